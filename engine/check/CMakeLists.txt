@@ -1,2 +1,6 @@
-target_sources(warpglass_engine PRIVATE comparison.cpp error_map.cpp explanation.cpp reference.cpp tolerance.cpp)
+target_sources(warpglass_engine PRIVATE
+  comparison.cpp
+  error_map.cpp
+  reference.cpp
+  tolerance.cpp)
 warpglass_always_optimise(comparison.cpp error_map.cpp reference.cpp)

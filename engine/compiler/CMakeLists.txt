@@ -1,7 +1,16 @@
 target_sources(warpglass_engine PRIVATE
-  compiler.cpp compiler_log.cpp constant_skimmer.cpp launch_hints.cpp
-  nvcc.cpp nvrtc.cpp ptx_outline.cpp stand_ins.cpp toolkit.cpp
-  debug_info.cpp ptx_dwarf.cpp source_type.cpp variable_reader.cpp)
+  compiler.cpp
+  compiler_log.cpp
+  constant_skimmer.cpp
+  debug_info.cpp
+  launch_hints.cpp
+  nvcc.cpp
+  nvrtc.cpp
+  ptx_dwarf.cpp
+  ptx_outline.cpp
+  source_type.cpp
+  stand_ins.cpp
+  toolkit.cpp)
 
 cmake_path(GET CUDAToolkit_BIN_DIR PARENT_PATH configured_toolkit)
 set_property(SOURCE toolkit.cpp TARGET_DIRECTORY warpglass_engine

@@ -1,4 +1,14 @@
-target_sources(warpglass_engine PRIVATE 
-  data_type.cpp experiment.cpp finding.cpp host_buffer.cpp launch.cpp parallel.cpp result.cpp storage.cpp tensor.cpp
+target_sources(warpglass_engine PRIVATE
+  data_type.cpp
+  experiment.cpp
+  finding.cpp
+  host_buffer.cpp
+  launch.cpp
+  occupancy.cpp
+  parallel.cpp
+  process.cpp
+  result.cpp
+  storage.cpp
+  tensor.cpp
   text.cpp)
 warpglass_always_optimise(data_type.cpp)

@@ -1,7 +1,19 @@
 target_sources(warpglass_engine PRIVATE
-  call_descriptions.cpp device_tensor.cpp event_timer.cpp gpu_session.cpp launch_actions.cpp libraries.cpp library_actions.cpp
-  library_kernels.cpp loaded_code.cpp output_capture.cpp resident.cpp roofs.cpp runtime.cpp survey.cpp
-  timeline.cpp waiting.cpp)
+  device_tensor.cpp
+  event_timer.cpp
+  gpu_session.cpp
+  launch_actions.cpp
+  libraries.cpp
+  library_actions.cpp
+  library_kernels.cpp
+  loaded_code.cpp
+  output_capture.cpp
+  resident.cpp
+  roofs.cpp
+  runtime.cpp
+  survey.cpp
+  timeline.cpp
+  waiting.cpp)
 
 set(modules ${CMAKE_INSTALL_LIBDIR}/warpglass)
 file(RELATIVE_PATH modules_from_programs ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/warpglass)

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "gpu/loaded_code.h"
-#include "run/session.h"
+#include "plan/session.h"
 
 namespace warpglass::gpu {
 

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "gpu/library_interface.h"
+#include "library/library_interface.h"
 
 namespace warpglass::gpu {
 namespace {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <map>
 
-#include "gpu/library_interface.h"
+#include "library/library_interface.h"
 
 namespace warpglass::gpu {
 namespace {

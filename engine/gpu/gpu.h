@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "run/session.h"
+#include "plan/session.h"
 
 namespace warpglass::gpu {
 

@@ -1,7 +1,7 @@
 // Loads the cuBLAS and cuDNN modules on first use.
 #pragma once
 
-#include "gpu/library_interface.h"
+#include "library/library_interface.h"
 
 namespace warpglass::gpu {
 

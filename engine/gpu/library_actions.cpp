@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "gpu/action.h"
-#include "gpu/call_descriptions.h"
+#include "library/call_descriptions.h"
 #include "gpu/libraries.h"
 #include "gpu/library_kernels.h"
 

@@ -1,4 +1,3 @@
-#include "compiler/compiler.h"
 #include "io/codec.h"
 #include "io/input_files.h"
 #include "warpglass/files.h"

@@ -9,7 +9,7 @@
 #include <atomic>
 #include <cstdio>
 
-#include "io/descriptor.h"
+#include "core/descriptor.h"
 #include "warpglass/text.h"
 
 namespace warpglass {

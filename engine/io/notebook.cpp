@@ -4,7 +4,7 @@
 #include <sys/file.h>
 
 #include "io/codec.h"
-#include "io/descriptor.h"
+#include "core/descriptor.h"
 #include "warpglass/files.h"
 
 namespace warpglass {

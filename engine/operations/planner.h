@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "run/plan.h"
+#include "plan/plan.h"
 
 namespace warpglass {
 
@@ -11,18 +11,11 @@ namespace warpglass {
 /// nothing. Throws Refusal for bad names, values and sizes; a launch beyond the limits is among the launch notes.
 Plan planOperation(const Experiment& experiment, const DeviceInfo& device);
 
-/// Puts the experiment's own kernel, with its arguments and buffers, into such a plan. It compiles, to learn the
-/// signature. Throws Refusal, and CompileFailure.
-void planUserKernel(Plan& plan, const Context& context);
-
 /// Refuses tensors that the host or the device has no memory for, and then those with too many elements.
 void refuseOversized(const Plan& plan);
 
 /// The limits that a launch breaks. `resources` is zero until the kernel is compiled.
 std::vector<LaunchNote> brokenLimits(const LaunchShape& shape, const KernelResources& resources,
                                      const DeviceLimits& limits);
-
-/// A complete .cu program that carries out the plan.
-std::string writeHostProgram(const Plan& plan);
 
 }  // namespace warpglass

@@ -5,7 +5,7 @@
 
 #include <array>
 
-#include "remote/process.h"
+#include "core/process.h"
 
 namespace warpglass::remote {
 namespace {

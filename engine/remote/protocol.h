@@ -14,7 +14,7 @@
 #include <string>
 #include <thread>
 
-#include "io/descriptor.h"
+#include "core/descriptor.h"
 #include "warpglass/context.h"
 
 namespace warpglass::remote {

@@ -7,7 +7,7 @@
 #include <mutex>
 
 #include "check/comparison.h"
-#include "run/workload.h"
+#include "plan/workload.h"
 
 namespace warpglass {
 

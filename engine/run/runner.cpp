@@ -2,15 +2,16 @@
 
 #include <algorithm>
 
-#include "check/explanation.h"
+#include "run/explanation.h"
 #include "compiler/compiler.h"
 #include "core/stopwatch.h"
 #include "gpu/gpu.h"
-#include "run/inputs.h"
-#include "run/inspection.h"
+#include "plan/inputs.h"
+#include "observe/inspection.h"
 #include "run/sampling.h"
 #include "run/simulator_reference.h"
-#include "run/simulator_session.h"
+#include "simulated/simulator_session.h"
+#include "run/preparation.h"
 
 namespace warpglass {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "run/session.h"
+#include "plan/session.h"
 
 namespace warpglass {
 

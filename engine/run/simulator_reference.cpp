@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "run/simulator_session.h"
+#include "simulated/simulator_session.h"
 
 namespace warpglass {
 namespace {

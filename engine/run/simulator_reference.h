@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "run/workload.h"
+#include "plan/workload.h"
 
 namespace warpglass {
 

@@ -1,6 +1,6 @@
 target_sources(warpglass_engine PRIVATE device_print.cpp launch.cpp report.cpp)
 
-set(reading decoder.cpp device_runtime.cpp flow.cpp lexer.cpp module.cpp parser.cpp symbols.cpp)
+set(reading decoder.cpp device_runtime.cpp flow.cpp module.cpp symbols.cpp)
 set(running calls.cpp happens_before.cpp meetings.cpp port.cpp races.cpp tally.cpp uninitialised.cpp warp.cpp worker.cpp)
 set(instructions
   instructions/async_copy.cpp

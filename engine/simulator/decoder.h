@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "simulator/program.h"
-#include "simulator/syntax.h"
+#include "ptx/syntax.h"
 
 namespace warpglass::sim {
 

@@ -1,7 +1,7 @@
 // What the driver gives to device code: a heap, and the shared memory that it reserves for cooperative groups.
 #pragma once
 
-#include "simulator/syntax.h"
+#include "ptx/syntax.h"
 
 namespace warpglass::sim {
 

@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "simulator/program.h"
-#include "simulator/syntax.h"
+#include "ptx/syntax.h"
 
 namespace warpglass::sim {
 

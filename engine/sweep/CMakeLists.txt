@@ -1,1 +1,4 @@
-target_sources(warpglass_engine PRIVATE measures.cpp suggestions.cpp sweep.cpp)
+target_sources(warpglass_engine PRIVATE
+  measures.cpp
+  suggestions.cpp
+  sweep.cpp)

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "compiler/ptx_outline.h"
-#include "compiler/variable_reader.h"
+#include "observe/variable_reader.h"
 #include "core/strings.h"
 
 namespace warpglass {

@@ -1,4 +1,4 @@
-#include "operations/user_kernel.h"
+#include "user_kernel/user_kernel.h"
 
 #include <cstring>
 

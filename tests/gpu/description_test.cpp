@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "gpu/call_descriptions.h"
+#include "library/call_descriptions.h"
 #include "gpu/device_tensor.h"
 #include "gpu/gpu.h"
 #include "gpu/libraries.h"

@@ -5,7 +5,7 @@
 #include "gpu/gpu_fixture.h"
 #include "gpu/output_capture.h"
 #include "gpu/waiting.h"
-#include "run/inputs.h"
+#include "plan/inputs.h"
 
 namespace warpglass::gpu {
 namespace {

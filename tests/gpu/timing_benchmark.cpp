@@ -6,6 +6,7 @@
 #include "core/stopwatch.h"
 #include "gpu/gpu.h"
 #include "gpu/runtime.h"
+#include "run/preparation.h"
 
 namespace warpglass::gpu {
 namespace {

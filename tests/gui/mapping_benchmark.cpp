@@ -6,7 +6,7 @@
 #include <ctime>
 
 #include "gui/window_driver.h"
-#include "mapping/subjects.h"
+#include "observe/subjects.h"
 #include "view/sheet_canvas.h"
 #include "view/view.h"
 

@@ -5,7 +5,7 @@
 
 #include "export/figure.h"
 #include "gui/window_test.h"
-#include "mapping/subjects.h"
+#include "observe/subjects.h"
 #include "view/sheet_canvas.h"
 #include "view/view.h"
 

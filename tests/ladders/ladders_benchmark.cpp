@@ -10,10 +10,11 @@
 #include "core/parallel.h"
 #include "ladders/experiments.h"
 #include "ladders/ladders_report.h"
-#include "run/workload.h"
+#include "plan/workload.h"
 #include "warpglass/engine.h"
 #include "warpglass/files.h"
 #include "warpglass/requests.h"
+#include "run/preparation.h"
 
 namespace warpglass::testing {
 namespace {

@@ -10,6 +10,7 @@
 #include "operations/planner.h"
 #include "support/running.h"
 #include "warpglass/catalog.h"
+#include "host_code/program.h"
 
 namespace warpglass::testing {
 namespace {

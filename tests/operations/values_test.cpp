@@ -1,6 +1,6 @@
 // Outputs worked out from the definitions. A pass as well shows that the reference agrees with them.
 #include "operations/planner.h"
-#include "run/inputs.h"
+#include "plan/inputs.h"
 #include "support/running.h"
 
 namespace warpglass::testing {

@@ -3,7 +3,7 @@
 #include <netinet/in.h>
 #include <sys/socket.h>
 
-#include "remote/process.h"
+#include "core/process.h"
 #include "remote/servers.h"
 
 namespace warpglass::testing {

@@ -2,7 +2,7 @@
 #include <set>
 
 #include "core/storage.h"
-#include "run/replay.h"
+#include "simulated/replay.h"
 #include "run/run_record.h"
 #include "support/running.h"
 

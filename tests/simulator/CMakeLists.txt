@@ -3,6 +3,7 @@ warpglass_test(simulator SOURCES
 warpglass_benchmark(simulator SOURCES simulator_benchmark.cpp)
 set_property(SOURCE simulator_benchmark.cpp PROPERTY COMPILE_OPTIONS -O2)
 
-file(GLOB_RECURSE fuzzed RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/engine/simulator/*.cpp)
+file(GLOB_RECURSE fuzzed RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/engine/ptx/*.cpp
+  ${PROJECT_SOURCE_DIR}/engine/simulator/*.cpp)
 warpglass_fuzzer(ptx SOURCES tests/simulator/ptx_fuzzer.cpp ${fuzzed}
   engine/core/finding.cpp engine/core/launch.cpp engine/core/text.cpp)

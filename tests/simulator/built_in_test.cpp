@@ -1,7 +1,8 @@
 // The built-in kernels, inspected as if they were the user's.
-#include "run/inspection.h"
+#include "observe/inspection.h"
 #include "support/running.h"
 #include "warpglass/catalog.h"
+#include "run/preparation.h"
 
 namespace warpglass::testing {
 namespace {

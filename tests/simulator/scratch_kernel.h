@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "compiler/compiler.h"
-#include "run/debug_declarations.h"
+#include "simulated/debug_declarations.h"
 #include "simulator/simulator.h"
 
 namespace warpglass::testing {

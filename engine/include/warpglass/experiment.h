@@ -34,6 +34,8 @@ WARPGLASS_NAMES(Fill::Kind, "random", "zeros", "ones", "iota", "const", "list", 
 Fill parseFill(std::string_view text);  ///< As `--input` spells it. Throws Refusal.
 std::string formatFill(const Fill& fill);
 
+constexpr std::int64_t kMaxSourceBytes = 1 << 20;
+
 struct KernelSource {
   std::string fileName;  ///< For messages; the text is what is compiled.
   std::string text;

@@ -1,0 +1,5 @@
+target_sources(warpglass_engine PRIVATE
+  library_calls.cpp
+  memory.cpp
+  program.cpp
+  writer.cpp)

@@ -1,0 +1,2 @@
+target_sources(warpglass_engine PRIVATE
+  call_descriptions.cpp)

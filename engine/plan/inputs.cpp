@@ -1,0 +1,179 @@
+#include "plan/inputs.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <cstring>
+
+#include "core/parallel.h"
+#include "warpglass/array_file.h"
+
+namespace warpglass {
+namespace {
+
+constexpr std::int64_t kPiece = 1 << 16;
+
+std::uint64_t splitMix(std::uint64_t state) {
+  state = (state ^ (state >> 30)) * 0xBF58476D1CE4E5B9;
+  state = (state ^ (state >> 27)) * 0x94D049BB133111EB;
+  return state ^ (state >> 31);
+}
+
+std::vector<std::int64_t> withoutOnes(std::vector<std::int64_t> shape) {
+  std::erase(shape, 1);
+  return shape;
+}
+
+/// Axes of length 1 do not count, and a table can hold a tensor of more axes with its last axis across.
+bool fits(const std::vector<std::int64_t>& file, const TensorInfo& tensor) {
+  if (withoutOnes(file) == withoutOnes(tensor.shape())) return true;
+  return tensor.axes.size() > 2 &&
+         file == std::vector{tensor.elements() / tensor.axes.back().size, tensor.axes.back().size};
+}
+
+class ImageMaker {
+ public:
+  ImageMaker(const Plan& plan, const Context& context) : plan_(plan), context_(context) {
+    for (const TensorInfo& tensor : plan.tensors) totalElements_ += static_cast<double>(tensor.elements());
+  }
+
+  HostBuffer make(const TensorInfo& tensor) {
+    HostBuffer image = HostBuffer::shareable(tensor.sizeBytes);
+    const auto fill = plan_.fills.find(tensor.name);
+    if (fill == plan_.fills.end() || tensor.elements() * sizeOf(tensor.type) != tensor.sizeBytes) {
+      poison(tensor.type, image);
+    }
+    if (fill != plan_.fills.end()) apply(fill->second, tensor, image);
+    return image;
+  }
+
+ private:
+  void poison(DataType type, HostBuffer& image) const {
+    const std::vector<std::uint64_t> words(kPiece / sizeof(std::uint64_t), poisonWord(type));
+    parallelFor(image.size(), kPiece, [&](std::int64_t begin, std::int64_t end) {
+      context_.throwIfStopped();
+      std::memcpy(image.data() + begin, words.data(), end - begin);
+    });
+  }
+
+  template <class ValueAt>
+  void generate(const TensorInfo& tensor, HostBuffer& image, const ValueAt& valueAt) {
+    parallelFor(tensor.elements(), kPiece, [&](std::int64_t begin, std::int64_t end) {
+      context_.step(Phase::Inputs, static_cast<double>(doneElements_.fetch_add(end - begin)) / totalElements_);
+      std::vector<double> values(end - begin);
+      for (std::int64_t index = begin; index < end; ++index) values[index - begin] = valueAt(index);
+      writeValues(tensor, image.data(), begin, values);
+    });
+  }
+
+  /// Rounding a float is expected, but a user's 2.5 must not quietly become 2.
+  static double representable(double value, const TensorInfo& tensor) {
+    if (isInteger(tensor.type) && roundTo(tensor.type, value) != value) {
+      throw Refusal(
+          say("%1 holds %2, which cannot hold the value %3.", tensor.name, nameOf(tensor.type), formatValue(value)),
+          tensor.name);
+    }
+    return value;
+  }
+
+  void apply(const Fill& fill, const TensorInfo& tensor, HostBuffer& image) {
+    const auto constant = [&](double value) {
+      generate(inStorageOrder(tensor), image, [&](std::int64_t) { return value; });
+    };
+    switch (fill.kind) {
+      case Fill::Kind::Random: {
+        const std::uint64_t key = randomKey(plan_.experiment.seed, tensor.name);
+        return generate(tensor, image, [&](std::int64_t index) { return randomValue(key, index, tensor.type); });
+      }
+      case Fill::Kind::Zeros: return constant(0);
+      case Fill::Kind::Ones: return constant(1);
+      case Fill::Kind::Iota: return generate(tensor, image, [](std::int64_t i) { return static_cast<double>(i); });
+      case Fill::Kind::Constant:
+        if (fill.values.size() != 1)
+          throw Refusal(say("The constant for %1 needs one value.", tensor.name), tensor.name);
+        return constant(representable(fill.values.front(), tensor));
+      case Fill::Kind::List: return applyList(fill.values, tensor, image);
+      case Fill::Kind::File:
+        if (fill.contents) return applyArray(*fill.contents, fill.path, tensor, image);
+        return applyArray(readArrayFile(fill.path), fill.path, tensor, image);
+    }
+  }
+
+  /// A list either passes over the padding, or gives every value in memory up to the last element at least.
+  void applyList(const std::vector<double>& list, const TensorInfo& tensor, HostBuffer& image) {
+    TensorInfo target = inStorageOrder(tensor);
+    const std::int64_t count = std::ssize(list), size = sizeOf(tensor.type), inMemory = tensor.sizeBytes / size;
+    if (count != tensor.elements()) {
+      if (inMemory == tensor.elements()) {
+        throw Refusal(say("The list for %1 has %2 values, but %1 has %3 elements.", tensor.name, count, inMemory),
+                      tensor.name);
+      }
+      if (count > inMemory || count <= target.byteOffsetOf(tensor.elements() - 1) / size) {
+        throw Refusal(say("The list for %1 has %2 values, but %1 has %3 elements, or %4 values with its padding.",
+                          tensor.name, count, tensor.elements(), inMemory),
+                      tensor.name);
+      }
+      target = denseTensor(tensor.name, tensor.type, tensor.role, {{"", count}});
+    }
+    generate(target, image, [&](std::int64_t index) { return representable(list[index], tensor); });
+  }
+
+  void applyArray(const Array& array, const std::string& path, const TensorInfo& tensor, HostBuffer& image) {
+    const std::int64_t size = sizeOf(array.type);
+    if (!fits(array.shape, tensor) || std::ssize(array.bytes) != tensor.elements() * size) {
+      throw Refusal(say("%1 has the shape %2, but %3 has the shape %4.", path, formatShape(array.shape), tensor.name,
+                        formatShape(tensor.shape())),
+                    tensor.name);
+    }
+    if (array.type == tensor.type) return writeElements(tensor, image.data(), array.bytes.data());
+    generate(tensor, image, [&](std::int64_t index) {
+      return representable(loadValue(array.type, &array.bytes[index * size]), tensor);
+    });
+  }
+
+  const Plan& plan_;
+  const Context& context_;
+  double totalElements_ = 0;
+  std::atomic<std::int64_t> doneElements_ = 0;
+};
+
+}  // namespace
+
+std::uint64_t poisonWord(DataType type) {
+  switch (type) {
+    case DataType::F32: return 0xFFA5C3D1'FFA5C3D1;
+    case DataType::F64: return 0xFFF5A5C3'D1A5C3D1;
+    case DataType::F16: return 0xFDD1'FDD1'FDD1'FDD1;
+    case DataType::BF16: return 0xFFA5'FFA5'FFA5'FFA5;
+    default: return 0xA5A5A5A5'A5A5A5A5;
+  }
+}
+
+std::uint64_t randomKey(std::uint64_t seed, std::string_view tensor) {
+  std::uint64_t key = splitMix(seed);
+  for (const char letter : tensor) key = splitMix(key + static_cast<unsigned char>(letter));
+  return key;
+}
+
+double randomValue(std::uint64_t key, std::int64_t index, DataType type) {
+  const std::uint64_t bits = splitMix(key + static_cast<std::uint64_t>(index + 1) * 0x9E3779B97F4A7C15);
+  switch (type) {
+    case DataType::I8:
+    case DataType::I32:
+    case DataType::I64: return static_cast<double>(bits % 9) - 4;
+    case DataType::U8:
+    case DataType::U32:
+    case DataType::U64: return static_cast<double>(bits % 9);
+    default: return static_cast<double>(static_cast<std::int32_t>(bits >> 40)) * 0x1p-23 - 1;
+  }
+}
+
+std::vector<HostBuffer> makeImages(const Plan& plan, const Context& context) {
+  ImageMaker maker(plan, context);
+  std::vector<HostBuffer> images;
+  images.reserve(plan.tensors.size());
+  for (const TensorInfo& tensor : plan.tensors) images.push_back(maker.make(tensor));
+  return images;
+}
+
+}  // namespace warpglass

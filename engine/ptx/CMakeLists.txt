@@ -1,0 +1,3 @@
+target_sources(warpglass_engine PRIVATE
+  lexer.cpp
+  parser.cpp)

@@ -1,0 +1,97 @@
+#include "run/preparation.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "compiler/compiler.h"
+#include "gpu/gpu.h"
+#include "operations/planner.h"
+#include "plan/inputs.h"
+#include "simulated/simulator_session.h"
+#include "user_kernel/user_kernel.h"
+
+namespace warpglass {
+namespace {
+
+void refuseOutside(std::optional<std::int64_t> count, std::int64_t least, const char* option) {
+  if (count && (*count < least || *count > kMaxSamples)) {
+    throw Refusal(say("%1 is %2, but it must be from %3 to %4.", option, *count, least, grouped(kMaxSamples)), option);
+  }
+}
+
+void refuseBadOptions(const Experiment& experiment) {
+  if (experiment.operation.empty() && !experiment.kernel) {
+    throw Refusal(say("The experiment names no operation and has no kernel of its own."));
+  }
+  refuseOutside(experiment.samples, 1, "samples");
+  refuseOutside(experiment.warmup, 0, "warmup");
+  if (experiment.tolerance && !(std::isfinite(*experiment.tolerance) && *experiment.tolerance >= 0)) {
+    throw Refusal(say("The tolerance is %1, but it must be a finite number, 0 or more.", *experiment.tolerance),
+                  "tolerance");
+  }
+  if (!(experiment.timeoutSeconds > 0 && experiment.timeoutSeconds <= kMaxTimeoutSeconds)) {
+    throw Refusal(say("The timeout is %1 seconds, but it must be above 0 and at most %2.", experiment.timeoutSeconds,
+                      kMaxTimeoutSeconds),
+                  "timeout");
+  }
+}
+
+}  // namespace
+
+DeviceInfo resolveDevice(const DeviceChoice& choice) {
+  if (choice.kind == DeviceChoice::Kind::Simulator) return simulatorDevice();
+  const gpu::Survey& survey = gpu::survey();
+  if (survey.devices.empty()) {
+    if (choice.kind == DeviceChoice::Kind::Gpu) throw Refusal(say("There is no GPU. %1", survey.whyNone), "device");
+    DeviceInfo simulator = simulatorDevice();
+    simulator.whySimulating = survey.whyNone;
+    return simulator;
+  }
+  if (choice.index < 0 || choice.index >= std::ssize(survey.devices)) {
+    throw Refusal(say("There is no GPU %1: they are numbered from 0 to %2.", choice.index, survey.devices.size() - 1),
+                  "device");
+  }
+  return survey.devices[choice.index];
+}
+
+Plan planWithoutCompiling(const Experiment& experiment) {
+  refuseBadOptions(experiment);
+  return planOperation(experiment, resolveDevice(experiment.device));
+}
+
+Plan planHostProgram(const Experiment& experiment) {
+  refuseBadOptions(experiment);
+  DeviceInfo device = resolveDevice(experiment.device);
+  if (namesLibrary(experiment)) device.kind = DeviceKind::Gpu;
+  return planOperation(experiment, device);
+}
+
+Workload compileWorkload(const Experiment& experiment, const Context& context) {
+  Workload workload{planWithoutCompiling(experiment)};
+  Plan& plan = workload.plan;
+  context.step(Phase::Compile, 0);
+  if (experiment.kernel) planUserKernel(plan, context);
+
+  for (const Step& step : plan.steps) {
+    const auto* kernel = std::get_if<KernelStep>(&step.action);
+    workload.kernels.emplace_back();
+    if (!kernel) continue;
+    const CompileOptions options{plan.device.limits.computeCapability, kernel->needsHopper, Build::Optimised,
+                                 kernel->fuseMultiplyAdd};
+    workload.kernels.back() = compile(kernel->source, options, context.stop);
+    plan.device.versions.nvrtc = nvrtcVersion();
+    if (std::ranges::none_of(plan.launchNotes, &LaunchNote::breaksLimit)) {
+      const auto broken = brokenLimits(kernel->shape, workload.kernels.back()->resources, plan.device.limits);
+      plan.launchNotes.insert(plan.launchNotes.begin(), broken.begin(), broken.end());
+    }
+  }
+  return workload;
+}
+
+Workload prepareWorkload(const Experiment& experiment, const Context& context) {
+  Workload workload = compileWorkload(experiment, context);
+  workload.images = makeImages(workload.plan, context);
+  return workload;
+}
+
+}  // namespace warpglass

@@ -1,0 +1,3 @@
+target_sources(warpglass_engine PRIVATE
+  local_engine.cpp
+  mapping_service.cpp)

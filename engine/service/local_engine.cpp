@@ -1,0 +1,118 @@
+// The engine that does the work, in this process.
+#include <mutex>
+
+#include "compiler/compiler.h"
+#include "core/locking.h"
+#include "gpu/gpu.h"
+#include "service/mapping_service.h"
+#include "operations/planner.h"
+#include "user_kernel/user_kernel.h"
+#include "run/simulation_time.h"
+#include "run/runner.h"
+#include "simulated/simulator_session.h"
+#include "run/preparation.h"
+#include "host_code/program.h"
+
+namespace warpglass {
+namespace {
+
+class LocalEngine final : public Engine {
+ public:
+  void answer(const AnyCall& anyCall, const Context& context) override {
+    try {
+      std::visit([&](const auto& call) { call.reply.answer = this->handle(call.request, context); }, anyCall);
+    } catch (const CompileFailure& failure) {
+      throw Refusal(failure.findings().front().message);
+    } catch (const std::bad_alloc&) {
+      throw Refusal(say("The host ran out of memory."));
+    }
+  }
+
+ private:
+  /// Timed work takes turns, so that neither disturbs the other's times.
+  std::unique_lock<std::timed_mutex> takeTurn(const Context& context) { return lockUnlessStopped(turn_, context.stop); }
+
+  static Machine handle(const ListDevices& request, const Context&) {
+    Machine machine{gpu::survey().devices};
+    machine.devices.push_back(machine.devices.empty() ? resolveDevice({}) : simulatorDevice());
+    if (request.withComponents) {
+      machine.components = compilerComponents();
+      for (Component& component : gpu::components()) machine.components.push_back(std::move(component));
+    }
+    return machine;
+  }
+
+  static Preview handle(const PreviewRun& request, const Context&) {
+    Plan plan = planWithoutCompiling(request.experiment);
+    const Experiment& experiment = plan.experiment;
+    Preview preview{.experiment = experiment,
+                    .device = plan.device,
+                    .tensors = plan.tensors,
+                    .whyBlockIsFixed = plan.whyBlockIsFixed,
+                    .notes = plan.launchNotes,
+                    .risky = plan.suspect || plan.slow || experiment.kernel};
+    if (const KernelStep* kernel = plan.mainKernel()) {
+      preview.source = kernel->source;
+      preview.launch = kernel->shape;
+    } else if (experiment.kernel) {
+      preview.launch = {experiment.grid.value_or(Dim3{}), experiment.block.value_or(Dim3{}),
+                        experiment.sharedBytes.value_or(0)};
+    }
+    if (experiment.kernel) preview.source = experiment.kernel->source;
+    return preview;
+  }
+
+  static Estimate handle(const EstimateRun& request, const Context& context) {
+    return estimateRun(request.experiment, context);
+  }
+
+  Result handle(const Run& request, const Context& context) {
+    const auto turn = takeTurn(context);
+    return runExperiment(request.experiment, runs_, context);
+  }
+
+  std::int64_t handle(const RepeatRun& request, const Context& context) {
+    const auto turn = takeTurn(context);
+    repeatRun(*runs_.find(request.run), request.samples, context);
+    return request.samples;
+  }
+
+  template <class Question>
+    requires requires(const RunRecord& record, const Question& question) { record.answer(question); }
+  typename Question::Answer handle(const Question& question, const Context&) const {
+    return runs_.find(question.run)->answer(question);
+  }
+
+  template <class Question>
+    requires requires(MappingService& service, const Question& question) { service.answer(question, Context()); }
+  typename Question::Answer handle(const Question& question, const Context& context) {
+    return mapping_.answer(question, context);
+  }
+
+  static std::string handle(const WriteHostProgram& request, const Context& context) {
+    Plan plan = planHostProgram(request.experiment);
+    if (request.experiment.kernel) planUserKernel(plan, context);
+    return writeHostProgram(plan);
+  }
+
+  static Signature handle(const ReadSignature& request, const Context& context) {
+    return readSignature(planWithoutCompiling(request.experiment), context);
+  }
+
+  Roofs handle(const MeasureRoofs& request, const Context& context) {
+    const DeviceInfo device = resolveDevice(request.device);
+    if (!device.isGpu()) throw Refusal(say("Roofs are measured on a GPU; the simulator's speed says nothing of one."));
+    const auto turn = takeTurn(context);
+    return gpu::measureRoofs(device, context);
+  }
+
+  std::timed_mutex turn_;
+  RunStore runs_;
+  MappingService mapping_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> makeLocalEngine() { return std::make_unique<LocalEngine>(); }
+
+}  // namespace warpglass

@@ -1,0 +1,15 @@
+// The simulator as a device.
+#pragma once
+
+#include <memory>
+
+#include "plan/session.h"
+
+namespace warpglass {
+
+DeviceInfo simulatorDevice();
+
+/// The workload must outlive the session. It may have been planned for a GPU, if it calls no library.
+std::unique_ptr<Session> openSimulatorSession(const Workload& workload);
+
+}  // namespace warpglass

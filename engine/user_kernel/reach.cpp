@@ -1,0 +1,58 @@
+// How far a kernel reaches into its buffers, as the simulator observes it.
+#include <algorithm>
+
+#include "operations/planner.h"
+#include "user_kernel/user_kernel.h"
+#include "plan/inputs.h"
+#include "simulated/replay.h"
+
+namespace warpglass::operations {
+namespace {
+
+constexpr std::int64_t kReachInstructions = 2'000'000, kReachBlocks = 64;
+constexpr std::int64_t kFarthestReachBytes = 64 << 20;  ///< Beyond it an index is wild, and no size would help.
+
+class ReachObserver final : public sim::Observer {
+ public:
+  explicit ReachObserver(std::map<int, std::int64_t>& reachBytes) : reachBytes_(reachBytes) {}
+
+  void accessed(const sim::WarpView&, const sim::Access& access) override {
+    if (access.space != sim::Space::Global || access.buffer == sim::kNoBuffer) return;
+    std::int64_t& reach = reachBytes_[access.buffer];
+    for (int lane = 0; lane < kWarpSize; ++lane) {
+      if ((access.lanes >> lane & 1) == 0 || access.offsets[lane] >= kFarthestReachBytes) continue;
+      reach = std::max(reach, access.offsets[lane] + access.bytes);
+    }
+  }
+
+ private:
+  std::map<int, std::int64_t>& reachBytes_;
+};
+
+}  // namespace
+
+std::map<std::string, std::int64_t> measureReach(Plan plan, const Context& context) {
+  const Context quiet{context.stop};
+  plan.experiment.kernel->expected.clear();
+  std::map<std::string, std::int64_t> byName;
+  try {
+    planUserKernel(plan, quiet);
+    const SimulatedKernel kernel(plan, plan.mainStep, Build::Optimised, quiet);
+    if (std::ranges::any_of(plan.launchNotes, &LaunchNote::breaksLimit)) return {};
+    std::vector<HostBuffer> tensors = makeImages(plan, quiet);
+    std::map<int, std::int64_t> reachBytes;
+    kernel.launch(tensors,
+                  {.blocks = blocksInOrder(kernel.shape().grid, kReachBlocks),
+                   .instructionBudget = kReachInstructions,
+                   .workers = 1,
+                   .interests = {.accesses = true},
+                   .makeObserver = [&] { return std::make_unique<ReachObserver>(reachBytes); }},
+                  quiet);
+    for (const auto& [buffer, bytes] : reachBytes) byName[kernel.nameOf(buffer)] = bytes;
+  } catch (const Refusal&) {
+    return {};  // The run itself will say what is wrong.
+  }
+  return byName;
+}
+
+}  // namespace warpglass::operations

@@ -1,0 +1,70 @@
+// The parts of planning the user's own kernel.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compiler/debug_info.h"
+#include "plan/plan.h"
+#include "warpglass/signature.h"
+
+namespace warpglass {
+
+/// Puts the experiment's own kernel, with its arguments and buffers, into planOperation's plan. It compiles, to learn the
+/// signature. Throws Refusal, and CompileFailure.
+void planUserKernel(Plan& plan, const Context& context);
+
+/// `plan` is planOperation's. Throws Refusal, but a text that does not compile is an answer.
+Signature readSignature(const Plan& plan, const Context& context);
+
+namespace operations {
+
+/// The text that a plan's main launch is to run, compiled for its types.
+struct UserBuild {
+  KernelSource source;  ///< With the entry and the macros that it takes over from the implementation.
+  CompileOptions options;
+  std::shared_ptr<const CompiledKernel> debug;
+  DebugInfo info;
+  std::vector<SourceVariable> parameters;  ///< All have names.
+
+  std::string declaration() const;  ///< "add(const float* a, int n)"
+};
+
+/// Throws CompileFailure, and Refusal.
+UserBuild buildUserKernel(const Plan& plan, const Context& context);
+
+/// The implementation's arguments for these parameters: by name if all their names are known, or else in order.
+/// Nothing if they do not fit.
+std::optional<std::vector<Argument>> keptArguments(const Plan& plan, const std::vector<SourceVariable>& parameters);
+/// What the operation offers under a parameter's name, whatever its case, if it suits the parameter's type.
+std::optional<Argument> offeredByName(const Plan& plan, const SourceVariable& parameter);
+/// An argument converted to a parameter's type; nothing if it is of another kind or does not fit.
+std::optional<Argument> adapted(const Argument& argument, const SourceVariable& parameter);
+
+/// With arguments to suggest.
+std::vector<KernelParameter> describeParameters(const Plan& plan, const UserBuild& build, const Context& context);
+/// Turns the arguments of a kernel that guessesTheRest into a full list, in the plan's experiment.
+void guessArguments(Plan& plan, const UserBuild& build, const Context& context);
+/// By buffer, the end of the farthest access in a trial of some blocks. `plan` is planOperation's.
+std::map<std::string, std::int64_t> measureReach(Plan plan, const Context& context);
+
+/// Makes the kernel's buffers, and gives the arguments that its specs stand for.
+std::vector<Argument> bindArguments(Plan& plan, const UserBuild& build);
+
+/// These put --symbol, --input and --expect into a plan that has its buffers and its step.
+void setSymbols(Plan& plan, const UserBuild& build, const Context& context);
+void fillOwnBuffers(Plan& plan);
+void expectFiles(Plan& plan, const Context& context);
+
+/// With a file's contents read, from UserKernel::files if it is there.
+Fill loaded(const Plan& plan, Fill fill);
+/// Loaded, and in the tensor's shape if either of them is flat and their sizes agree.
+Fill loadedFor(const Plan& plan, const Fill& fill, const TensorInfo& tensor);
+/// Without padding, and with axes named by their number.
+TensorInfo shapedTensor(const std::string& name, DataType type, Role role, const std::vector<std::int64_t>& shape);
+const TensorInfo* findTensor(const Plan& plan, std::string_view name);
+
+}  // namespace operations
+}  // namespace warpglass
