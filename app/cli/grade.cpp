@@ -59,11 +59,11 @@ SweepPoint runWithDeadline(Engine& engine, const Sweep& sweep, std::size_t point
 
 SweepPoint gradePoint(Engine& engine, Sweep sweep, const fs::path& file, std::size_t point, const Context& context) {
   try {
-    sweep.base.kernel->source.text = readKernelFile(file).text;
+    sweep.base.kernel().source.text = readKernelFile(file).text;
   } catch (const Refusal& refusal) {
     return {.refusal = refusal.message()};
   }
-  sweep.base.kernel->source.fileName = file.filename();
+  sweep.base.kernel().source.fileName = file.filename();
   return runWithDeadline(engine, sweep, point, context);
 }
 
@@ -109,7 +109,7 @@ std::string gradeRow(const fs::path& submission, const Sweep& sweep, std::size_t
 Sweep planGrading(const options::ExperimentOptions& given, std::vector<SweepAxis> axes, Engine& engine,
                   const Context& context) {
   Experiment base = given.subjectExperiment();
-  if (!base.kernel) base.kernel.emplace();
+  if (!base.is<UserKernel>()) base.code.emplace<UserKernel>();
   base.inspect = Inspect::All;
   base = given.appliedTo(base);
   Sweep sweep = axes.empty() ? Sweep{base} : planSweep(base, std::move(axes));

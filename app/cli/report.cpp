@@ -51,7 +51,7 @@ void addSubject(Table& table, const Result& result) {
   const Experiment& experiment = result.experiment;
   std::vector<std::string> parts;
   if (!experiment.operation.empty()) parts.push_back(experiment.operation);
-  parts.push_back(experiment.kernel ? experiment.kernel->source.fileName : experiment.implementation);
+  parts.push_back(experiment.is<UserKernel>() ? experiment.kernel().source.fileName : experiment.implementation);
   for (const auto& [name, value] : experiment.parameters) parts.push_back(name + '=' + formatValue(value));
   table.add("Run", "{}", fmt::join(parts, " "));
   table.add("Device", "{}", describe(result.device));

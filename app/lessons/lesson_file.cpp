@@ -57,8 +57,10 @@ Trial parseTrial(const std::string& command, std::optional<UserKernel> kernel) {
       !given.notebook.empty()) {
     throw Refusal(say("A lesson describes experiments. It cannot ask for help, start a command or write a file."));
   }
-  trial.experiment = given.appliedTo({.operation = given.subject, .kernel = std::move(kernel)});
-  if (given.subject.empty() && !trial.experiment.kernel)
+  Experiment base{.operation = given.subject};
+  if (kernel) base.code = std::move(*kernel);
+  trial.experiment = given.appliedTo(std::move(base));
+  if (given.subject.empty() && trial.experiment.is<BuiltIn>())
     throw Refusal(say("Name an operation, or give a kernel above this line."));
   if (!trial.axes.empty()) planSweep(trial.experiment, trial.axes);
   return trial;
@@ -172,7 +174,7 @@ std::string entryText(const std::string& key, const std::string& value) {
 std::string trialText(const Trial& trial) {
   std::string text;
   std::vector<std::string> words = argumentsOf(trial.experiment);
-  if (const auto& kernel = trial.experiment.kernel) {
+  if (const UserKernel* kernel = std::get_if<UserKernel>(&trial.experiment.code)) {
     std::string fence(kFence);
     while (kernel->source.text.find(fence) != std::string::npos) fence += '`';
     text = fence + "cuda\n" + kernel->source.text + (kernel->source.text.ends_with('\n') ? "" : "\n") + fence + '\n';

@@ -15,7 +15,7 @@ bool isRunOf(const Experiment& ran, const Experiment& asked) {
          (asked.implementation.empty() || ran.implementation == asked.implementation) &&
          std::ranges::all_of(asked.parameters, ranWith) && (!asked.grid || ran.grid == asked.grid) &&
          (!asked.block || ran.block == asked.block) &&
-         (!asked.kernel || (ran.kernel && ran.kernel->source.text == asked.kernel->source.text));
+         (asked.is<BuiltIn>() || (ran.is<UserKernel>() && ran.kernel().source.text == asked.kernel().source.text));
 }
 
 bool isSweepOf(const Sweep& ran, const Trial& asked) {

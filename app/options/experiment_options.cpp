@@ -63,20 +63,20 @@ void setParameter(Experiment& experiment, const std::string& given) {
 void setMacro(Experiment& experiment, const std::string& given) {
   const bool isBare = given.find('=') == std::string::npos;  // As with a compiler's -D, that means 1.
   const auto [name, value] = splitAssignment("--define", "NAME=VALUE", isBare ? given + "=1" : given);
-  experiment.kernel->source.defines[name] = value;
+  experiment.kernel().source.defines[name] = value;
 }
 
 void setBuffer(Experiment& experiment, const std::string& given) {
   const Binding buffer = parseBinding("--buffer", given);
-  std::erase_if(experiment.kernel->buffers, [&](const Binding& old) { return old.name == buffer.name; });
-  experiment.kernel->buffers.push_back(buffer);
+  std::erase_if(experiment.kernel().buffers, [&](const Binding& old) { return old.name == buffer.name; });
+  experiment.kernel().buffers.push_back(buffer);
 }
 
 void setFusing(Experiment& experiment, const std::string& given) {
   if (given != "true" && given != "false") {
     throw Refusal(say("%1 takes one of %2, not “%3”.", "--fmad", "true, false", given));
   }
-  experiment.kernel->fuseMultiplyAdd = given == "true";
+  experiment.kernel().fuseMultiplyAdd = given == "true";
 }
 
 }  // namespace
@@ -122,13 +122,14 @@ Group ExperimentOptions::problemGroup() {
 Group ExperimentOptions::kernelGroup() {
   const auto kernelEdit = [this](const char* name, const char* valueName, const char* help, const Edit& change) {
     return edit(name, valueName, help, [=](Experiment& experiment, const std::string& value) {
-      if (!experiment.kernel) throw Refusal(say("%1 is for a kernel of your own. Name its file with --kernel.", name));
+      if (!experiment.is<UserKernel>())
+        throw Refusal(say("%1 is for a kernel of your own. Name its file with --kernel.", name));
       change(experiment, value);
     });
   };
   Option argument =
       kernelEdit("--arg", "NAME=SPEC", "The next argument: a number, TYPE[N], TYPE[N]:FILL, @FILE, {a,b} or a name",
-                 [](auto& e, auto& v) { e.kernel->arguments.push_back(parseBinding("--arg", v)); });
+                 [](auto& e, auto& v) { e.kernel().arguments.push_back(parseBinding("--arg", v)); });
   argument.take = [this, take = argument.take](const std::string& value) {
     givesArguments_ = true;
     take(value);
@@ -136,19 +137,19 @@ Group ExperimentOptions::kernelGroup() {
   return {"A kernel of your own",
           {text("--kernel", "FILE.cu", "Alone, or in place of an operation's kernel", kernelFile_),
            kernelEdit("--entry", "NAME", "Which kernel of the file; scale<float,16> too",
-                      [](auto& e, auto& v) { e.kernel->source.entry = v; }),
+                      [](auto& e, auto& v) { e.kernel().source.entry = v; }),
            kernelEdit("--define", "NAME=VALUE", "A macro", setMacro), argument,
            kernelEdit("--buffer", "NAME=SPEC", "A buffer that arguments can name; also pitched:TYPE[ROWS,COLUMNS]",
                       setBuffer),
            kernelEdit("--symbol", "NAME=FILL", "A __constant__ or __device__ variable",
-                      [](auto& e, auto& v) { assignFill(e.kernel->symbols, "--symbol", v); }),
+                      [](auto& e, auto& v) { assignFill(e.kernel().symbols, "--symbol", v); }),
            kernelEdit("--expect", "NAME=@FILE", "The reference for a buffer",
-                      [](auto& e, auto& v) { assignFill(e.kernel->expected, "--expect", v); }),
+                      [](auto& e, auto& v) { assignFill(e.kernel().expected, "--expect", v); }),
            kernelEdit("--expect-simulator", "", "On a GPU, take the simulator's run as the reference",
-                      [](auto& e, auto&) { e.kernel->compareWithSimulator = true; }),
+                      [](auto& e, auto&) { e.kernel().compareWithSimulator = true; }),
            kernelEdit("--fmad", "true|false", "Whether to fuse multiplies and adds, as nvcc's option", setFusing),
            kernelEdit("--insist", "", "Send it to the GPU even if it may hang",
-                      [](auto& e, auto&) { e.kernel->insist = true; }),
+                      [](auto& e, auto&) { e.kernel().insist = true; }),
            edit("--timeout", "SECONDS", "How long it may run; 60 by default",
                 [](auto& e, auto& v) { e.timeoutSeconds = parseAmount("--timeout", v); })}};
 }
@@ -193,11 +194,11 @@ Experiment ExperimentOptions::subjectExperiment() const {
 
 Experiment ExperimentOptions::appliedTo(Experiment base) const {
   if (!kernelFile_.empty()) {
-    if (!base.kernel) base.kernel.emplace();
-    base.kernel->source.fileName = kernelFile_;
-    base.kernel->source.text = readKernelFile(kernelFile_).text;
+    if (!base.is<UserKernel>()) base.code.emplace<UserKernel>();
+    base.kernel().source.fileName = kernelFile_;
+    base.kernel().source.text = readKernelFile(kernelFile_).text;
   }
-  if (base.kernel && givesArguments_) base.kernel->arguments.clear();
+  if (base.is<UserKernel>() && givesArguments_) base.kernel().arguments.clear();
   for (const auto& change : edits_) change(base);
   return base;
 }

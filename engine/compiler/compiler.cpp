@@ -68,9 +68,9 @@ class CompilationCache {
 std::string preludeFor(const KernelSource& source) {
   std::string macros;
   for (const auto& [name, value] : source.defines) {
-    if (!isIdentifier(name)) throw Refusal(say("“%1” is not a name that a macro can have.", name), "define");
+    if (!isIdentifier(name)) throw Refusal(say("“%1” is not a name that a macro can have.", name), Culprit::Define);
     if (value.find_first_of("\r\n") != std::string::npos || value.ends_with('\\')) {
-      throw Refusal(say("The value of the macro %1 must fit on one line.", name), "define");
+      throw Refusal(say("The value of the macro %1 must fit on one line.", name), Culprit::Define);
     }
     macros += fmt::format("#define {} {}\n", name, value);
   }
@@ -93,10 +93,11 @@ CompileJob jobFor(const KernelSource& source, const CompileOptions& options) {
   if (std::ssize(source.text) > kMaxSourceBytes) {
     throw Refusal(say("The kernel's text takes %1 bytes, and the most that is compiled is %2.",
                       grouped(std::ssize(source.text)), byteSize(kMaxSourceBytes)),
-                  "kernel");
+                  Culprit::Kernel);
   }
   if (source.text.find('\0') != std::string::npos) {
-    throw Refusal(say("The kernel's file has zero bytes in it, so it is not UTF-8 text. Save it as UTF-8."), "kernel");
+    throw Refusal(say("The kernel's file has zero bytes in it, so it is not UTF-8 text. Save it as UTF-8."),
+                  Culprit::Kernel);
   }
   CompileJob job{.text = source.text, .prelude = preludeFor(source), .options = options};
   if (job.text.starts_with("\xEF\xBB\xBF")) job.text.erase(0, 3);
@@ -132,7 +133,7 @@ CompilerOutput runCompiler(const CompileJob& job, const std::stop_token& stop) {
 
 [[noreturn]] void throwFailure(const CompileJob& job, const CompilerOutput& output) {
   if (const std::string complaint = instantiationError(output.log); !complaint.empty()) {
-    throw Refusal(say("The text has no kernel %1: %2.", job.instantiation, complaint), "entry");
+    throw Refusal(say("The text has no kernel %1: %2.", job.instantiation, complaint), Culprit::Entry);
   }
   throw CompileFailure(findingsOf(output));
 }
@@ -153,7 +154,7 @@ EntryName chooseEntry(const std::vector<EntryName>& entries, const std::string& 
   if (entries.empty()) {
     throw Refusal(say("The text has no __global__ function to run. If it is a template, give the entry with its "
                       "arguments, as in scale<float,16>."),
-                  "entry");
+                  Culprit::Entry);
   }
   std::vector<EntryName> candidates;
   for (const EntryName& entry : entries) {
@@ -219,18 +220,18 @@ const DeviceVariable& CompiledKernel::variable(const std::string& variableName) 
   if (const auto found = variables.find(variableName); found != variables.end()) return found->second;
   if (variables.empty()) {
     throw Refusal(say("The text has no __constant__ or __device__ variable, so %1 cannot be set.", variableName),
-                  variableName);
+                  Culprit::named(variableName));
   }
   const Text names = listOf(variables, [](const auto& known) { return known.first; });
   throw Refusal(say("The text has no __constant__ or __device__ variable named %1. It has: %2.", variableName, names),
-                variableName);
+                Culprit::named(variableName));
 }
 
 CompileFailure::CompileFailure(std::vector<Finding> findings)
     : std::runtime_error(summaryOf(findings)), findings_(std::move(findings)) {}
 
 UnclearEntry::UnclearEntry(Text message, std::vector<std::string> entries)
-    : Refusal(std::move(message), "entry"), entries_(std::move(entries)) {}
+    : Refusal(std::move(message), Culprit::Entry), entries_(std::move(entries)) {}
 
 std::vector<Component> compilerComponents() { return {nvrtcComponent(), headersComponent(), nvccComponent()}; }
 

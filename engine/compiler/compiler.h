@@ -16,7 +16,6 @@
 
 namespace warpglass {
 
-
 /// In the PTX's `.file` directives, the name of the kernel's own text ends in this, whatever its file is called.
 constexpr std::string_view kCompiledFileName = "warpglass_kernel.cu";
 

@@ -116,7 +116,7 @@ Text whyNvccCannotRun() {
 bool canRunNvcc() { return whyNvccCannotRun().empty(); }
 
 CompilerOutput compileWithNvcc(const CompileJob& job, const std::stop_token& stop) {
-  if (Text reason = whyNvccCannotRun(); !reason.empty()) throw Refusal(std::move(reason), "kernel");
+  if (Text reason = whyNvccCannotRun(); !reason.empty()) throw Refusal(std::move(reason), Culprit::Kernel);
 
   // nvcc passes its arguments through a shell, so none of the user's words are among them.
   const WorkFolder folder;

@@ -73,7 +73,7 @@ DeviceChoice parseDeviceChoice(std::string_view text) {
     const auto index = parseNumber<int>(text.substr(prefix.size()));
     if (index && *index >= 0) return {DeviceChoice::Kind::Gpu, *index};
   }
-  throw Refusal(say("“%1” is not a device. Use auto, gpu, gpu:N or sim.", text), "device");
+  throw Refusal(say("“%1” is not a device. Use auto, gpu, gpu:N or sim.", text), Culprit::Device);
 }
 
 std::string formatDeviceChoice(const DeviceChoice& choice) {

@@ -62,7 +62,15 @@ Text joined(const std::vector<Text>& parts, std::string_view separator) {
           {joined({parts.begin(), middle}, separator), verbatim(separator), joined({middle, parts.end()}, separator)}};
 }
 
-Refusal::Refusal(Text message, std::string field)
-    : std::runtime_error(message.english()), message_(std::move(message)), field_(std::move(field)) {}
+Culprit Culprit::named(std::string_view name) {
+  Culprit culprit(Named);
+  culprit.name = name;
+  return culprit;
+}
+
+std::string_view Culprit::spelling() const { return kind > Named ? nameOf(kind) : name; }
+
+Refusal::Refusal(Text message, Culprit culprit)
+    : std::runtime_error(message.english()), message_(std::move(message)), culprit_(std::move(culprit)) {}
 
 }  // namespace warpglass

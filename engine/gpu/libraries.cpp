@@ -24,7 +24,7 @@ std::filesystem::path findModule(const ModuleInfo& module) {
   throw Refusal(
       say("This Warpglass was built without %1: it has no %2. Install %1 (%3 on conda-forge) and build again.",
           module.library, module.file, module.package),
-      "impl");
+      Culprit::Implementation);
 }
 
 template <class Interface>
@@ -38,7 +38,7 @@ Interface& load(const ModuleInfo& module) {
     throw Refusal(say("%1 could not be loaded (%2). Install it (%3 on conda-forge), or add its folder to "
                       "LD_LIBRARY_PATH.",
                       module.library, dlerror(), module.package),
-                  "impl");
+                  Culprit::Implementation);
   }
   return *reinterpret_cast<Interface* (*)()>(entry)();
 }

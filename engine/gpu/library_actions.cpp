@@ -3,9 +3,9 @@
 #include <limits>
 
 #include "gpu/action.h"
-#include "library/call_descriptions.h"
 #include "gpu/libraries.h"
 #include "gpu/library_kernels.h"
+#include "library/call_descriptions.h"
 
 namespace warpglass::gpu {
 namespace {

@@ -44,7 +44,7 @@ void launch(cudaKernel_t kernel, const LaunchShape& shape, void** parameters, cu
     cudaGetLastError();
     throw LaunchRefused(say("The GPU refused the launch %1 with %2: %3.", formatLaunch(shape), cudaGetErrorName(status),
                             cudaGetErrorString(status)),
-                        "block");
+                        Culprit::Block);
   }
   check(status, "cudaLaunchKernel");
 }

@@ -59,7 +59,7 @@ std::span<std::byte> Resident::variable(std::size_t step, const std::string& nam
   if (bytes > std::ssize(found)) {
     throw Refusal(
         say("The variable %1 has %2 bytes, which cannot hold %3.", name, grouped(std::ssize(found)), grouped(bytes)),
-        name);
+        Culprit::named(name));
   }
   return found;
 }

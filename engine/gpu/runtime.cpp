@@ -42,7 +42,8 @@ void check(cudaError_t status, const char* call) {
   if (status == cudaErrorMemoryAllocation) {
     throw OutOfMemory(say("The GPU ran out of memory in %1. Use smaller sizes, or end other work on it.", call));
   }
-  throw Refusal(say("%1 failed with %2: %3.", call, cudaGetErrorName(status), cudaGetErrorString(status)), "device");
+  throw Refusal(say("%1 failed with %2: %3.", call, cudaGetErrorName(status), cudaGetErrorString(status)),
+                Culprit::Device);
 }
 
 Stream makeStream() {

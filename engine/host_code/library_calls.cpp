@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cctype>
 
-#include "library/call_descriptions.h"
 #include "host_code/writer.h"
+#include "library/call_descriptions.h"
 #include "operations/planning.h"
 
 namespace warpglass::host_code {

@@ -170,7 +170,7 @@ class Storage {
     if (std::ssize(array.bytes) != tensor_.elements() * sizeOf(array.type)) {
       throw Refusal(say("%1 has the shape %2, but %3 has the shape %4.", fill.path, formatShape(array.shape),
                         tensor_.name, formatShape(tensor_.shape())),
-                    tensor_.name);
+                    Culprit::named(tensor_.name));
     }
     std::vector<double> values(tensor_.elements());
     loadValues(array.type, array.bytes.data(), sizeOf(array.type), values);

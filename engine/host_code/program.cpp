@@ -4,10 +4,10 @@
 #include <algorithm>
 
 #include "core/strings.h"
+#include "host_code/program.h"
 #include "host_code/writer.h"
 #include "operations/planner.h"
 #include "operations/tensors.h"
-#include "host_code/program.h"
 
 namespace warpglass::host_code {
 namespace {
@@ -150,7 +150,8 @@ class Program {
   std::string heading() const {
     const Experiment& experiment = plan_.experiment;
     const std::string name = experiment.operation.empty() ? "kernel" : experiment.operation;
-    const std::string what = experiment.kernel ? experiment.kernel->source.fileName : experiment.implementation;
+    const std::string what =
+        experiment.is<UserKernel>() ? experiment.kernel().source.fileName : experiment.implementation;
     std::string options = unfused_ ? " --fmad=false" : "";
     for (const Extra extra : out_.extras()) options += textOf(extra).linkOption;
     return commentLine(fmt::format("{} ({}), as a program of its own. Save it as {}.cu, and then:", name, what, name)) +
@@ -202,13 +203,14 @@ class Program {
       return contains(source.text, fmt::format("{}* {}", spelt, name));
     };
     const auto takesMacro = [&](const auto& macro) { return macro.second == type && takes(macro.first); };
-    const bool plain = !plan_.experiment.kernel && (takes(type) || std::ranges::any_of(source.defines, takesMacro));
+    const bool plain =
+        plan_.experiment.is<BuiltIn>() && (takes(type) || std::ranges::any_of(source.defines, takesMacro));
     return plain ? out_.pointer(place) : anyPointer(place);
   }
 
   /// A pitch is taken from the allocation, since another GPU may choose another.
   std::string spellScalar(const Scalar& scalar, const std::string& name) const {
-    for (std::size_t i = 0; i < plan_.tensors.size() && !plan_.experiment.kernel; ++i) {
+    for (std::size_t i = 0; i < plan_.tensors.size() && plan_.experiment.is<BuiltIn>(); ++i) {
       if (!operations::isPitched(plan_.tensors[i])) continue;
       if (name == plan_.tensors[i].name + "Pitch") return name;
       if (name == "ld" + plan_.tensors[i].name) return out_.leadingDimension({i}, 0);
@@ -220,9 +222,9 @@ class Program {
     std::vector<std::string> fields;
     for (const Aggregate::Field& field : aggregate.fields) {
       const auto* place = std::get_if<Pointer>(&field.value);
-      fields.push_back(!place                    ? spell(std::get<Scalar>(field.value))
-                       : plan_.experiment.kernel ? anyPointer(*place)
-                                                 : out_.pointer(*place));
+      fields.push_back(!place                              ? spell(std::get<Scalar>(field.value))
+                       : plan_.experiment.is<UserKernel>() ? anyPointer(*place)
+                                                           : out_.pointer(*place));
     }
     return "{" + listed(fields) + "}";
   }

@@ -56,13 +56,52 @@ constexpr bool kIs<Template<Arguments...>, Template> = true;
 template <class T>
 concept Number = std::is_arithmetic_v<T> || std::is_same_v<T, std::byte>;
 
+template <class T>
+concept TaggedVariant = kIs<T, std::variant> && requires { std::variant_alternative_t<0, T>::tag; };
+
+/// Calls `visit(std::type_identity<Alternative>())` for each alternative that is saved.
+template <class... Alternatives, class Visit>
+void forEachTag(const std::variant<Alternatives...>&, const Visit& visit) {
+  ((Alternatives::tag.empty() ? void() : visit(std::type_identity<Alternatives>())), ...);
+}
+
 using Keys = std::vector<std::string>;
 Keys keysFrom(std::string_view fieldNames);
 
 template <class T>
-const Keys& keysOf() {
+const Keys& fieldKeysOf() {
   static const Keys keys = keysFrom(T::fieldNames);
   return keys;
+}
+
+template <class T>
+constexpr bool kHasTags = false;
+template <class... Fields>
+constexpr bool kHasTags<std::tuple<Fields&...>> = (TaggedVariant<Fields> || ...);
+
+/// The keys that a struct may have: those of its fields, with a tagged variant's tags in place of its own.
+template <class T>
+const Keys& keysOf() {
+  if constexpr (!kHasTags<decltype(std::declval<T&>().fields())>) {
+    return fieldKeysOf<T>();
+  } else {
+    static const Keys keys = [] {
+      Keys all;
+      auto own = fieldKeysOf<T>().begin();
+      const auto add = [&]<class Field>(const Field& field) {
+        if constexpr (TaggedVariant<Field>) {
+          forEachTag(field, [&]<class Held>(std::type_identity<Held>) { all.emplace_back(Held::tag); });
+        } else {
+          all.push_back(*own);
+        }
+        ++own;
+      };
+      const T example{};
+      std::apply([&](const auto&... fields) { (add(fields), ...); }, example.fields());
+      return all;
+    }();
+    return keys;
+  }
 }
 
 /// Which of `keys` a member has; none for an unknown key that may be ignored.
@@ -81,17 +120,39 @@ bool isBlank(const Out& out, const T& value) {
   }
 }
 
+template <class Field>
+void encodeField(const Out& out, const std::string& key, const Field& field, const Field& byDefault) {
+  if constexpr (TaggedVariant<Field>) {
+    std::visit([&](const auto& held) { held.tag.empty() ? void() : encode(out.member(held.tag), held); }, field);
+  } else if (!isBlank(out, field) || !isBlank(out, byDefault)) {
+    encode(out.member(key), field);
+  }
+}
+
+/// Reads `member` into the field if `key` is one of the field's. `next` counts through the keys.
+template <class Field>
+void decodeField(const In& member, std::size_t key, std::size_t& next, Field& field) {
+  if constexpr (TaggedVariant<Field>) {
+    forEachTag(field, [&]<class Held>(std::type_identity<Held>) {
+      if (key != next++ || member.kind() == Kind::Null) return;
+      const std::string_view earlier = std::visit([](const auto& held) { return held.tag; }, field);
+      if (field.index() != 0) member.refuse(say("It cannot be given together with “%1”.", earlier));
+      decode(member, field.template emplace<Held>(Held{}));
+    });
+  } else if (key == next++) {
+    decode(member, field);
+  }
+}
+
 /// Adds a struct's fields to an object.
 template <class T>
 void encodeFields(const Out& out, const T& value) {
   static const T kDefault{};
-  const auto fields = value.fields();
-  const auto defaults = kDefault.fields();
-  const Keys& keys = keysOf<T>();
+  [[maybe_unused]] const auto fields = value.fields();
+  [[maybe_unused]] const auto defaults = kDefault.fields();
+  [[maybe_unused]] const Keys& keys = fieldKeysOf<T>();
   [&]<std::size_t... I>(std::index_sequence<I...>) {
-    ((isBlank(out, get<I>(fields)) && isBlank(out, get<I>(defaults)) ? void()
-                                                                     : encode(out.member(keys[I]), get<I>(fields))),
-     ...);
+    (encodeField(out, keys[I], get<I>(fields), get<I>(defaults)), ...);
   }(std::make_index_sequence<std::tuple_size_v<decltype(fields)>>());
 }
 
@@ -108,10 +169,9 @@ void decodeStruct(const In& in, T& value, const Keys& keys = keysOf<T>()) {
   const auto fields = value.fields();
   for (std::size_t i = 0; i < in.memberCount(); ++i) {
     const In member = in.member(i);
-    const std::size_t field = findKey(member, keys).value_or(keys.size());
-    [&]<std::size_t... I>(std::index_sequence<I...>) {
-      ((field == I ? decode(member, get<I>(fields)) : void()), ...);
-    }(std::make_index_sequence<std::tuple_size_v<decltype(fields)>>());
+    [[maybe_unused]] const std::size_t key = findKey(member, keys).value_or(keys.size());
+    [[maybe_unused]] std::size_t next = 0;
+    std::apply([&](auto&... field) { (decodeField(member, key, next, field), ...); }, fields);
   }
 }
 
@@ -147,7 +207,7 @@ void decodeVector(const In& in, std::vector<Element>& list) {
   for (std::size_t i = 0; i < list.size(); ++i) decode(in.element(i), list[i]);
 }
 
-/// A variant is written as its value alone, so each alternative must be of another kind.
+/// A variant without tags is written as its value alone, so each alternative must be of another kind.
 template <class T>
 constexpr Kind kindOf() {
   if constexpr (std::is_same_v<T, std::string>) return Kind::String;
@@ -181,6 +241,9 @@ void encode(const Out& out, const T& value) {
     out.setString(value);
   } else if constexpr (kIs<T, std::optional>) {
     if (value) encode(out, *value);
+  } else if constexpr (TaggedVariant<T>) {
+    out.setObject(1);
+    encodeField(out, {}, value, value);
   } else if constexpr (kIs<T, std::variant>) {
     std::visit([&](const auto& held) { encode(out, held); }, value);
   } else if constexpr (kIs<T, std::map>) {
@@ -210,6 +273,14 @@ void decode(const In& in, T& value) {
   } else if constexpr (kIs<T, std::optional>) {
     value.reset();
     if (in.kind() != Kind::Null) decode(in, *(value = typename T::value_type{}));
+  } else if constexpr (TaggedVariant<T>) {
+    value = T{};
+    Keys tags;
+    forEachTag(value, [&]<class Held>(std::type_identity<Held>) { tags.emplace_back(Held::tag); });
+    for (std::size_t i = 0; i < in.memberCount(); ++i) {
+      std::size_t next = 0;
+      decodeField(in.member(i), findKey(in.member(i), tags).value_or(tags.size()), next, value);
+    }
   } else if constexpr (kIs<T, std::variant>) {
     decodeVariant(in, value);
   } else if constexpr (kIs<T, std::map>) {

@@ -117,7 +117,7 @@ std::vector<std::string> argumentsOf(const Experiment& experiment) {
   if (!experiment.operation.empty()) list.words.push_back(experiment.operation);
   if (!experiment.implementation.empty()) list.add("--impl", experiment.implementation);
   for (const auto& [name, value] : experiment.parameters) list.assign("--set", name, formatValue(value));
-  if (experiment.kernel) addKernel(list, *experiment.kernel);
+  if (experiment.is<UserKernel>()) addKernel(list, experiment.kernel());
   if (experiment.grid) list.add("--grid", commaSeparated(*experiment.grid));
   if (experiment.block) list.add("--block", commaSeparated(*experiment.block));
   if (experiment.sharedBytes) list.add("--shared", *experiment.sharedBytes);

@@ -34,8 +34,8 @@ Experiment readExperimentFile(const fs::path& path) {
     throw Refusal(say("Cannot open the experiment %1. %2", path.string(), refusal.message()));
   }
   rebaseInputFiles(experiment, path.parent_path());
-  if (experiment.kernel && !experiment.kernel->source.fileName.empty()) {
-    KernelSource& source = experiment.kernel->source;
+  if (experiment.is<UserKernel>() && !experiment.kernel().source.fileName.empty()) {
+    KernelSource& source = experiment.kernel().source;
     if (source.text.empty()) {
       source.fileName = (path.parent_path() / source.fileName).string();
       source.text = readKernelFile(source.fileName).text;

@@ -14,9 +14,9 @@ void forEachFileFill(Experiment& experiment, const std::function<void(Fill&)>& v
     }
   };
   visitAll(experiment.inputs);
-  if (!experiment.kernel) return;
-  visitAll(experiment.kernel->symbols);
-  visitAll(experiment.kernel->expected);
+  if (!experiment.is<UserKernel>()) return;
+  visitAll(experiment.kernel().symbols);
+  visitAll(experiment.kernel().expected);
 }
 
 /// A path follows an @ to the end of the spec or, among a struct's fields, to the end of the field.
@@ -34,8 +34,8 @@ void forEachPathIn(std::string& spec, const std::function<void(std::string&)>& v
 
 /// Those of the kernel's specs whose contents the experiment does not hold.
 void forEachSpecPath(Experiment& experiment, const std::function<void(std::string&)>& visit) {
-  if (!experiment.kernel) return;
-  UserKernel& kernel = *experiment.kernel;
+  if (!experiment.is<UserKernel>()) return;
+  UserKernel& kernel = experiment.kernel();
   for (auto* bindings : {&kernel.arguments, &kernel.buffers}) {
     for (Binding& binding : *bindings) {
       forEachPathIn(binding.spec, [&](std::string& path) {
@@ -63,15 +63,15 @@ void attachInputFiles(Experiment& experiment, std::set<std::string>& attached) {
   forEachFileFill(experiment, [&](Fill& fill) {
     if (!fill.contents) fill.contents = read(fill.path);
   });
-  forEachSpecPath(experiment, [&](std::string& path) { experiment.kernel->files.emplace(path, read(path)); });
+  forEachSpecPath(experiment, [&](std::string& path) { experiment.kernel().files.emplace(path, read(path)); });
 }
 
 void detachInputFiles(Experiment& experiment, const std::set<std::string>& attached) {
   forEachFileFill(experiment, [&](Fill& fill) {
     if (attached.contains(fill.path)) fill.contents.reset();
   });
-  if (experiment.kernel) {
-    std::erase_if(experiment.kernel->files, [&](const auto& file) { return attached.contains(file.first); });
+  if (experiment.is<UserKernel>()) {
+    std::erase_if(experiment.kernel().files, [&](const auto& file) { return attached.contains(file.first); });
   }
 }
 

@@ -3,8 +3,8 @@
 #include <fcntl.h>
 #include <sys/file.h>
 
-#include "io/codec.h"
 #include "core/descriptor.h"
+#include "io/codec.h"
 #include "warpglass/files.h"
 
 namespace warpglass {

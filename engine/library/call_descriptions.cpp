@@ -294,11 +294,11 @@ LibraryRefusal refusalOf(const LibraryError& error, LibraryCall call, const Blam
   if (aboutTheCall && !blame.rule.empty()) {
     Text message =
         say("%1 answered %2 because of the setting “%3”. %4", error.function, call.status, blame.parameter, blame.rule);
-    return {std::move(message), blame.parameter, std::move(call)};
+    return {std::move(message), Culprit::named(blame.parameter), std::move(call)};
   }
   Text message = error.explanation.empty() ? say("%1 answered %2.", error.function, call.status)
                                            : say("%1 answered %2: %3", error.function, call.status, error.explanation);
-  return {std::move(message), "impl", std::move(call)};
+  return {std::move(message), Culprit::Implementation, std::move(call)};
 }
 
 }  // namespace warpglass::gpu

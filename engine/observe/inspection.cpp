@@ -61,7 +61,7 @@ class Inspector {
   /// Runs the launches in order while the budget lasts, since each needs the whole output of those before it.
   template <class Visit>
   void pass(Build build, sim::Options options, const Visit& visit) {
-    if (plan_.experiment.kernel && !options.instructionBudget) {
+    if (plan_.experiment.is<UserKernel>() && !options.instructionBudget) {
       options.timeout = std::chrono::duration<double>(plan_.experiment.timeoutSeconds);
     }
     if (!passInOrder(build, options, Order::EdgesFirst, visit)) passInOrder(build, options, Order::Ascending, visit);

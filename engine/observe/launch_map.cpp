@@ -12,12 +12,12 @@ constexpr std::int64_t kBatchInstructions = 1'000'000, kMaxBatchBlocks = 1 << 14
 const SimulatedKernel& mappableKernel(const Specimen& specimen, const Context& context) {
   const LaunchShape& shape = specimen.shape();
   for (const LaunchNote& note : specimen.plan().launchNotes) {
-    if (note.breaksLimit) throw Refusal(note.message, note.field);
+    if (note.breaksLimit) throw Refusal(note.message, note.culprit);
   }
   if (shape.warps() > kMaxMappedWarps) {
     throw Refusal(say("This launch has %1 warps, and the picture holds at most %2.", grouped(shape.warps()),
                       grouped(kMaxMappedWarps)),
-                  "grid");
+                  Culprit::Grid);
   }
   return specimen.kernel(Build::Optimised, context);
 }

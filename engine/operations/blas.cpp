@@ -44,7 +44,7 @@ void addBlasMatrix(Planning& planning, const Operand& operand, std::int64_t rows
   if (leading < rows) {
     throw Refusal(say("%1 = %2 is too small: %3 is stored column by column as %4 × %5, so %1 must be at least %4.",
                       parameter, leading, operand.name, rows, columns),
-                  parameter);
+                  Culprit::named(parameter));
   }
   planning.add(columnMajor(operand, rows, columns, leading));
 }

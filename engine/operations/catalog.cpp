@@ -61,7 +61,7 @@ const OperationInfo& findOperation(std::string_view name) {
   const auto found = std::ranges::find(catalog(), name, &OperationInfo::name);
   if (found != catalog().end()) return *found;
   throw Refusal(say("There is no operation “%1”. Choose from: %2.", name, listOf(catalog(), &OperationInfo::name)),
-                "operation");
+                Culprit::Operation);
 }
 
 const ImplementationInfo& findImplementation(const OperationInfo& operation, std::string_view name) {
@@ -69,7 +69,7 @@ const ImplementationInfo& findImplementation(const OperationInfo& operation, std
   if (found != operation.implementations.end()) return *found;
   throw Refusal(say("%1 has no implementation “%2”. Choose from: %3.", operation.name, name,
                     listOf(operation.implementations, &ImplementationInfo::name)),
-                "impl");
+                Culprit::Implementation);
 }
 
 const ImplementationInfo& defaultImplementation(const OperationInfo& operation, const DeviceInfo& device) {

@@ -22,7 +22,7 @@ std::int64_t outputExtent(const Planning& planning, const std::string& side, con
     throw Refusal(say("The filter does not fit: %1 = %2 with its dilation spans %3, but %4 = %5 with its padding is "
                       "only %6. Use a smaller filter or more padding.",
                       taps, planning.whole(taps), span, side, planning.whole(side), padded),
-                  taps);
+                  Culprit::named(taps));
   }
   return (padded - span) / planning.whole("stride_" + side) + 1;
 }
@@ -31,7 +31,7 @@ DataType accumulatorOf(const Planning& planning) {
   if (planning.choice<DataType>("accumulate") != DataType::F16) return sumType(planning.type());
   if (planning.type() == DataType::F16) return DataType::F16;
   throw Refusal(say("accumulate = f16 is for the type f16, and the type is %1.", nameOf(planning.type())),
-                "accumulate");
+                Culprit::named("accumulate"));
 }
 
 void addInLayout(Planning& planning, const Operand& operand, std::vector<Axis> axes) {
@@ -49,7 +49,8 @@ void addTensors(Planning& planning) {
   const std::int64_t groups = planning.whole("groups");
   for (const char* channels : {"c", "k"}) {
     if (planning.whole(channels) % groups == 0) continue;
-    throw Refusal(say("groups = %1 must divide %2 = %3.", groups, channels, planning.whole(channels)), "groups");
+    throw Refusal(say("groups = %1 must divide %2 = %3.", groups, channels, planning.whole(channels)),
+                  Culprit::named("groups"));
   }
   const DataType type = planning.type();
   addInLayout(planning, {"x", type}, {axis("n"), axis("c"), axis("h"), axis("w")});

@@ -13,13 +13,14 @@ using std::int64_t;
 
 std::optional<Refusal> againstWgmma(const ConvCall& call) {
   constexpr int kLargestStep = 8;  // Of the copy engine.
-  if (call.groups > 1) return Refusal(say("This rung takes one group, not %1. Choose tuned.", call.groups), "groups");
+  if (call.groups > 1)
+    return Refusal(say("This rung takes one group, not %1. Choose tuned.", call.groups), Culprit::named("groups"));
   if (call.k % kChannelsPerChunk != 0)
-    return Refusal(say("This rung needs a multiple of 8 filters, not %1. Choose tuned.", call.k), "k");
+    return Refusal(say("This rung needs a multiple of 8 filters, not %1. Choose tuned.", call.k), Culprit::named("k"));
   if (std::max(call.strideH, call.strideW) > kLargestStep) {
     return Refusal(say("This rung takes strides up to %1, not %2. Choose tuned.", kLargestStep,
                        std::max(call.strideH, call.strideW)),
-                   call.strideH > kLargestStep ? "stride_h" : "stride_w");
+                   Culprit::named(call.strideH > kLargestStep ? "stride_h" : "stride_w"));
   }
   return againstImplicitGemm(call);
 }
@@ -151,23 +152,25 @@ HaloTile haloTileFor(const ConvCall& call, const DeviceLimits& limits) {
 
 std::optional<Refusal> againstHalo(const ConvCall& call, const DeviceLimits& limits) {
   if (call.c > HaloTile::channels) {
-    return Refusal(say("halo takes up to %1 channels, not %2. Choose tuned.", HaloTile::channels, call.c), "c");
+    return Refusal(say("halo takes up to %1 channels, not %2. Choose tuned.", HaloTile::channels, call.c),
+                   Culprit::named("c"));
   }
   for (const auto& [name, value] : {std::pair{"stride_h", call.strideH},
                                     {"stride_w", call.strideW},
                                     {"dilation_h", call.dilationH},
                                     {"dilation_w", call.dilationW}}) {
-    if (value != 1) return Refusal(say("halo needs %1 = 1, not %2. Choose tuned.", name, value), name);
+    if (value != 1) return Refusal(say("halo needs %1 = 1, not %2. Choose tuned.", name, value), Culprit::named(name));
   }
   const HaloTile tile = haloTileFor(call, limits);
   if (tile.sharedBytes(call) > limits.sharedBytesPerBlock) {
     return Refusal(
         say("halo keeps the filters in shared memory, where %1 × %2 taps do not fit. Choose tuned.", call.r, call.s),
-        "r");
+        Culprit::named("r"));
   }
   if (divideUp(call.k, tile.filters) > limits.multiprocessors) {
     return Refusal(
-        say("halo takes up to %1 filters, not %2. Choose tuned.", tile.filters * limits.multiprocessors, call.k), "k");
+        say("halo takes up to %1 filters, not %2. Choose tuned.", tile.filters * limits.multiprocessors, call.k),
+        Culprit::named("k"));
   }
   return againstWgmma(call);
 }

@@ -173,13 +173,13 @@ std::optional<Refusal> againstImplicitGemm(const ConvCall& call) {
     return Refusal(
         say("implicit-gemm needs a multiple of 8 channels in each group, and groups = %1 leaves %2. Choose tuned.",
             call.groups, call.c / call.groups),
-        "groups");
+        Culprit::named("groups"));
   }
   const int64_t positions = std::max(int64_t{call.n} * call.h * call.w, int64_t{call.k} * call.r * call.s);
   if (positions * roundUp(call.c / call.groups, kChannelsPerChunk) <= kMaxElements) return std::nullopt;
   return Refusal(say("With c = %1 padded to a multiple of 8, a tensor would have more than %2 elements. Choose tuned.",
                      call.c, grouped(kMaxElements)),
-                 "c");
+                 Culprit::named("c"));
 }
 
 Implementation convTiled() {

@@ -39,7 +39,7 @@ Kernel kernelOf(const Planning& planning, std::string file) {
 
 void naive(Planning& planning) { planning.launch(kernelOf(planning, "geam/naive")); }
 
-void tiled(Planning& planning) {
+void inTiles(Planning& planning) {
   Kernel kernel = kernelOf(planning, "geam/tiled");
   kernel.block = {32, 8};
   for (Reach& reach : kernel.reaches) reach.perBlock = 32;
@@ -85,7 +85,7 @@ Operation geam() {
       describe,
       {
           sound("naive", say("A plain kernel with the arguments of cuBLAS."), naive),
-          sound("tiled", say("Turns tiles round in shared memory, so that every access is coalesced."), tiled),
+          sound("tiled", say("Turns tiles round in shared memory, so that every access is coalesced."), inTiles),
           geamTuned(),
           fromLibrary(Library::Cublas, "cublas", say("NVIDIA's own sum, from cuBLAS."), cublas,
                       {DataType::F32, DataType::F64}),

@@ -15,7 +15,8 @@ void describe(Planning& planning) {
   const bool transA = isTransposed(planning, "a"), transB = isTransposed(planning, "b");
   planning.plan.accuracy.tf32 = planning.choice<Math>("math") == Math::Tf32;
   if (planning.plan.accuracy.tf32 && type != DataType::F32) {
-    throw Refusal(say("math = tf32 is a way to multiply f32, and the type is %1.", nameOf(type)), "math");
+    throw Refusal(say("math = tf32 is a way to multiply f32, and the type is %1.", nameOf(type)),
+                  Culprit::named("math"));
   }
   addBlasMatrix(planning, {"a", type}, m, k, transA);
   addBlasMatrix(planning, {"b", type}, k, n, transB);

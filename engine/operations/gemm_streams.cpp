@@ -36,7 +36,8 @@ void describe(Planning& planning) {
 void overStreams(Planning& planning, const std::function<void(const GemmCall&, int stream)>& multiply) {
   for (const auto& [name, limit] : {std::pair{"products", kMaxProducts}, std::pair{"streams", kMaxStreams}}) {
     if (planning.whole(name) > limit) {
-      throw Refusal(say("%1 = %2 is above the limit of %3.", name, planning.whole(name), grouped(limit)), name);
+      throw Refusal(say("%1 = %2 is above the limit of %3.", name, planning.whole(name), grouped(limit)),
+                    Culprit::named(name));
     }
   }
   const auto copies = planning.choice<Copies>("copies");

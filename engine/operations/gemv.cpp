@@ -16,7 +16,7 @@ void addVector(Planning& planning, const Operand& operand, std::int64_t elements
   const std::int64_t increment = planning.whole(parameter);
   if (increment == 0) {
     throw Refusal(say("%1 cannot be 0: every element of %2 would lie in one place.", parameter, operand.name),
-                  parameter);
+                  Culprit::named(parameter));
   }
   planning.add(vectorTensor(operand, elements, increment));
 }
@@ -67,7 +67,7 @@ void cublasGemm(Planning& planning) {
     if (planning.whole(name) > 0) continue;
     throw Refusal(say("cublas-gemm cannot take %1 = %2, because a leading dimension cannot be negative. Choose cublas.",
                       name, planning.whole(name)),
-                  name);
+                  Culprit::named(name));
   }
   const GemvCall gemv = callOf(planning);
   const auto outputs = static_cast<int>(outputsOf(planning)), terms = static_cast<int>(termsOf(planning));

@@ -30,7 +30,7 @@ LaunchNote blockNote(Text message, const LaunchShape& shape, std::int64_t thread
     const std::int64_t reach = saturatingProduct({shape.grid[axis], shape.block[axis]});
     fix.grid[axis] = std::min(divideUp(reach, fix.block[axis]), limits.grid[axis]);
   }
-  return {true, "block", std::move(message), say("Use a block of %1", formatExtent(fix.block)), fix};
+  return {true, Culprit::Block, std::move(message), say("Use a block of %1", formatExtent(fix.block)), fix};
 }
 
 std::optional<LaunchNote> brokenBlockLimit(const LaunchShape& shape, const KernelResources& resources,
@@ -63,7 +63,7 @@ std::optional<LaunchNote> brokenGridLimit(const LaunchShape& shape, const Device
   for (int axis = 0; axis < 3; ++axis) fix.grid[axis] = std::min(shape.grid[axis], limits.grid[axis]);
   for (int axis = 0; axis < 3; ++axis) {
     if (shape.grid[axis] == fix.grid[axis]) continue;
-    return LaunchNote{true, "grid",
+    return LaunchNote{true, Culprit::Grid,
                       say("The grid has %1 blocks along %2, and the limit there is %3.", shape.grid[axis],
                           kAxisNames[axis], grouped(limits.grid[axis])),
                       say("Use a grid of %1", formatExtent(fix.grid)), fix};
@@ -76,7 +76,7 @@ std::optional<LaunchNote> brokenSharedLimit(const LaunchShape& shape, const Kern
   LaunchShape fix = shape;
   fix.sharedBytes = std::max<std::int64_t>(limits.sharedBytesPerBlock - resources.staticSharedBytes, 0);
   if (shape.sharedBytes <= fix.sharedBytes) return std::nullopt;
-  return LaunchNote{true, "shared",
+  return LaunchNote{true, Culprit::Shared,
                     say("The launch asks for %1 bytes of dynamic shared memory, and a block has room for %2.",
                         shape.sharedBytes, grouped(fix.sharedBytes)),
                     say("Use %1 bytes", fix.sharedBytes), fix};
@@ -166,7 +166,7 @@ std::vector<LaunchNote> missedData(const Plan& plan, const LaunchShape& shape) {
   for (int axis = 0; plan.coverage && axis < std::ssize(plan.coverage->axes); ++axis) {
     const Coverage::Extent& extent = plan.coverage->axes[axis];
     if (shape.grid[axis] >= divideUp(extent.needed, extent.perBlock)) continue;
-    notes.push_back({false, "grid", shortfall(plan, axis, shape.grid[axis])});
+    notes.push_back({false, Culprit::Grid, shortfall(plan, axis, shape.grid[axis])});
   }
   return notes;
 }
@@ -183,7 +183,7 @@ std::optional<LaunchNote> repeatedWork(const Kernel& kernel, const LaunchShape& 
   if (!unused) return std::nullopt;
   fix.grid = coveringGrid(kernel, fix.block, limits);
   return LaunchNote{
-      false, fix.block == shape.block ? "grid" : "block",
+      false, fix.block == shape.block ? Culprit::Grid : Culprit::Block,
       say("This kernel does not use %1, so threads along it repeat each other's work.", kAxisNames[*unused]),
       say("Use %1", formatLaunch(fix)), fix};
 }
@@ -193,9 +193,9 @@ std::vector<LaunchNote> notesOn(const Plan& plan, const Kernel& kernel, const La
   std::vector<LaunchNote> notes = brokenLimits(shape, {}, limits);
   if (notes.empty()) notes = missedData(plan, shape);
   for (LaunchNote& note : notes) {
-    if (note.field != "shared" && !kernel.reaches.empty()) offerFix(note, kernel, shape, limits);
+    if (note.culprit != Culprit::Shared && !kernel.reaches.empty()) offerFix(note, kernel, shape, limits);
   }
-  if (notes.empty() && !plan.experiment.kernel) {
+  if (notes.empty() && plan.experiment.is<BuiltIn>()) {
     if (auto note = repeatedWork(kernel, shape, limits)) notes.push_back(std::move(*note));
   }
   return notes;
@@ -229,18 +229,18 @@ LaunchShape Planning::launch(const Kernel& kernel) {
   const Experiment& experiment = plan.experiment;
   const Dim3 block = experiment.block.value_or(kernel.block);
   // The user's own text may have another tile, or none.
-  if (!experiment.kernel) plan.whyBlockIsFixed = kernel.whyBlockIsFixed;
+  if (experiment.is<BuiltIn>()) plan.whyBlockIsFixed = kernel.whyBlockIsFixed;
   if (!plan.whyBlockIsFixed.empty() && block != kernel.block) {
     throw Refusal(say("%1 needs a block of %2, not %3. %4", experiment.implementation, formatExtent(kernel.block),
                       formatExtent(block), kernel.whyBlockIsFixed),
-                  "block");
+                  Culprit::Block);
   }
   const LaunchShape shape{experiment.grid.value_or(coveringGrid(kernel, block, plan.device.limits)), block,
                           experiment.sharedBytes.value_or(kernel.sharedBytes)};
-  if (shape.sharedBytes < kernel.sharedBytes && !experiment.kernel) {
+  if (shape.sharedBytes < kernel.sharedBytes && experiment.is<BuiltIn>()) {
     throw Refusal(say("%1 needs %2 bytes of dynamic shared memory, not %3.", experiment.implementation,
                       kernel.sharedBytes, shape.sharedBytes),
-                  "shared");
+                  Culprit::Shared);
   }
   plan.mainStep = plan.steps.size();
   plan.coverage = coverageOf(kernel, block);

@@ -178,7 +178,7 @@ void wmma(Planning& planning) {
   if (planning.type() == DataType::BF16 && planning.plan.device.limits.computeCapability < kAmpere) {
     throw Refusal(say("The tensor cores of %1 cannot multiply bf16. Choose f16, or the implementation tuned.",
                       planning.plan.device.name),
-                  kTypeParameter);
+                  Culprit::named(kTypeParameter));
   }
   Kernel kernel = blockForEachTile("matmul/wmma", withWholeChunks(planning), 128, 128, 256);
   kernel.entry = "warpMatrices";

@@ -37,7 +37,7 @@ void singleBlock(Planning& planning) {
   planning.launch(kernel);
   // A smaller block would be no cure, since this kernel never looks at blockIdx.
   for (LaunchNote& note : planning.plan.launchNotes) {
-    if (note.field == "block" && !planning.plan.experiment.block) note.fixLabel = {};
+    if (note.culprit == Culprit::Block && !planning.plan.experiment.block) note.fixLabel = {};
   }
 }
 

@@ -25,13 +25,13 @@ std::int64_t checkedWhole(const ParameterInfo& parameter, const Value& value) {
   const std::string given = formatValue(value);
   const std::optional<double> number = numberIn(value);
   if (!number || *number != std::floor(*number)) {
-    throw Refusal(say("%1 must be a whole number, not “%2”.", name, given), name);
+    throw Refusal(say("%1 must be a whole number, not “%2”.", name, given), Culprit::named(name));
   }
   if (*number < static_cast<double>(parameter.minimum)) {
-    throw Refusal(say("%1 must be at least %2, not %3.", name, parameter.minimum, given), name);
+    throw Refusal(say("%1 must be at least %2, not %3.", name, parameter.minimum, given), Culprit::named(name));
   }
   if (*number >= static_cast<double>(kSaturated)) {
-    throw Refusal(say("%1 = %2 is too large for any memory.", name, given), name);
+    throw Refusal(say("%1 = %2 is too large for any memory.", name, given), Culprit::named(name));
   }
   const auto* exact = std::get_if<std::int64_t>(&value);
   return exact ? *exact : static_cast<std::int64_t>(*number);
@@ -40,7 +40,8 @@ std::int64_t checkedWhole(const ParameterInfo& parameter, const Value& value) {
 double checkedReal(const ParameterInfo& parameter, const Value& value) {
   const std::optional<double> number = numberIn(value);
   if (!number || !std::isfinite(*number)) {
-    throw Refusal(say("%1 must be a finite number, not “%2”.", parameter.name, formatValue(value)), parameter.name);
+    throw Refusal(say("%1 must be a finite number, not “%2”.", parameter.name, formatValue(value)),
+                  Culprit::named(parameter.name));
   }
   return *number;
 }
@@ -50,7 +51,7 @@ std::string checkedChoice(const ParameterInfo& parameter, const Value& value) {
   if (std::ranges::find(parameter.choices, given) != parameter.choices.end()) return given;
   throw Refusal(
       say("%1 cannot be “%2”. Choose from: %3.", parameter.name, given, listOf(parameter.choices, std::identity())),
-      parameter.name);
+      Culprit::named(parameter.name));
 }
 
 Value checked(const ParameterInfo& parameter, const Value& value) {
@@ -106,7 +107,7 @@ std::map<std::string, Value> resolveParameters(const OperationInfo& operation,
     if (parameter == operation.parameters.end()) {
       throw Refusal(say("%1 has no parameter “%2”. It has: %3.", operation.name, name,
                         listOf(operation.parameters, &ParameterInfo::name)),
-                    name);
+                    Culprit::named(name));
     }
     resolved.emplace(name, checked(*parameter, value));
   }

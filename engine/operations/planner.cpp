@@ -17,19 +17,19 @@ using operations::Implementation;
 using operations::Operation;
 using operations::Planning;
 
-/// The option that asks for a launch of the user's own, which a library cannot give; empty if there is none.
-std::string ownLaunchOption(const Experiment& experiment) {
-  if (experiment.kernel) return "kernel";
-  if (experiment.grid) return "grid";
-  if (experiment.block) return "block";
-  return experiment.sharedBytes ? "shared" : "";
+/// The setting that asks for a launch of the user's own, which a library cannot give.
+std::optional<Culprit::Kind> ownLaunchOption(const Experiment& experiment) {
+  if (experiment.is<UserKernel>()) return Culprit::Kernel;
+  if (experiment.grid) return Culprit::Grid;
+  if (experiment.block) return Culprit::Block;
+  if (experiment.sharedBytes) return Culprit::Shared;
+  return std::nullopt;
 }
 
 /// A library is the default only for an experiment that it can carry out.
 std::string_view defaultFor(const OperationInfo& operation, const Planning& planning) {
   const ImplementationInfo& usual = defaultImplementation(operation, planning.plan.device);
-  const bool suits =
-      whyUnavailable(usual, planning.type()).empty() && ownLaunchOption(planning.plan.experiment).empty();
+  const bool suits = whyUnavailable(usual, planning.type()).empty() && !ownLaunchOption(planning.plan.experiment);
   return suits ? usual.name : operation.implementations.front().name;
 }
 
@@ -37,24 +37,28 @@ const Implementation& chooseImplementation(const Operation& operation, Planning&
   Experiment& experiment = planning.plan.experiment;
   if (experiment.implementation.empty()) experiment.implementation = defaultFor(operation.info, planning);
   const ImplementationInfo& info = findImplementation(operation.info, experiment.implementation);
-  if (Text why = whyUnavailable(info, planning.plan.device); !why.empty()) throw Refusal(std::move(why), "impl");
-  if (Text why = whyUnavailable(info, planning.type()); !why.empty()) throw Refusal(std::move(why), kTypeParameter);
-  if (const std::string option = ownLaunchOption(experiment); info.library != Library::None && !option.empty()) {
+  if (Text why = whyUnavailable(info, planning.plan.device); !why.empty())
+    throw Refusal(std::move(why), Culprit::Implementation);
+  if (Text why = whyUnavailable(info, planning.type()); !why.empty())
+    throw Refusal(std::move(why), Culprit::named(kTypeParameter));
+  if (const auto option = ownLaunchOption(experiment); info.library != Library::None && option) {
     throw Refusal(say("%1 chooses its own kernels and launches, so “%2” cannot be set. Leave it out, or choose %3.",
-                      nameOf(info.library), option, operation.info.implementations.front().name),
-                  option);
+                      nameOf(info.library), nameOf(*option), operation.info.implementations.front().name),
+                  *option);
   }
   return operation.implementations[&info - operation.info.implementations.data()];
 }
 
 void refuseImpossibleLaunch(const Experiment& experiment) {
-  for (const auto& [field, extent] : {std::pair{"grid", experiment.grid}, std::pair{"block", experiment.block}}) {
+  for (const auto& [field, extent] :
+       {std::pair{Culprit::Grid, experiment.grid}, std::pair{Culprit::Block, experiment.block}}) {
     if (extent && std::min({extent->x, extent->y, extent->z}) < 1) {
-      throw Refusal(say("The %1 must be at least 1 along each axis, not %2.", field, formatExtent(*extent)), field);
+      throw Refusal(say("The %1 must be at least 1 along each axis, not %2.", nameOf(field), formatExtent(*extent)),
+                    field);
     }
   }
   if (experiment.sharedBytes.value_or(0) < 0) {
-    throw Refusal(say("Shared memory must be 0 bytes or more, not %1.", *experiment.sharedBytes), "shared");
+    throw Refusal(say("Shared memory must be 0 bytes or more, not %1.", *experiment.sharedBytes), Culprit::Shared);
   }
 }
 
@@ -63,7 +67,7 @@ void refuseUnknownInputs(const Plan& plan) {
     if (plan.fills.contains(name)) continue;
     throw Refusal(say("%1 has no tensor “%2”. It has: %3.", plan.experiment.operation, name,
                       listOf(plan.tensors, &TensorInfo::name)),
-                  name);
+                  Culprit::named(name));
   }
 }
 
@@ -108,7 +112,7 @@ void refuseBeyondMemory(const Plan& plan) {
 }
 
 void guessLaunch(Experiment& experiment) {
-  const LaunchShape hinted = launchHintsOf(experiment.kernel->source).shape;
+  const LaunchShape hinted = launchHintsOf(experiment.kernel().source).shape;
   experiment.grid = experiment.grid.value_or(hinted.grid);
   experiment.block = experiment.block.value_or(hinted.block);
   if (!experiment.sharedBytes && hinted.sharedBytes > 0) experiment.sharedBytes = hinted.sharedBytes;
@@ -123,7 +127,7 @@ Plan planOperation(const Experiment& experiment, const DeviceInfo& device) {
   plan.experiment = experiment;
   plan.device = device;
   if (experiment.operation.empty()) {
-    if (experiment.kernel && guessesTheRest(*experiment.kernel)) guessLaunch(plan.experiment);
+    if (experiment.is<UserKernel>() && guessesTheRest(experiment.kernel())) guessLaunch(plan.experiment);
     return std::move(plan);
   }
 

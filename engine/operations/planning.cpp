@@ -31,10 +31,10 @@ double Planning::factor(const std::string& name) const {
   if (isInteger(held) && rounded != given) {
     throw Refusal(say("%1 = %2 must be a whole number that fits %3, because the type is an integer.", name,
                       formatValue(given), nameOf(held)),
-                  name);
+                  Culprit::named(name));
   }
   if (std::isinf(rounded)) {
-    throw Refusal(say("%1 = %2 is too large for %3.", name, formatValue(given), nameOf(held)), name);
+    throw Refusal(say("%1 = %2 is too large for %3.", name, formatValue(given), nameOf(held)), Culprit::named(name));
   }
   return rounded;
 }
@@ -126,7 +126,8 @@ DataType sumType(DataType type) {
 
 void refuseBeyondInt(const std::string& name, std::int64_t value) {
   constexpr std::int64_t kLimit = std::numeric_limits<int>::max();
-  if (value > kLimit) throw Refusal(say("%1 = %2 is above the limit of %3.", name, value, grouped(kLimit)), name);
+  if (value > kLimit)
+    throw Refusal(say("%1 = %2 is above the limit of %3.", name, value, grouped(kLimit)), Culprit::named(name));
 }
 
 }  // namespace warpglass::operations

@@ -27,10 +27,10 @@ void inPasses(Planning& planning, const char* file, bool sharesEveryValue) {
   Plan& plan = planning.plan;
   const Experiment& experiment = plan.experiment;
   const Dim3 firstBlock = experiment.block.value_or(Dim3{kThreads});
-  if (firstBlock.volume() != firstBlock.x && firstBlock.x <= plan.device.limits.block.x && !experiment.kernel) {
+  if (firstBlock.volume() != firstBlock.x && firstBlock.x <= plan.device.limits.block.x && experiment.is<BuiltIn>()) {
     throw Refusal(say("%1 numbers its threads along x alone, so it cannot take a block of %2.",
                       experiment.implementation, formatExtent(firstBlock)),
-                  "block");
+                  Culprit::Block);
   }
   const DataType partialType = sumType(planning.type());
   Pointer in = plan.pointerTo("in");

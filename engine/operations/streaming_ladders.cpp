@@ -141,9 +141,9 @@ void reduceKernel(Planning& planning) {
   const int64_t batches = divideUp(planning.whole("n"), kThreads * perThread);
   const int64_t wanted = std::min(batches, kBlocksPerMultiprocessor * plan.device.limits.multiprocessors);
   const Dim3 grid = plan.experiment.grid.value_or(Dim3{wanted});
-  if (grid.volume() != grid.x && !plan.experiment.kernel) {
+  if (grid.volume() != grid.x && plan.experiment.is<BuiltIn>()) {
     throw Refusal(say("tuned counts its blocks along x alone, so it cannot take a grid of %1.", formatExtent(grid)),
-                  "grid");
+                  Culprit::Grid);
   }
   // A launch beyond the limits never runs, and needs no room for its sums.
   const int64_t blocks = grid.x <= plan.device.limits.grid.x ? grid.x : 1;

@@ -60,7 +60,7 @@ void inConstantMemory(Planning& planning) {
                       "or the implementation “global”.",
                       table.elements(), grouped(table.sizeBytes), byteSize(static_cast<double>(limit)),
                       limit / sizeOf(table.type)),
-                  "table");
+                  Culprit::named("table"));
   }
   table.placement = Placement::Symbol;
   table.storageNote = say("A __constant__ array, set with cudaMemcpyToSymbol.");

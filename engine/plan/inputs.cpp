@@ -71,7 +71,7 @@ class ImageMaker {
     if (isInteger(tensor.type) && roundTo(tensor.type, value) != value) {
       throw Refusal(
           say("%1 holds %2, which cannot hold the value %3.", tensor.name, nameOf(tensor.type), formatValue(value)),
-          tensor.name);
+          Culprit::named(tensor.name));
     }
     return value;
   }
@@ -90,7 +90,7 @@ class ImageMaker {
       case Fill::Kind::Iota: return generate(tensor, image, [](std::int64_t i) { return static_cast<double>(i); });
       case Fill::Kind::Constant:
         if (fill.values.size() != 1)
-          throw Refusal(say("The constant for %1 needs one value.", tensor.name), tensor.name);
+          throw Refusal(say("The constant for %1 needs one value.", tensor.name), Culprit::named(tensor.name));
         return constant(representable(fill.values.front(), tensor));
       case Fill::Kind::List: return applyList(fill.values, tensor, image);
       case Fill::Kind::File:
@@ -106,12 +106,12 @@ class ImageMaker {
     if (count != tensor.elements()) {
       if (inMemory == tensor.elements()) {
         throw Refusal(say("The list for %1 has %2 values, but %1 has %3 elements.", tensor.name, count, inMemory),
-                      tensor.name);
+                      Culprit::named(tensor.name));
       }
       if (count > inMemory || count <= target.byteOffsetOf(tensor.elements() - 1) / size) {
         throw Refusal(say("The list for %1 has %2 values, but %1 has %3 elements, or %4 values with its padding.",
                           tensor.name, count, tensor.elements(), inMemory),
-                      tensor.name);
+                      Culprit::named(tensor.name));
       }
       target = denseTensor(tensor.name, tensor.type, tensor.role, {{"", count}});
     }
@@ -123,7 +123,7 @@ class ImageMaker {
     if (!fits(array.shape, tensor) || std::ssize(array.bytes) != tensor.elements() * size) {
       throw Refusal(say("%1 has the shape %2, but %3 has the shape %4.", path, formatShape(array.shape), tensor.name,
                         formatShape(tensor.shape())),
-                    tensor.name);
+                    Culprit::named(tensor.name));
     }
     if (array.type == tensor.type) return writeElements(tensor, image.data(), array.bytes.data());
     generate(tensor, image, [&](std::int64_t index) {

@@ -57,8 +57,10 @@ std::size_t Plan::tensorIndex(std::string_view name) const {
     if (tensors[i].name == name) return i;
     known.push_back(verbatim(tensors[i].name));
   }
-  if (known.empty()) throw Refusal(say("There is no tensor named “%1”, nor any other.", name), std::string(name));
-  throw Refusal(say("There is no tensor named “%1”. There are: %2.", name, joined(known)), std::string(name));
+  if (known.empty())
+    throw Refusal(say("There is no tensor named “%1”, nor any other.", name), Culprit::named(std::string(name)));
+  throw Refusal(say("There is no tensor named “%1”. There are: %2.", name, joined(known)),
+                Culprit::named(std::string(name)));
 }
 
 }  // namespace warpglass

@@ -4,11 +4,10 @@
 #include <map>
 #include <vector>
 
+#include "core/process.h"
 #include "remote/protocol.h"
 
 namespace warpglass::remote {
-
-class Process;
 
 /// The server never greeted, or is gone.
 class Disconnected : public Refusal {

@@ -19,10 +19,10 @@ constexpr Length kMaxHeadingBytes = 256;
 
 struct Failure {
   Text message;
-  std::string field;
+  Culprit culprit;
   std::optional<LibraryCall> libraryCall;
 
-  WARPGLASS_FIELDS(message, field, libraryCall)
+  WARPGLASS_FIELDS(message, culprit, libraryCall)
 };
 
 std::string lengthOf(std::string_view item) {
@@ -59,7 +59,7 @@ std::string encodeFailure(const std::exception& failure) {
   if (dynamic_cast<const std::bad_alloc*>(&failure)) plain.message = say("The host ran out of memory.");
   if (const auto* refusal = dynamic_cast<const Refusal*>(&failure)) {
     plain.message = refusal->message();
-    plain.field = refusal->field();
+    plain.culprit = refusal->culprit();
   }
   if (const auto* refusal = dynamic_cast<const LibraryRefusal*>(&failure)) plain.libraryCall = refusal->call();
   return codec::serialise(plain, Format::Cbor);
@@ -67,8 +67,8 @@ std::string encodeFailure(const std::exception& failure) {
 
 void throwFailure(std::string_view body) {
   const auto failure = codec::deserialise<Failure>(body, Format::Cbor);
-  if (failure.libraryCall) throw LibraryRefusal(failure.message, failure.field, *failure.libraryCall);
-  throw Refusal(failure.message, failure.field);
+  if (failure.libraryCall) throw LibraryRefusal(failure.message, failure.culprit, *failure.libraryCall);
+  throw Refusal(failure.message, failure.culprit);
 }
 
 std::optional<Message> Inbox::take() {

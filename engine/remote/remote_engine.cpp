@@ -11,7 +11,7 @@ class RemoteEngine final : public Engine {
  public:
   explicit RemoteEngine(const EngineOptions& options)
       : options_(options), command_(splitCommand(options.remoteCommand)) {
-    if (command_.empty()) throw Refusal(say("The remote command is blank."), kField);
+    if (command_.empty()) throw Refusal(say("The remote command is blank."), Culprit::Link);
   }
 
   void answer(const AnyCall& call, const Context& context) override {
@@ -23,9 +23,9 @@ class RemoteEngine final : public Engine {
       if (lost.hadGreeted()) {
         throw Refusal(
             say("The link to “%1” was lost; the next run connects again. %2", options_.remoteCommand, lost.message()),
-            kField);
+            Culprit::Link);
       }
-      throw Refusal(say("“%1” gave no engine to work with. %2", options_.remoteCommand, lost.message()), kField);
+      throw Refusal(say("“%1” gave no engine to work with. %2", options_.remoteCommand, lost.message()), Culprit::Link);
     } catch (...) {
       release(server);
       throw;
@@ -34,8 +34,6 @@ class RemoteEngine final : public Engine {
   }
 
  private:
-  static constexpr const char* kField = "remote";
-
   std::shared_ptr<Connection> acquire() {
     std::shared_ptr<Connection> old;  // Waited for after the lock has gone.
     const std::scoped_lock lock(mutex_);

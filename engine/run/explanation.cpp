@@ -156,7 +156,7 @@ class Explainer {
       return {tile};
     }
     const Dim3& block = kernel_->shape.block;
-    if (!plan_.experiment.kernel || tensor_.axes.size() > 2) return {};
+    if (plan_.experiment.is<BuiltIn>() || tensor_.axes.size() > 2) return {};
     if (tensor_.axes.size() == 2) return {{block.y, block.x}, {block.x, block.y}};
     return {std::vector(tensor_.axes.size(), block.volume())};
   }
@@ -215,7 +215,7 @@ class Explainer {
     }
     // Rounding each partial sum leaves an error that grows with the root of their number, all over the output.
     const double ofNarrowSums = 2 * unitRoundoff(tensor_.type) * std::sqrt(static_cast<double>(accuracy.chain));
-    if (plan_.experiment.kernel && check_.unwritten == 0 && check_.maxRelError <= ofNarrowSums &&
+    if (plan_.experiment.is<UserKernel>() && check_.unwritten == 0 && check_.maxRelError <= ofNarrowSums &&
         check_.mismatches * 10 >= check_.elements) {
       return say(
           "%1 of %2 elements are slightly wrong (relative error %3), by as much precision as is lost by summing "

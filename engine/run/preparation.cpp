@@ -9,30 +9,32 @@
 #include "plan/inputs.h"
 #include "simulated/simulator_session.h"
 #include "user_kernel/user_kernel.h"
+#include "warpglass/catalog.h"
 
 namespace warpglass {
 namespace {
 
-void refuseOutside(std::optional<std::int64_t> count, std::int64_t least, const char* option) {
+void refuseOutside(std::optional<std::int64_t> count, std::int64_t least, Culprit::Kind option) {
   if (count && (*count < least || *count > kMaxSamples)) {
-    throw Refusal(say("%1 is %2, but it must be from %3 to %4.", option, *count, least, grouped(kMaxSamples)), option);
+    throw Refusal(say("%1 is %2, but it must be from %3 to %4.", nameOf(option), *count, least, grouped(kMaxSamples)),
+                  option);
   }
 }
 
 void refuseBadOptions(const Experiment& experiment) {
-  if (experiment.operation.empty() && !experiment.kernel) {
+  if (experiment.operation.empty() && experiment.is<BuiltIn>()) {
     throw Refusal(say("The experiment names no operation and has no kernel of its own."));
   }
-  refuseOutside(experiment.samples, 1, "samples");
-  refuseOutside(experiment.warmup, 0, "warmup");
+  refuseOutside(experiment.samples, 1, Culprit::Samples);
+  refuseOutside(experiment.warmup, 0, Culprit::Warmup);
   if (experiment.tolerance && !(std::isfinite(*experiment.tolerance) && *experiment.tolerance >= 0)) {
     throw Refusal(say("The tolerance is %1, but it must be a finite number, 0 or more.", *experiment.tolerance),
-                  "tolerance");
+                  Culprit::Tolerance);
   }
   if (!(experiment.timeoutSeconds > 0 && experiment.timeoutSeconds <= kMaxTimeoutSeconds)) {
     throw Refusal(say("The timeout is %1 seconds, but it must be above 0 and at most %2.", experiment.timeoutSeconds,
                       kMaxTimeoutSeconds),
-                  "timeout");
+                  Culprit::Timeout);
   }
 }
 
@@ -42,14 +44,15 @@ DeviceInfo resolveDevice(const DeviceChoice& choice) {
   if (choice.kind == DeviceChoice::Kind::Simulator) return simulatorDevice();
   const gpu::Survey& survey = gpu::survey();
   if (survey.devices.empty()) {
-    if (choice.kind == DeviceChoice::Kind::Gpu) throw Refusal(say("There is no GPU. %1", survey.whyNone), "device");
+    if (choice.kind == DeviceChoice::Kind::Gpu)
+      throw Refusal(say("There is no GPU. %1", survey.whyNone), Culprit::Device);
     DeviceInfo simulator = simulatorDevice();
     simulator.whySimulating = survey.whyNone;
     return simulator;
   }
   if (choice.index < 0 || choice.index >= std::ssize(survey.devices)) {
     throw Refusal(say("There is no GPU %1: they are numbered from 0 to %2.", choice.index, survey.devices.size() - 1),
-                  "device");
+                  Culprit::Device);
   }
   return survey.devices[choice.index];
 }
@@ -70,7 +73,7 @@ Workload compileWorkload(const Experiment& experiment, const Context& context) {
   Workload workload{planWithoutCompiling(experiment)};
   Plan& plan = workload.plan;
   context.step(Phase::Compile, 0);
-  if (experiment.kernel) planUserKernel(plan, context);
+  if (experiment.is<UserKernel>()) planUserKernel(plan, context);
 
   for (const Step& step : plan.steps) {
     const auto* kernel = std::get_if<KernelStep>(&step.action);

@@ -22,7 +22,7 @@ std::int64_t bytesKeptFor(const Plan& plan) {
 bool sharesReferences(const Plan& a, const Plan& b) {
   const auto readsFile = [](const auto& named) { return named.second.kind == Fill::Kind::File; };
   const Experiment &first = a.experiment, &second = b.experiment;
-  return !first.kernel && !second.kernel && first.operation == second.operation &&
+  return first.is<BuiltIn>() && second.is<BuiltIn>() && first.operation == second.operation &&
          first.parameters == second.parameters && first.seed == second.seed && a.fills == b.fills &&
          std::ranges::none_of(a.fills, readsFile);
 }

@@ -2,16 +2,16 @@
 
 #include <algorithm>
 
-#include "run/explanation.h"
 #include "compiler/compiler.h"
 #include "core/stopwatch.h"
 #include "gpu/gpu.h"
-#include "plan/inputs.h"
 #include "observe/inspection.h"
+#include "plan/inputs.h"
+#include "run/explanation.h"
+#include "run/preparation.h"
 #include "run/sampling.h"
 #include "run/simulator_reference.h"
 #include "simulated/simulator_session.h"
-#include "run/preparation.h"
 
 namespace warpglass {
 namespace {
@@ -67,7 +67,7 @@ class Runner {
     });
     describePlan();
     if (compiled) describeLaunches();
-    if (!compiled && experiment.kernel) result_.source = experiment.kernel->source;
+    if (!compiled && experiment.is<UserKernel>()) result_.source = experiment.kernel().source;
     return compiled;
   }
 
@@ -88,7 +88,7 @@ class Runner {
       if (!compiled) continue;
       if (step == plan_.mainStep) {
         result_.mainLaunch = static_cast<int>(result_.launches.size());
-        if (plan_.experiment.kernel) result_.findings = compiled->warnings;
+        if (plan_.experiment.is<UserKernel>()) result_.findings = compiled->warnings;
       }
       result_.launches.push_back({.name = compiled->name,
                                   .shape = std::get<KernelStep>(plan_.steps[step].action).shape,
@@ -127,7 +127,7 @@ class Runner {
       result_.findings.push_back(std::move(advice));
     }
 
-    const auto& own = plan_.experiment.kernel;
+    const UserKernel* own = std::get_if<UserKernel>(&plan_.experiment.code);
     if (!inspection.mayHang || !plan_.device.isGpu() || !own || own->insist) return true;
     mergeFindings(result_.findings, {*inspection.mayHang});
     result_.heldBack = true;
@@ -206,7 +206,7 @@ class Runner {
   }
 
   void compare() {
-    const auto& own = plan_.experiment.kernel;
+    const UserKernel* own = std::get_if<UserKernel>(&plan_.experiment.code);
     if (own && own->compareWithSimulator) {
       timed(Phase::Reference, [&] { append(result_.notes, expectSimulatorsOutputs(workload_, context_)); });
     }

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "core/stopwatch.h"
+#include "run/preparation.h"
 #include "simulated/replay.h"
 #include "warpglass/catalog.h"
-#include "run/preparation.h"
 
 namespace warpglass {
 namespace {
@@ -20,7 +20,7 @@ double effortOf(const Plan& plan) { return plan.work.flops + plan.work.bytes; }
 std::optional<Plan> halved(const Plan& plan) {
   if (plan.experiment.operation.empty()) return std::nullopt;
   Experiment smaller = plan.experiment;
-  if (!smaller.kernel) smaller.grid.reset();
+  if (smaller.is<BuiltIn>()) smaller.grid.reset();
   std::erase_if(smaller.inputs, [](const auto& input) { return input.second.kind >= Fill::Kind::List; });
 
   std::vector<std::int64_t*> sizes;
@@ -68,7 +68,7 @@ std::optional<double> probeSeconds(const Experiment& experiment, const Context& 
 /// Probes a smaller problem where this one's inputs, or its single blocks, would take too long.
 double simulationSeconds(const Plan& plan, const Context& context) {
   // The user's own grid would not shrink with the sizes.
-  const bool scales = !plan.experiment.kernel || !plan.experiment.grid;
+  const bool scales = plan.experiment.is<BuiltIn>() || !plan.experiment.grid;
   const std::optional<Plan> smaller = scales ? halved(plan) : std::nullopt;
   if (plan.work.bytes <= kProbeBytes || !smaller) {
     if (const auto seconds = probeSeconds(plan.experiment, context)) return *seconds;

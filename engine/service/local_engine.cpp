@@ -4,14 +4,14 @@
 #include "compiler/compiler.h"
 #include "core/locking.h"
 #include "gpu/gpu.h"
-#include "service/mapping_service.h"
-#include "operations/planner.h"
-#include "user_kernel/user_kernel.h"
-#include "run/simulation_time.h"
-#include "run/runner.h"
-#include "simulated/simulator_session.h"
-#include "run/preparation.h"
 #include "host_code/program.h"
+#include "operations/planner.h"
+#include "run/preparation.h"
+#include "run/runner.h"
+#include "run/simulation_time.h"
+#include "service/mapping_service.h"
+#include "simulated/simulator_session.h"
+#include "user_kernel/user_kernel.h"
 
 namespace warpglass {
 namespace {
@@ -50,15 +50,15 @@ class LocalEngine final : public Engine {
                     .tensors = plan.tensors,
                     .whyBlockIsFixed = plan.whyBlockIsFixed,
                     .notes = plan.launchNotes,
-                    .risky = plan.suspect || plan.slow || experiment.kernel};
+                    .risky = plan.suspect || plan.slow || experiment.is<UserKernel>()};
     if (const KernelStep* kernel = plan.mainKernel()) {
       preview.source = kernel->source;
       preview.launch = kernel->shape;
-    } else if (experiment.kernel) {
+    } else if (experiment.is<UserKernel>()) {
       preview.launch = {experiment.grid.value_or(Dim3{}), experiment.block.value_or(Dim3{}),
                         experiment.sharedBytes.value_or(0)};
     }
-    if (experiment.kernel) preview.source = experiment.kernel->source;
+    if (experiment.is<UserKernel>()) preview.source = experiment.kernel().source;
     return preview;
   }
 
@@ -91,7 +91,7 @@ class LocalEngine final : public Engine {
 
   static std::string handle(const WriteHostProgram& request, const Context& context) {
     Plan plan = planHostProgram(request.experiment);
-    if (request.experiment.kernel) planUserKernel(plan, context);
+    if (request.experiment.is<UserKernel>()) planUserKernel(plan, context);
     return writeHostProgram(plan);
   }
 

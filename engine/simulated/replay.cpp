@@ -4,8 +4,8 @@
 #include <cstring>
 #include <unordered_set>
 
-#include "simulated/debug_declarations.h"
 #include "plan/inputs.h"
+#include "simulated/debug_declarations.h"
 
 namespace warpglass {
 namespace {

@@ -37,7 +37,7 @@ class SimulatorSession final : public Session {
   Execution launchAll(std::span<HostBuffer> tensors, const Context& context, Phase phase) const {
     const Experiment& experiment = workload_.plan.experiment;
     sim::Options options;
-    if (experiment.kernel) options.timeout = std::chrono::duration<double>(experiment.timeoutSeconds);
+    if (experiment.is<UserKernel>()) options.timeout = std::chrono::duration<double>(experiment.timeoutSeconds);
 
     Execution execution;
     const Stopwatch stopwatch;

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "simulator/program.h"
 #include "ptx/syntax.h"
+#include "simulator/program.h"
 
 namespace warpglass::sim {
 

@@ -43,12 +43,12 @@ void validate(const Launch& launch) {
   if (launch.kernel.maxThreads > 0 && shape.block.volume() > launch.kernel.maxThreads) {
     throw Refusal(say("A block has %1 threads, but the kernel's __launch_bounds__ allow %2.", shape.block.volume(),
                       launch.kernel.maxThreads),
-                  "block");
+                  Culprit::Block);
   }
   if (shape.sharedBytes > kMaxSharedBytes - launch.entry.staticSharedBytes) {
     throw Refusal(say("A block needs %1 bytes of static and %2 of dynamic shared memory, and may have %3 in all.",
                       grouped(launch.entry.staticSharedBytes), grouped(shape.sharedBytes), grouped(kMaxSharedBytes)),
-                  "shared");
+                  Culprit::Shared);
   }
   if (std::ssize(launch.parameters) < launch.entry.parameterBytes) {
     throw Refusal(say("The kernel takes %1 bytes of parameters, but was given %2.", launch.entry.parameterBytes,

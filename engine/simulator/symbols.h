@@ -5,8 +5,8 @@
 #include <optional>
 #include <unordered_map>
 
-#include "simulator/program.h"
 #include "ptx/syntax.h"
+#include "simulator/program.h"
 
 namespace warpglass::sim {
 

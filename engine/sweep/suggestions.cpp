@@ -60,7 +60,7 @@ void suggestParameters(const Experiment& experiment, std::vector<SweepAxis>& axe
 Sweep sweepOfImplementations(const Experiment& base, const Preview& preview) {
   if (base.operation.empty()) throw Refusal(say("Only an operation has implementations to compare."));
   Experiment plain = base;
-  plain.kernel.reset();
+  plain.code = BuiltIn{};
   plain.grid = plain.block = std::nullopt;
   plain.sharedBytes.reset();
   return planSweep(std::move(plain), {implementationAxis(preview)});
@@ -83,16 +83,16 @@ std::vector<SweepAxis> suggestedAxes(const Preview& preview) {
   std::vector<SweepAxis> axes;
   if (!experiment.operation.empty()) {
     suggestParameters(experiment, axes);
-    if (!experiment.kernel) axes.push_back(implementationAxis(preview));
+    if (experiment.is<BuiltIn>()) axes.push_back(implementationAxis(preview));
   }
   if (preview.launch && preview.whyBlockIsFixed.empty()) axes.push_back(blockAxis(preview.launch->block));
   if (preview.launch && preview.launch->grid.x == preview.launch->grid.volume()) {
     axes.push_back(axisAround({"grid"}, preview.launch->grid.x));
   }
-  if (!experiment.kernel) return axes;
-  for (const auto& [name, value] : experiment.kernel->source.defines)
+  if (!experiment.is<UserKernel>()) return axes;
+  for (const auto& [name, value] : experiment.kernel().source.defines)
     axes.push_back(axisAround({name}, parseValue(value)));
-  for (const auto& [name, spec] : experiment.kernel->arguments) {
+  for (const auto& [name, spec] : experiment.kernel().arguments) {
     if (!std::holds_alternative<std::string>(parseValue(spec))) axes.push_back(axisAround({name}, parseValue(spec)));
   }
   return axes;

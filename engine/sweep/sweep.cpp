@@ -17,7 +17,7 @@ namespace {
 std::vector<std::string> wordsOf(std::string_view list, char separator, std::string_view whole) {
   std::vector<std::string> words;
   for (const std::string_view piece : splitAt(list, separator)) {
-    if (trimmed(piece).empty()) throw Refusal(say("“%1” is not of the form KEY=V1,V2,…", whole), "over");
+    if (trimmed(piece).empty()) throw Refusal(say("“%1” is not of the form KEY=V1,V2,…", whole), Culprit::Sweep);
     words.emplace_back(trimmed(piece));
   }
   return words;
@@ -30,7 +30,7 @@ bool isParameter(const Experiment& experiment, const std::string& key) {
 
 /// Refuses a key that the experiment does not have. Whether the value suits it is for the run to say.
 void assign(Experiment& experiment, const std::string& key, const std::string& value) {
-  UserKernel* const own = experiment.kernel ? &*experiment.kernel : nullptr;
+  UserKernel* const own = std::get_if<UserKernel>(&experiment.code);
   if (key == "impl" && !experiment.operation.empty()) {
     experiment.implementation = findImplementation(findOperation(experiment.operation), value).name;
   } else if (key == "grid" || key == "block") {
@@ -43,11 +43,11 @@ void assign(Experiment& experiment, const std::string& key, const std::string& v
     own->source.defines[key] = value;
   } else if (experiment.operation.empty()) {
     throw Refusal(say("There is no “%1” to sweep. Use grid, block, or one of the kernel's scalars or macros.", key),
-                  "over");
+                  Culprit::Sweep);
   } else {
     throw Refusal(say("There is no “%1” to sweep. Use impl, grid, block or a parameter: %2.", key,
                       listOf(findOperation(experiment.operation).parameters, &ParameterInfo::name)),
-                  "over");
+                  Culprit::Sweep);
   }
 }
 
@@ -93,18 +93,18 @@ const Result* Sweep::firstRun() const {
 
 Sweep planSweep(Experiment base, std::vector<SweepAxis> axes) {
   if (axes.empty() || axes.size() > kMaxSweepAxes) {
-    throw Refusal(say("A sweep varies one or two settings, not %1.", axes.size()), "over");
+    throw Refusal(say("A sweep varies one or two settings, not %1.", axes.size()), Culprit::Sweep);
   }
   Sweep sweep{std::move(base), std::move(axes)};
   if (sweep.size() == 0 || sweep.size() > kMaxSweepPoints) {
     throw Refusal(say("The sweep has %1 points, but it must have from 1 to %2.", sweep.size(), kMaxSweepPoints),
-                  "over");
+                  Culprit::Sweep);
   }
   std::set<std::string> keys;
   Experiment trial = sweep.base;
   for (const SweepAxis& axis : sweep.axes) {
     for (const std::string& key : axis.keys) {
-      if (!keys.insert(key).second) throw Refusal(say("“%1” is swept twice.", key), "over");
+      if (!keys.insert(key).second) throw Refusal(say("“%1” is swept twice.", key), Culprit::Sweep);
       for (const std::string& value : axis.values) assign(trial, key, value);
     }
   }
@@ -115,7 +115,7 @@ SweepPoint runSweepPoint(Engine& engine, const Sweep& sweep, std::size_t point, 
   try {
     return {engine.ask(Run{sweep.experimentAt(point)}, context)};
   } catch (const Refusal& refusal) {
-    if (refusal.field() == "remote") throw;
+    if (refusal.culprit() == Culprit::Link) throw;
     return {.refusal = refusal.message()};
   }
 }

@@ -5,8 +5,8 @@
 
 #include "core/strings.h"
 #include "operations/tensors.h"
-#include "user_kernel/user_kernel.h"
 #include "user_kernel/specs.h"
+#include "user_kernel/user_kernel.h"
 
 namespace warpglass::operations {
 namespace {
@@ -27,7 +27,7 @@ bool isTable(const Fill& fill) { return std::filesystem::path(fill.path).extensi
 
 class Binder {
  public:
-  Binder(Plan& plan, const UserBuild& build) : plan_(plan), build_(build), kernel_(*plan.experiment.kernel) {
+  Binder(Plan& plan, const UserBuild& build) : plan_(plan), build_(build), kernel_(plan.experiment.kernel()) {
     if (const KernelStep* step = plan.mainKernel()) passed_ = step->arguments;
     collectNumbers();
   }
@@ -54,7 +54,7 @@ class Binder {
     throw Refusal(say("%1 needs one argument for each parameter, in order: %2 in all, not %3. To have the rest "
                       "guessed, add the argument *=auto.",
                       build_.declaration(), build_.parameters.size(), kernel_.arguments.size()),
-                  "arg");
+                  Culprit::Argument);
   }
 
   /// The first of a name wins.
@@ -85,7 +85,7 @@ class Binder {
       const std::optional<Scalar> count = parseScalar(name, resolved(size), sizeType);
       if (!count || static_cast<std::int64_t>(count->bits) < 1) {
         throw Refusal(say("The size “%1” of %2 must be a whole number of at least 1, or the name of one.", size, name),
-                      name);
+                      Culprit::named(name));
       }
       shape.push_back(static_cast<std::int64_t>(count->bits));
     }
@@ -95,19 +95,20 @@ class Binder {
   TensorInfo describe(const Operand& operand, const std::vector<std::int64_t>& shape, bool isPitched) const {
     if (shape.size() > kMaxAxes) {
       throw Refusal(say("%1 has %2 axes, and a buffer can have %3 at the most.", operand.name, shape.size(), kMaxAxes),
-                    operand.name);
+                    Culprit::named(operand.name));
     }
     if (!isPitched) return shapedTensor(operand.name, operand.type, operand.role, shape);
     if (shape.size() == 2) return pitched(operand, shape[0], shape[1], plan_.device.limits);
     if (shape.size() == 3) return pitched(operand, shape[1], shape[2], plan_.device.limits, shape[0]);
     throw Refusal(say("The pitched buffer %1 needs rows and columns, as in pitched:f32[40,70].", operand.name),
-                  operand.name);
+                  Culprit::named(operand.name));
   }
 
   void addBuffer(const std::string& name, std::string_view text) {
-    if (name.empty()) throw Refusal(say("The buffer “%1” needs a name.", text), "buffer");
+    if (name.empty()) throw Refusal(say("The buffer “%1” needs a name.", text), Culprit::Buffer);
     if (findTensor(plan_, name)) {
-      throw Refusal(say("There is already a buffer named %1. To pass that one, give just its name.", name), name);
+      throw Refusal(say("There is already a buffer named %1. To pass that one, give just its name.", name),
+                    Culprit::named(name));
     }
     const BufferSpec spec = parseBufferSpec(name, text);
     Fill fill = loaded(plan_, spec.fill.value_or(Fill{Fill::Kind::Zeros}));
@@ -118,7 +119,7 @@ class Binder {
       untyped_.insert(name);
       if (!spec.pitched) std::erase(shape, 1);
     }
-    if (std::ranges::count(shape, 0) > 0) throw Refusal(say("%1 holds no values.", fill.path), name);
+    if (std::ranges::count(shape, 0) > 0) throw Refusal(say("%1 holds no values.", fill.path), Culprit::named(name));
     if (shape.empty()) shape = {1};
     plan_.tensors.push_back(describe({name, type}, shape, spec.pitched));
     plan_.fills[name] = loadedFor(plan_, fill, plan_.tensors.back());
@@ -144,11 +145,11 @@ class Binder {
     if (!findTensor(plan_, spec)) {
       if (plan_.tensors.empty()) {
         throw Refusal(say("%1 is of type %2, so it needs a buffer such as f32[100], not “%3”.", name, type.name, spec),
-                      name);
+                      Culprit::named(name));
       }
       throw Refusal(say("%1 is of type %2, so it needs a buffer such as f32[100], not “%3”. There are already: %4.",
                         name, type.name, spec, listOf(plan_.tensors, &TensorInfo::name)),
-                    name);
+                    Culprit::named(name));
     }
     const Pointer pointer = plan_.pointerTo(spec);
     suitToPointer(plan_.tensors[pointer.tensor], type);
@@ -158,11 +159,12 @@ class Binder {
   Scalar scalarOf(const std::string& name, std::string_view spec, const SourceType& type) const {
     if (const auto scalar = parseScalar(name, resolved(spec), type)) return *scalar;
     if (numbers_.empty()) {
-      throw Refusal(say("%1 is of type %2, so it needs a number, not “%3”.", name, type.name, spec), name);
+      throw Refusal(say("%1 is of type %2, so it needs a number, not “%3”.", name, type.name, spec),
+                    Culprit::named(name));
     }
     throw Refusal(say("%1 is of type %2, so it needs a number, not “%3”. These names stand for numbers: %4.", name,
                       type.name, spec, listOf(numbers_, [](const auto& number) { return number.first; })),
-                  name);
+                  Culprit::named(name));
   }
 
   /// As cudaMalloc3D fills it in: the width is in bytes.
@@ -186,7 +188,7 @@ class Binder {
     if (!spec.starts_with('{') || std::ssize(fields) != count) {
       throw Refusal(say("%1 is of type %2, so it needs %3 values in braces, for %4, not “%5”.", name, type.name, count,
                         formatFields(type), spec),
-                    name);
+                    Culprit::named(name));
     }
     for (std::int64_t index = 0; index < count; ++index) {
       const SourceType::Member part =
@@ -219,7 +221,7 @@ class Binder {
     if (makesBuffer && type.kind != Kind::Pointer && !type.name.ends_with("cudaPitchedPtr")) {
       throw Refusal(say("%1 is a buffer, but its place in %2 is that of %3. Arguments go in order.", binding.name,
                         build_.declaration(), parameter.name),
-                    binding.name);
+                    Culprit::named(binding.name));
     }
     if (const auto passed = std::ranges::find(passed_, spec, &Argument::name);
         passed != passed_.end() && !findTensor(plan_, spec)) {

@@ -5,10 +5,10 @@
 #include "compiler/ptx_outline.h"
 #include "core/strings.h"
 #include "operations/tensors.h"
-#include "user_kernel/user_kernel.h"
-#include "user_kernel/specs.h"
 #include "plan/inputs.h"
 #include "simulator/simulator.h"
+#include "user_kernel/specs.h"
+#include "user_kernel/user_kernel.h"
 #include "warpglass/array_file.h"
 
 namespace warpglass::operations {
@@ -49,7 +49,7 @@ Aggregate mixedValue(const Plan& plan, const std::string& name, const SourceType
   if (type.sizeBytes > plan.device.limits.constantBytes) {
     throw Refusal(say("%1 is of type %2. A variable of such a type can be set only up to %3.", name, type.name,
                       byteSize(static_cast<double>(plan.device.limits.constantBytes))),
-                  name);
+                  Culprit::named(name));
   }
   std::vector<Leaf> leaves;
   collectLeaves(type, 0, leaves);
@@ -62,7 +62,8 @@ Aggregate mixedValue(const Plan& plan, const std::string& name, const SourceType
     const Leaf& leaf = leaves[index];
     if (leaf.type->kind == SourceType::Kind::Pointer) {
       throw Refusal(
-          say("%1 holds a pointer, which no fill can set. A pointer alone takes the buffer of its name.", name), name);
+          say("%1 holds a pointer, which no fill can set. A pointer alone takes the buffer of its name.", name),
+          Culprit::named(name));
     }
     whole.fields.push_back({leaf.offsetBytes, parseScalar(name, formatValue(values[index]), *leaf.type).value()});
   }
@@ -91,14 +92,16 @@ bool isDense(const SourceType& type) {
 void setSymbol(Plan& plan, const UserBuild& build, const std::string& name, const Fill& given) {
   const bool isConstant = build.debug->variable(name).isConstant;
   const auto described = build.info.variables.find(name);
-  if (described == build.info.variables.end()) throw Refusal(say("The compiler did not describe %1.", name), name);
+  if (described == build.info.variables.end())
+    throw Refusal(say("The compiler did not describe %1.", name), Culprit::named(name));
   const SourceType& type = *described->second;
   const Fill fill = loaded(plan, given);
   std::vector<Argument>& symbols = plan.mainKernel()->symbols;
   std::erase_if(symbols, [&](const Argument& symbol) { return symbol.name == name; });
   if (const TensorInfo* known = findTensor(plan, name)) {
     if (known->placement != Placement::Symbol) {
-      throw Refusal(say("%1 names both a buffer and a variable. Give the buffer another name.", name), name);
+      throw Refusal(say("%1 names both a buffer and a variable. Give the buffer another name.", name),
+                    Culprit::named(name));
     }
   } else if (isDense(type)) {
     TensorInfo& tensor = plan.tensors.emplace_back(shapedTensor(
@@ -113,7 +116,7 @@ void setSymbol(Plan& plan, const UserBuild& build, const std::string& name, cons
 }
 
 void pointVariablesAtBuffers(Plan& plan, const UserBuild& build) {
-  for (const Binding& buffer : plan.experiment.kernel->buffers) {
+  for (const Binding& buffer : plan.experiment.kernel().buffers) {
     const auto variable = build.info.variables.find(buffer.name);
     if (variable == build.info.variables.end() || variable->second->kind != SourceType::Kind::Pointer) continue;
     const Pointer pointer = plan.pointerTo(buffer.name);
@@ -190,7 +193,7 @@ TensorInfo shapedTensor(const std::string& name, DataType type, Role role, const
 
 Fill loaded(const Plan& plan, Fill fill) {
   if (fill.kind != Fill::Kind::File || fill.contents) return fill;
-  const auto& files = plan.experiment.kernel->files;
+  const auto& files = plan.experiment.kernel().files;
   const auto carried = files.find(fill.path);
   fill.contents = carried != files.end() ? carried->second : readArrayFile(fill.path);
   return fill;
@@ -207,7 +210,7 @@ Fill loadedFor(const Plan& plan, const Fill& fill, const TensorInfo& tensor) {
 
 void setSymbols(Plan& plan, const UserBuild& build, const Context& context) {
   pointVariablesAtBuffers(plan, build);
-  for (const auto& [name, fill] : plan.experiment.kernel->symbols) {
+  for (const auto& [name, fill] : plan.experiment.kernel().symbols) {
     setSymbol(plan, build, qualifiedName(*build.debug, name), fill);
   }
   if (plan.experiment.operation.empty()) showDeviceVariables(plan, build, context);
@@ -220,10 +223,10 @@ void fillOwnBuffers(Plan& plan) {
 }
 
 void expectFiles(Plan& plan, const Context& context) {
-  for (const auto& [name, given] : plan.experiment.kernel->expected) {
+  for (const auto& [name, given] : plan.experiment.kernel().expected) {
     const TensorInfo& tensor = plan.tensors[plan.tensorIndex(name)];
     if (!tensor.isWritten()) {
-      throw Refusal(say("The kernel only reads %1, so nothing can be expected of it.", name), name);
+      throw Refusal(say("The kernel only reads %1, so nothing can be expected of it.", name), Culprit::named(name));
     }
     const Fill fill = loaded(plan, given);
     const auto values = std::make_shared<const std::vector<double>>(valuesOf(plan, fill, tensor, context));

@@ -7,8 +7,8 @@
 #include "compiler/launch_hints.h"
 #include "core/arithmetic.h"
 #include "core/strings.h"
-#include "user_kernel/user_kernel.h"
 #include "user_kernel/specs.h"
+#include "user_kernel/user_kernel.h"
 
 namespace warpglass::operations {
 namespace {
@@ -92,7 +92,7 @@ class Suggester {
       const int axis = extent_[axisOfSize(parameter.name)] > 1 ? axisOfSize(parameter.name) : 0;
       ++named[axis];
       isLength = mentions(parameter.name, {"n", "size", "count", "len", "elem"});
-      const Value typed = parseValue(experiment.kernel ? givenSpec(*experiment.kernel, parameter.name) : "");
+      const Value typed = parseValue(experiment.is<UserKernel>() ? givenSpec(experiment.kernel(), parameter.name) : "");
       const auto* whole = std::get_if<std::int64_t>(&typed);
       const auto size = whole ? *whole : static_cast<std::int64_t>(hints_[index].number.value_or(0));
       // The program's buffers no longer fit a size that the user has changed.
@@ -274,10 +274,10 @@ std::vector<KernelParameter> describeParameters(const Plan& plan, const UserBuil
   }
   if (plan.mainKernel()) {
     suggestFromOperation(plan, build, described);
-  } else if (isUnsure && guessesTheRest(*plan.experiment.kernel)) {
+  } else if (isUnsure && guessesTheRest(plan.experiment.kernel())) {
     Plan trial = plan;
-    trial.experiment.kernel->source = build.source;
-    trial.experiment.kernel->arguments = completed(*plan.experiment.kernel, described);
+    trial.experiment.kernel().source = build.source;
+    trial.experiment.kernel().arguments = completed(plan.experiment.kernel(), described);
     auto reachBytes = measureReach(std::move(trial), context);
     for (std::size_t index = 0; index < described.size(); ++index) {
       described[index] = suggester.describe(index, reachBytes[described[index].name]);
@@ -287,7 +287,7 @@ std::vector<KernelParameter> describeParameters(const Plan& plan, const UserBuil
 }
 
 void guessArguments(Plan& plan, const UserBuild& build, const Context& context) {
-  UserKernel& kernel = *plan.experiment.kernel;
+  UserKernel& kernel = plan.experiment.kernel();
   std::vector<Binding> arguments = completed(kernel, describeParameters(plan, build, context)), guessed = arguments;
   std::erase_if(guessed, [&](const Binding& argument) { return !givenSpec(kernel, argument.name).empty(); });
   if (plan.mainKernel() && guessed.size() == arguments.size() && keptArguments(plan, build.parameters)) {

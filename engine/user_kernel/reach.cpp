@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "operations/planner.h"
-#include "user_kernel/user_kernel.h"
 #include "plan/inputs.h"
 #include "simulated/replay.h"
+#include "user_kernel/user_kernel.h"
 
 namespace warpglass::operations {
 namespace {
@@ -33,7 +33,7 @@ class ReachObserver final : public sim::Observer {
 
 std::map<std::string, std::int64_t> measureReach(Plan plan, const Context& context) {
   const Context quiet{context.stop};
-  plan.experiment.kernel->expected.clear();
+  plan.experiment.kernel().expected.clear();
   std::map<std::string, std::int64_t> byName;
   try {
     planUserKernel(plan, quiet);

@@ -41,7 +41,7 @@ Scalar wholeScalar(const std::string& name, std::string_view text, Wide value, c
   if (value < least || value > most) {
     throw Refusal(say("%1 is of type %2, which holds %3 to %4, so it cannot be %5.", name, type.name,
                       static_cast<std::int64_t>(least), static_cast<std::uint64_t>(most), text),
-                  name);
+                  Culprit::named(name));
   }
   // No DataType is a 16-bit integer, and a launch needs only the bytes.
   return {type.dataType.value_or(DataType::F16), static_cast<std::uint64_t>(value & ((Wide{1} << bits) - 1))};
@@ -76,20 +76,20 @@ BufferSpec parseBufferSpec(const std::string& name, std::string_view spec) {
     throw Refusal(say("%1 = “%2” is not a buffer. Write it as f32[100], f32[40,70]:random, pitched:f32[40,70] or "
                       "@FILE.",
                       name, spec),
-                  name);
+                  Culprit::named(name));
   }
   const std::string_view typeName = trimmed(before(rest, "["));
   buffer.type = fromName<DataType>(typeName);
   if (!buffer.type) {
     throw Refusal(say("%1 has the unknown type “%2”. The types are: %3.", name, typeName,
                       listOf(namesOf(DataType{}), std::identity())),
-                  name);
+                  Culprit::named(name));
   }
   for (const std::string_view size : splitAt(between(rest, "[", "]"), ',')) buffer.sizes.emplace_back(trimmed(size));
   try {
     if (!tail.empty()) buffer.fill = parseFill(tail.substr(1));
   } catch (const Refusal& why) {
-    throw Refusal(say("%1: %2", name, why.message()), name);
+    throw Refusal(say("%1: %2", name, why.message()), Culprit::named(name));
   }
   return buffer;
 }
@@ -109,13 +109,14 @@ std::vector<std::string_view> fieldsOf(const std::string& name, std::string_view
     if (fields.back().empty()) fields.pop_back();
     return fields;
   }
-  throw Refusal(say("The braces of %1 do not match, or nest more than %2 deep.", name, kMaxNesting), name);
+  throw Refusal(say("The braces of %1 do not match, or nest more than %2 deep.", name, kMaxNesting),
+                Culprit::named(name));
 }
 
 std::optional<Scalar> parseScalar(const std::string& name, std::string_view text, const SourceType& type) {
   if (type.kind == SourceType::Kind::Other || type.sizeBytes > 8 ||
       (type.kind == SourceType::Kind::Real && !type.dataType)) {
-    throw Refusal(say("%1 is of type %2, which cannot be given a value here.", name, type.name), name);
+    throw Refusal(say("%1 is of type %2, which cannot be given a value here.", name, type.name), Culprit::named(name));
   }
   const std::optional<Wide> whole = text == "true" ? 1 : text == "false" ? 0 : parseWhole(text);
   std::optional<double> real = parseReal(text);
@@ -123,12 +124,13 @@ std::optional<Scalar> parseScalar(const std::string& name, std::string_view text
   if (!real) return std::nullopt;
   if (type.kind == SourceType::Kind::Real) {
     if (std::isfinite(*real) && std::isinf(roundTo(*type.dataType, *real))) {
-      throw Refusal(say("%1 is of type %2, for which %3 is too large.", name, type.name, text), name);
+      throw Refusal(say("%1 is of type %2, for which %3 is too large.", name, type.name, text), Culprit::named(name));
     }
     return Scalar::of(*type.dataType, *real);
   }
   if (!whole && std::trunc(*real) != *real) {
-    throw Refusal(say("%1 is of type %2, so it must be a whole number, not %3.", name, type.name, text), name);
+    throw Refusal(say("%1 is of type %2, so it must be a whole number, not %3.", name, type.name, text),
+                  Culprit::named(name));
   }
   return wholeScalar(name, text, whole ? *whole : static_cast<Wide>(std::clamp(*real, -1e30, 1e30)), type);
 }

@@ -63,7 +63,8 @@ void compileLikeliestEntry(UserBuild& build, const KernelSource& builtIn, const 
 
 std::vector<SourceVariable> parametersOf(const UserBuild& build) {
   const SourceFunction* entry = build.info.function(build.debug->loweredName);
-  if (!entry) throw Refusal(say("The compiler did not describe the parameters of %1.", build.debug->name), "entry");
+  if (!entry)
+    throw Refusal(say("The compiler did not describe the parameters of %1.", build.debug->name), Culprit::Entry);
   std::vector<SourceVariable> parameters;
   for (const SourceVariable& variable : entry->variables) {
     if (!variable.isParameter) continue;
@@ -87,7 +88,7 @@ std::vector<Argument> implementationsArguments(const Plan& plan, const UserBuild
       say("%1 does not fit the arguments that %2 passes, which are: %3. Give each of its arguments; they may "
           "name the operation's tensors and parameters.",
           build.declaration(), plan.experiment.operation, listOf(plan.mainKernel()->arguments, &Argument::name)),
-      "arg");
+      Culprit::Argument);
 }
 
 bool usesScratch(const Plan& plan, const std::vector<Argument>& arguments) {
@@ -130,7 +131,7 @@ void forgetCoverage(Plan& plan) {
 }
 
 void replaceImplementation(Plan& plan, const UserBuild& build) {
-  const bool keepsArguments = plan.experiment.kernel->arguments.empty();
+  const bool keepsArguments = plan.experiment.kernel().arguments.empty();
   std::vector<Argument> arguments = bindArguments(plan, build);
   if (keepsArguments) arguments = implementationsArguments(plan, build);
   adaptOtherSteps(plan, build, arguments, keepsArguments);
@@ -151,7 +152,8 @@ void addOwnStep(Plan& plan, const UserBuild& build) {
   const Experiment& experiment = plan.experiment;
   if (!experiment.parameters.empty()) {
     const std::string& name = experiment.parameters.begin()->first;
-    throw Refusal(say("%1 cannot be set without an operation. Give it as an argument or a macro.", name), name);
+    throw Refusal(say("%1 cannot be set without an operation. Give it as an argument or a macro.", name),
+                  Culprit::named(name));
   }
   const LaunchShape shape{experiment.grid.value_or(Dim3{}), experiment.block.value_or(Dim3{}),
                           experiment.sharedBytes.value_or(0)};
@@ -171,7 +173,7 @@ void noteLaunchBounds(Plan& plan, const CompiledKernel& kernel) {
   if (most == 0 || threads <= most) return;
   shape.block = {most};
   plan.launchNotes.push_back(
-      {true, "block", say("A block has %1 threads, but the kernel's __launch_bounds__ allow %2.", threads, most),
+      {true, Culprit::Block, say("A block has %1 threads, but the kernel's __launch_bounds__ allow %2.", threads, most),
        say("Use a block of %1", most), shape});
 }
 
@@ -197,7 +199,7 @@ std::string UserBuild::declaration() const {
 }
 
 UserBuild buildUserKernel(const Plan& plan, const Context& context) {
-  const std::optional<UserKernel>& own = plan.experiment.kernel;
+  const UserKernel* own = std::get_if<UserKernel>(&plan.experiment.code);
   const KernelStep* builtIn = plan.mainKernel();
   if (!own && !builtIn) throw Refusal(say("A library's kernels have no text to show."));
   UserBuild build{own ? own->source : builtIn->source};
@@ -270,7 +272,7 @@ std::optional<std::vector<Argument>> keptArguments(const Plan& plan, const std::
 
 void planUserKernel(Plan& plan, const Context& context) {
   const operations::UserBuild build = operations::buildUserKernel(plan, context);
-  if (guessesTheRest(*plan.experiment.kernel)) operations::guessArguments(plan, build, context);
+  if (guessesTheRest(plan.experiment.kernel())) operations::guessArguments(plan, build, context);
   const bool besideOperation = plan.mainKernel() != nullptr;
   besideOperation ? operations::replaceImplementation(plan, build) : operations::addOwnStep(plan, build);
   KernelStep& step = *plan.mainKernel();

@@ -12,8 +12,8 @@
 
 namespace warpglass {
 
-/// Puts the experiment's own kernel, with its arguments and buffers, into planOperation's plan. It compiles, to learn the
-/// signature. Throws Refusal, and CompileFailure.
+/// Puts the experiment's own kernel, with its arguments and buffers, into planOperation's plan. It compiles, to learn
+/// the signature. Throws Refusal, and CompileFailure.
 void planUserKernel(Plan& plan, const Context& context);
 
 /// `plan` is planOperation's. Throws Refusal, but a text that does not compile is an answer.

@@ -104,6 +104,10 @@
         <translation>参数</translation>
     </message>
     <message>
+        <source>Set algorithm to search, to time each of them.</source>
+        <translation>把 algorithm 设为 search，即可为每种算法计时。</translation>
+    </message>
+    <message>
         <source>Algorithms, in the heuristic&apos;s order</source>
         <translation>算法（按启发式排序）</translation>
     </message>
@@ -1136,6 +1140,14 @@
         <translation>你自己的核函数最多可运行的秒数。</translation>
     </message>
     <message>
+        <source>banks</source>
+        <translation>存储体</translation>
+    </message>
+    <message>
+        <source>pass %1</source>
+        <translation>第 %1 轮</translation>
+    </message>
+    <message>
         <source>moved but not used</source>
         <translation>已传输但未使用</translation>
     </message>
@@ -1238,14 +1250,6 @@
     <message>
         <source>words</source>
         <translation>字</translation>
-    </message>
-    <message>
-        <source>banks</source>
-        <translation>存储体</translation>
-    </message>
-    <message>
-        <source>pass %1</source>
-        <translation>第 %1 轮</translation>
     </message>
     <message>
         <source>Compare</source>
@@ -1390,6 +1394,10 @@
     <message>
         <source>occupancy, %</source>
         <translation>占用率（%）</translation>
+    </message>
+    <message>
+        <source>relative error</source>
+        <translation>相对误差</translation>
     </message>
     <message>
         <source>Map of the launch</source>
@@ -2620,6 +2628,10 @@
         <translation>最少：%1，%2。计数不等于耗时。</translation>
     </message>
     <message>
+        <source>Best: %1, %2. Click to open a run.</source>
+        <translation>最佳：%1，%2。单击可打开运行。</translation>
+    </message>
+    <message>
         <source>What do you expect this to show?</source>
         <translation>你预计会看到什么？</translation>
     </message>
@@ -2904,12 +2916,12 @@
         <translation>运行(&amp;R)</translation>
     </message>
     <message>
-        <source>&amp;Help</source>
-        <translation>帮助(&amp;H)</translation>
-    </message>
-    <message>
         <source>&amp;View</source>
         <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
     </message>
     <message>
         <source>&amp;Open…</source>
@@ -3192,102 +3204,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>%1 的值应为 %2，不能是“%3”。</translation>
     </message>
     <message>
-        <source>The padding of %1 was overwritten from byte %2 on, and %3 of %4 elements are wrong: the addresses ignore the gaps in its storage.</source>
-        <translation>%1 的填充区从字节 %2 起被覆盖，%4 个元素中有 %3 个错误：计算地址时忽略了存储中的间隙。</translation>
-    </message>
-    <message>
-        <source>element %1</source>
-        <translation>元素 %1</translation>
-    </message>
-    <message>
-        <source>row %1</source>
-        <translation>行 %1</translation>
-    </message>
-    <message>
-        <source>column %1</source>
-        <translation>列 %1</translation>
-    </message>
-    <message>
-        <source>%1 = %2</source>
-        <translation>%1 = %2</translation>
-    </message>
-    <message>
-        <source>Nothing was written to %1.</source>
-        <translation>%1 没有被写入任何内容。</translation>
-    </message>
-    <message>
-        <source>%1 of %2 elements were never written: the grid stops at %3.</source>
-        <translation>%2 个元素中有 %1 个从未被写入：网格只覆盖到%3。</translation>
-    </message>
-    <message>
-        <source>%1 of %2 elements were never written: the grid stops at %3 and %4.</source>
-        <translation>%2 个元素中有 %1 个从未被写入：网格只覆盖到%3、%4。</translation>
-    </message>
-    <message>
-        <source>%1 of %2 elements were never written: only the first block&apos;s share was, as if blockIdx were ignored.</source>
-        <translation>%2 个元素中有 %1 个从未被写入：只写入了第一个线程块负责的部分，像是忽略了 blockIdx。</translation>
-    </message>
-    <message>
-        <source>%1 of %2 elements were never written; the first is %3.</source>
-        <translation>%2 个元素中有 %1 个从未被写入；第一个是 %3。</translation>
-    </message>
-    <message>
-        <source>%1 holds the transpose of the right answer: rows and columns are swapped.</source>
-        <translation>%1 中是正确答案的转置：行和列弄反了。</translation>
-    </message>
-    <message>
-        <source>%1 of %2 elements are wrong, all in the partial tiles at the edges; the whole tiles of %3 are right.</source>
-        <translation>%2 个元素中有 %1 个错误，全都位于边缘不完整的分块中；完整的 %3 分块都正确。</translation>
-    </message>
-    <message>
-        <source>%1 of %2 elements miss the tolerance (relative error %3): precision was lost in TF32, which keeps 10 bits of each factor.</source>
-        <translation>%2 个元素中有 %1 个超出容差（相对误差 %3）：TF32 只保留每个乘数的 10 位，损失了精度。</translation>
-    </message>
-    <message>
-        <source>%1 of %2 elements miss the tolerance (relative error %3): precision was lost in %4.</source>
-        <translation>%2 个元素中有 %1 个超出容差（相对误差 %3）：%4 损失了精度。</translation>
-    </message>
-    <message>
-        <source>%1 of %2 elements are slightly wrong (relative error %3), by as much precision as is lost by summing in %4 and not in f32.</source>
-        <translation>%2 个元素中有 %1 个略有偏差（相对误差 %3），与用 %4 而非 f32 求和所损失的精度相当。</translation>
-    </message>
-    <message>
-        <source>%1 of %2 elements are wrong; the first, %3, was never written.</source>
-        <translation>%2 个元素中有 %1 个错误；第一个是 %3，它从未被写入。</translation>
-    </message>
-    <message>
-        <source>%1 of %2 elements are wrong; the first, %3, is %4 and should be %5.</source>
-        <translation>%2 个元素中有 %1 个错误；第一个是 %3，其值为 %4，应为 %5。</translation>
-    </message>
-    <message>
-        <source>The output is within the tolerance (relative error %1), but that exceeds the answer itself, so the check proves little.</source>
-        <translation>输出在容差之内（相对误差 %1），但容差比答案本身还大，因此这次校验说明不了什么。</translation>
-    </message>
-    <message>
-        <source>The result matches the reference exactly.</source>
-        <translation>结果与参考值完全一致。</translation>
-    </message>
-    <message>
-        <source>The result matches the reference; its relative error is %1.</source>
-        <translation>结果与参考值相符；相对误差为 %1。</translation>
-    </message>
-    <message>
-        <source>All %1 elements match the reference exactly.</source>
-        <translation>全部 %1 个元素与参考值完全一致。</translation>
-    </message>
-    <message>
-        <source>All %1 elements match as well as sums in f16 allow; the largest relative error is %2.</source>
-        <translation>全部 %1 个元素在 f16 求和的精度内相符；最大相对误差为 %2。</translation>
-    </message>
-    <message>
-        <source>All %1 elements match as well as TF32 allows; the largest relative error is %2.</source>
-        <translation>全部 %1 个元素在 TF32 的精度内相符；最大相对误差为 %2。</translation>
-    </message>
-    <message>
-        <source>All %1 elements match the reference; the largest relative error is %2.</source>
-        <translation>全部 %1 个元素与参考值相符；最大相对误差为 %2。</translation>
-    </message>
-    <message>
         <source>float64 on the CPU</source>
         <translation>CPU 上的 float64 计算</translation>
     </message>
@@ -3444,6 +3360,18 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>主机内存不足，无法再分配 %1（%2）。</translation>
     </message>
     <message>
+        <source>Cannot start another process: %1.</source>
+        <translation>无法启动新进程：%1。</translation>
+    </message>
+    <message>
+        <source>It was ended by signal %1 (%2).</source>
+        <translation>它被信号 %1（%2）终止。</translation>
+    </message>
+    <message>
+        <source>It ended with status %1.</source>
+        <translation>它已退出，状态码为 %1。</translation>
+    </message>
+    <message>
         <source>Compile</source>
         <translation>编译</translation>
     </message>
@@ -3466,6 +3394,370 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Timing samples</source>
         <translation>计时采样</translation>
+    </message>
+    <message>
+        <source>The launch wrote past the end of %1: at byte %2, where %1 has %3 bytes.</source>
+        <translation>这次启动写到了 %1 的末尾之外：写入位置是字节 %2，而 %1 只有 %3 字节。</translation>
+    </message>
+    <message>
+        <source>The launch wrote %2 bytes before the start of %1.</source>
+        <translation>这次启动写到了 %1 起点之前 %2 字节处。</translation>
+    </message>
+    <message>
+        <source>Test each index against the size before writing. The simulator names the line and the thread.</source>
+        <translation>写入之前，请先判断每个索引是否在范围内。模拟器能指出是哪一行、哪个线程。</translation>
+    </message>
+    <message>
+        <source>The GPU gave %1 a pitch of %2 bytes, where its alignment promised %3.</source>
+        <translation>GPU 给 %1 的行跨距（pitch）是 %2 字节，而按其对齐要求应为 %3。</translation>
+    </message>
+    <message>
+        <source>flushing the L2 cache</source>
+        <translation>清空 L2 缓存</translation>
+    </message>
+    <message>
+        <source>Use a smaller block or less shared memory.</source>
+        <translation>请使用更小的线程块或更少的共享内存。</translation>
+    </message>
+    <message>
+        <source>Only the first %1 of what the kernel printed are kept.</source>
+        <translation>核函数打印的内容只保留了前 %1。</translation>
+    </message>
+    <message>
+        <source>The driver refused a tensor map of %1, with sizes %2 and a box of %3 (status %4).</source>
+        <translation>驱动程序拒绝了 %1 的张量映射，其尺寸为 %2，box 为 %3（状态 %4）。</translation>
+    </message>
+    <message>
+        <source>This Warpglass was built without %1: it has no %2. Install %1 (%3 on conda-forge) and build again.</source>
+        <translation>此 Warpglass 构建时未包含 %1，因此没有 %2。请安装 %1（conda-forge 上的 %3）后重新构建。</translation>
+    </message>
+    <message>
+        <source>%1 could not be loaded (%2). Install it (%3 on conda-forge), or add its folder to LD_LIBRARY_PATH.</source>
+        <translation>无法加载 %1（%2）。请安装它（conda-forge 上的 %3），或把它所在的文件夹加入 LD_LIBRARY_PATH。</translation>
+    </message>
+    <message>
+        <source>cuBLAS has no such routine for %1.</source>
+        <translation>cuBLAS 的这个例程不支持 %1。</translation>
+    </message>
+    <message>
+        <source>cuDNN&apos;s workspace</source>
+        <translation>cuDNN 的工作空间</translation>
+    </message>
+    <message>
+        <source>The GPU refused the launch %1 with %2: %3.</source>
+        <translation>GPU 拒绝了启动 %1，返回 %2：%3。</translation>
+    </message>
+    <message>
+        <source>What the kernel prints cannot be captured (%1).</source>
+        <translation>无法捕获核函数打印的内容（%1）。</translation>
+    </message>
+    <message>
+        <source>The assertion %1 failed on the GPU, in thread %2 of block %3.</source>
+        <translation>断言 %1 在 GPU 上失败，发生在块 %3 的线程 %2。</translation>
+    </message>
+    <message>
+        <source>Find out why the condition is false for this thread.</source>
+        <translation>请查明这个线程的条件为什么不成立。</translation>
+    </message>
+    <message>
+        <source>The variable %1 has %2 bytes, which cannot hold %3.</source>
+        <translation>变量 %1 只有 %2 字节，放不下 %3 字节。</translation>
+    </message>
+    <message>
+        <source>a copy of the data that the launch changes</source>
+        <translation>备份这次启动会修改的数据</translation>
+    </message>
+    <message>
+        <source>measuring the roofs</source>
+        <translation>测量屋顶</translation>
+    </message>
+    <message>
+        <source>cuBLAS answered %1 while the roofs were measured.</source>
+        <translation>测量屋顶时，cuBLAS 返回了 %1。</translation>
+    </message>
+    <message>
+        <source>Run it on the simulator, which names the line and the thread.</source>
+        <translation>请在模拟器上运行，它能指出是哪一行、哪个线程。</translation>
+    </message>
+    <message>
+        <source>The GPU stopped the kernel at an address that is not its own (%1).</source>
+        <translation>核函数访问了不属于它的地址，被 GPU 终止（%1）。</translation>
+    </message>
+    <message>
+        <source>The GPU stopped the kernel at an address that is no multiple of the access&apos;s size (%1).</source>
+        <translation>核函数访问的地址不是访问大小的整数倍，被 GPU 终止（%1）。</translation>
+    </message>
+    <message>
+        <source>An assertion failed on the GPU (%1).</source>
+        <translation>GPU 上有断言失败（%1）。</translation>
+    </message>
+    <message>
+        <source>A thread overran its call stack on the GPU (%1).</source>
+        <translation>GPU 上有线程的调用栈溢出（%1）。</translation>
+    </message>
+    <message>
+        <source>Recurse less deeply, or use a loop.</source>
+        <translation>请减小递归深度，或改用循环。</translation>
+    </message>
+    <message>
+        <source>The display&apos;s watchdog ended the kernel, which ran for too long (%1).</source>
+        <translation>核函数运行过久，被显示看门狗终止（%1）。</translation>
+    </message>
+    <message>
+        <source>Use a smaller size, or a GPU that drives no display.</source>
+        <translation>请减小尺寸，或使用不连接显示器的 GPU。</translation>
+    </message>
+    <message>
+        <source>The kernel failed on the GPU (%1).</source>
+        <translation>核函数在 GPU 上运行失败（%1）。</translation>
+    </message>
+    <message>
+        <source>The GPU ran out of memory in %1. Use smaller sizes, or end other work on it.</source>
+        <translation>执行 %1 时 GPU 内存不足。请减小尺寸，或结束 GPU 上的其他任务。</translation>
+    </message>
+    <message>
+        <source>%1 failed with %2: %3.</source>
+        <translation>%1 失败，返回 %2：%3。</translation>
+    </message>
+    <message>
+        <source>The GPU has no memory left for %1, which needs %2: %3 of its %4 are free. Use smaller sizes, or end other work on it.</source>
+        <translation>GPU 内存不足：需要 %2（用途：%1），而总共 %4 中只有 %3 空闲。请减小尺寸，或结束 GPU 上的其他任务。</translation>
+    </message>
+    <message>
+        <source>The host cannot pin %1 more of its memory. Use smaller sizes, or pageable copies.</source>
+        <translation>主机无法再锁定 %1 内存。请减小尺寸，或改用可分页内存复制。</translation>
+    </message>
+    <message>
+        <source>No NVIDIA driver is installed.</source>
+        <translation>未安装 NVIDIA 驱动程序。</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver runs CUDA %1 at most, and Warpglass needs CUDA %2: install driver 580 or newer.</source>
+        <translation>NVIDIA 驱动程序最高支持 CUDA %1，而 Warpglass 需要 CUDA %2：请安装 580 或更新版本的驱动程序。</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver finds no GPU.</source>
+        <translation>NVIDIA 驱动程序未找到 GPU。</translation>
+    </message>
+    <message>
+        <source>The %1 has compute capability %2.%3, and CUDA 13 needs 7.5 or more.</source>
+        <translation>%1 的计算能力为 %2.%3，而 CUDA 13 需要 7.5 或更高。</translation>
+    </message>
+    <message>
+        <source>Running on a GPU; the simulator needs none.</source>
+        <translation>在 GPU 上运行；模拟器不需要它。</translation>
+    </message>
+    <message>
+        <source>On a machine with an NVIDIA GPU, install driver 580 or newer.</source>
+        <translation>请在装有 NVIDIA GPU 的机器上安装 580 或更新版本的驱动程序。</translation>
+    </message>
+    <message>
+        <source>The cublas implementations, on a GPU.</source>
+        <translation>在 GPU 上运行各 cublas 实现。</translation>
+    </message>
+    <message>
+        <source>The cudnn implementation, on a GPU.</source>
+        <translation>在 GPU 上运行 cudnn 实现。</translation>
+    </message>
+    <message>
+        <source>The kernel was still running on the GPU after %1 s.</source>
+        <translation>%1 秒后核函数仍在 GPU 上运行。</translation>
+    </message>
+    <message>
+        <source>Look for a loop that never ends, or allow more time with the timeout.</source>
+        <translation>请检查是否有死循环，或调大超时时间。</translation>
+    </message>
+    <message>
+        <source>%1 has the shape %2, but %3 has the shape %4.</source>
+        <translation>%1 的形状是 %2，而 %3 的形状是 %4。</translation>
+    </message>
+    <message>
+        <source>Cannot tell which format to write %1 in. End its name in .npy or .csv.</source>
+        <translation>无法判断 %1 应写成什么格式。请让文件名以 .npy 或 .csv 结尾。</translation>
+    </message>
+    <message>
+        <source>There is no such key. The keys here are %1.</source>
+        <translation>没有这个键。这里可用的键有 %1。</translation>
+    </message>
+    <message>
+        <source>It does not give its format as &quot;%1&quot;, with a version.</source>
+        <translation>它没有把格式声明为 &quot;%1&quot; 并注明版本。</translation>
+    </message>
+    <message>
+        <source>A newer Warpglass wrote it, in version %1 of the format; this one reads up to version %2.</source>
+        <translation>它由更新的 Warpglass 写成，格式版本为 %1；当前程序最高只能读取版本 %2。</translation>
+    </message>
+    <message>
+        <source>Expected one to three numbers, but found %1.</source>
+        <translation>应为一到三个数，实际有 %1 个。</translation>
+    </message>
+    <message>
+        <source>Expected %1, but found %2.</source>
+        <translation>应为%1，实际却是 %2。</translation>
+    </message>
+    <message>
+        <source>The shape %1 needs %2 bytes, but there are %3.</source>
+        <translation>形状 %1 需要 %2 字节，实际有 %3 字节。</translation>
+    </message>
+    <message>
+        <source>It cannot be given together with “%1”.</source>
+        <translation>它不能与“%1”同时给出。</translation>
+    </message>
+    <message>
+        <source>The packed numbers are cut short.</source>
+        <translation>打包的数值数据不完整。</translation>
+    </message>
+    <message>
+        <source>Expected a number, or text in quotes.</source>
+        <translation>应为数值或带引号的文本。</translation>
+    </message>
+    <message>
+        <source>This command opens a quote and never closes it: %1</source>
+        <translation>这条命令中的引号没有闭合：%1</translation>
+    </message>
+    <message>
+        <source>%1 takes one to three whole numbers, such as 16,16, not “%2”.</source>
+        <translation>%1 需要一到三个整数，例如 16,16，不能是“%2”。</translation>
+    </message>
+    <message>
+        <source>%1 has no row of numbers.</source>
+        <translation>%1 中没有任何一行数值。</translation>
+    </message>
+    <message>
+        <source>%1, line %2: this row has %3 values, but line %4 has %5. Give every row as many.</source>
+        <translation>%1，第 %2 行：这一行有 %3 个值，而第 %4 行有 %5 个。每行的值必须一样多。</translation>
+    </message>
+    <message>
+        <source>%1, line %2: &quot;%3&quot; could be %4 or %5. Save the file without thousands separators, or with another number of decimals than three.</source>
+        <translation>%1，第 %2 行：“%3”既可能是 %4，也可能是 %5。保存文件时请不要使用千位分隔符，或不要恰好保留三位小数。</translation>
+    </message>
+    <message>
+        <source>%1, line %2, column %3 is empty. Give it a value.</source>
+        <translation>%1，第 %2 行第 %3 列为空。请填入一个值。</translation>
+    </message>
+    <message>
+        <source>%1, line %2, column %3: &quot;%4&quot; has another decimal mark than the numbers before it. Use a point throughout, or a comma.</source>
+        <translation>%1，第 %2 行第 %3 列：“%4”的小数点符号与前面的数不同。请统一使用点号或逗号。</translation>
+    </message>
+    <message>
+        <source>%1, line %2, column %3: &quot;%4&quot; is not a number. Correct it, or begin the line with # to have it skipped.</source>
+        <translation>%1，第 %2 行第 %3 列：“%4”不是数。请改正，或在行首加 # 跳过这一行。</translation>
+    </message>
+    <message>
+        <source>%1 is not UTF-8 text; it may be UTF-16 or a workbook. Save it as CSV UTF-8, or as a file whose name ends in .npy.</source>
+        <translation>%1 不是 UTF-8 文本，可能是 UTF-16 文本或工作簿。请保存为 CSV UTF-8，或保存为 .npy 文件。</translation>
+    </message>
+    <message>
+        <source>The syntax is broken (%1).</source>
+        <translation>语法有误（%1）。</translation>
+    </message>
+    <message>
+        <source>Values are nested more than %1 deep.</source>
+        <translation>值的嵌套超过了 %1 层。</translation>
+    </message>
+    <message>
+        <source>an object</source>
+        <translation>对象</translation>
+    </message>
+    <message>
+        <source>a list</source>
+        <translation>列表</translation>
+    </message>
+    <message>
+        <source>true or false</source>
+        <translation>布尔值 true 或 false</translation>
+    </message>
+    <message>
+        <source>a whole number</source>
+        <translation>整数</translation>
+    </message>
+    <message>
+        <source>a whole number from %1 to %2</source>
+        <translation>介于 %1 和 %2 之间的整数</translation>
+    </message>
+    <message>
+        <source>a number</source>
+        <translation>数值</translation>
+    </message>
+    <message>
+        <source>text in quotes</source>
+        <translation>带引号的文本</translation>
+    </message>
+    <message>
+        <source>one of %1</source>
+        <translation>以下之一：%1</translation>
+    </message>
+    <message>
+        <source>a list, or bytes in base64</source>
+        <translation>列表或 base64 编码的字节</translation>
+    </message>
+    <message>
+        <source>The list needs at least %1 values.</source>
+        <translation>列表至少需要 %1 个值。</translation>
+    </message>
+    <message>
+        <source>At %1: %2</source>
+        <translation>在 %1 处：%2</translation>
+    </message>
+    <message>
+        <source>Cannot open the experiment %1. %2</source>
+        <translation>无法打开实验 %1。%2</translation>
+    </message>
+    <message>
+        <source>Cannot read %1: %2.</source>
+        <translation>无法读取 %1：%2。</translation>
+    </message>
+    <message>
+        <source>%1 is larger than %2, the most that Warpglass reads for this kind of file.</source>
+        <translation>%1 超过了 %2，这是 Warpglass 读取此类文件的上限。</translation>
+    </message>
+    <message>
+        <source>The sizes in run %1 do not agree.</source>
+        <translation>运行 %1 中的尺寸不一致。</translation>
+    </message>
+    <message>
+        <source>The sizes in sweep %1 do not agree.</source>
+        <translation>扫描 %1 中的尺寸不一致。</translation>
+    </message>
+    <message>
+        <source>Cannot open the notebook %1, which is left as it is. %2</source>
+        <translation>无法打开笔记本 %1，文件未作改动。%2</translation>
+    </message>
+    <message>
+        <source>The notebook %1 would be larger than %2, the most that Warpglass opens. Start another.</source>
+        <translation>笔记本 %1 将超过 %2，这是 Warpglass 能打开的上限。请新建一个笔记本。</translation>
+    </message>
+    <message>
+        <source>%1 holds elements of NumPy&apos;s type %2, which are not real numbers. Convert the array with astype(&apos;float32&apos;) before saving it.</source>
+        <translation>%1 的元素是 NumPy 的 %2 类型，不是实数。请先用 astype(&apos;float32&apos;) 转换数组再保存。</translation>
+    </message>
+    <message>
+        <source>The header of %1 is damaged: its &apos;%2&apos; cannot be read.</source>
+        <translation>%1 的文件头已损坏：无法读取其中的 &apos;%2&apos;。</translation>
+    </message>
+    <message>
+        <source>%1 holds records with named fields. Save one field as a plain array.</source>
+        <translation>%1 中存放的是带命名字段的记录。请把其中一个字段保存为普通数组。</translation>
+    </message>
+    <message>
+        <source>%1 is not a .npy file: it does not begin as the files of numpy.save do.</source>
+        <translation>%1 不是 .npy 文件：它的开头与 numpy.save 生成的文件不同。</translation>
+    </message>
+    <message>
+        <source>%1 is truncated: its header needs %2 bytes, and the file has %3.</source>
+        <translation>%1 不完整：文件头需要 %2 字节，而文件只有 %3 字节。</translation>
+    </message>
+    <message>
+        <source>%1 is in version %2 of the .npy format; Warpglass reads versions 1 to 3.</source>
+        <translation>%1 的 .npy 格式版本为 %2；Warpglass 只能读取版本 1 至 3。</translation>
+    </message>
+    <message>
+        <source>%1 has the shape %2. A tensor has from 1 to %3 elements.</source>
+        <translation>%1 的形状是 %2。张量的元素数必须在 1 到 %3 之间。</translation>
+    </message>
+    <message>
+        <source>%1 is truncated: its shape, %2, needs %3 bytes of data, and the file has %4.</source>
+        <translation>%1 不完整：形状 %2 需要 %3 字节的数据，而文件只有 %4 字节。</translation>
     </message>
     <message>
         <source>op(%1) is %1 as it is stored</source>
@@ -3760,6 +4052,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>在这些参数下，cuDNN 没有任何算法支持以 %2 累加的 %1。</translation>
     </message>
     <message>
+        <source>%1 answered %2 because of the setting “%3”. %4</source>
+        <translation>%1 返回了 %2，原因在于设置“%3”。%4</translation>
+    </message>
+    <message>
         <source>%1 answered %2.</source>
         <translation>%1 返回了 %2。</translation>
     </message>
@@ -3768,364 +4064,48 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>%1 返回了 %2：%3</translation>
     </message>
     <message>
-        <source>The launch wrote past the end of %1: at byte %2, where %1 has %3 bytes.</source>
-        <translation>这次启动写到了 %1 的末尾之外：写入位置是字节 %2，而 %1 只有 %3 字节。</translation>
-    </message>
-    <message>
-        <source>The launch wrote %2 bytes before the start of %1.</source>
-        <translation>这次启动写到了 %1 起点之前 %2 字节处。</translation>
-    </message>
-    <message>
-        <source>Test each index against the size before writing. The simulator names the line and the thread.</source>
-        <translation>写入之前，请先判断每个索引是否在范围内。模拟器能指出是哪一行、哪个线程。</translation>
-    </message>
-    <message>
-        <source>The GPU gave %1 a pitch of %2 bytes, where its alignment promised %3.</source>
-        <translation>GPU 给 %1 的行跨距（pitch）是 %2 字节，而按其对齐要求应为 %3。</translation>
-    </message>
-    <message>
-        <source>flushing the L2 cache</source>
-        <translation>清空 L2 缓存</translation>
-    </message>
-    <message>
-        <source>Use a smaller block or less shared memory.</source>
-        <translation>请使用更小的线程块或更少的共享内存。</translation>
-    </message>
-    <message>
-        <source>Only the first %1 of what the kernel printed are kept.</source>
-        <translation>核函数打印的内容只保留了前 %1。</translation>
-    </message>
-    <message>
-        <source>The driver refused a tensor map of %1, with sizes %2 and a box of %3 (status %4).</source>
-        <translation>驱动程序拒绝了 %1 的张量映射，其尺寸为 %2，box 为 %3（状态 %4）。</translation>
-    </message>
-    <message>
-        <source>This Warpglass was built without %1: it has no %2. Install %1 (%3 on conda-forge) and build again.</source>
-        <translation>此 Warpglass 构建时未包含 %1，因此没有 %2。请安装 %1（conda-forge 上的 %3）后重新构建。</translation>
-    </message>
-    <message>
-        <source>%1 could not be loaded (%2). Install it (%3 on conda-forge), or add its folder to LD_LIBRARY_PATH.</source>
-        <translation>无法加载 %1（%2）。请安装它（conda-forge 上的 %3），或把它所在的文件夹加入 LD_LIBRARY_PATH。</translation>
-    </message>
-    <message>
-        <source>cuBLAS has no such routine for %1.</source>
-        <translation>cuBLAS 的这个例程不支持 %1。</translation>
-    </message>
-    <message>
-        <source>cuDNN&apos;s workspace</source>
-        <translation>cuDNN 的工作空间</translation>
-    </message>
-    <message>
-        <source>The GPU refused the launch %1 with %2: %3.</source>
-        <translation>GPU 拒绝了启动 %1，返回 %2：%3。</translation>
-    </message>
-    <message>
-        <source>What the kernel prints cannot be captured (%1).</source>
-        <translation>无法捕获核函数打印的内容（%1）。</translation>
-    </message>
-    <message>
-        <source>The assertion %1 failed on the GPU, in thread %2 of block %3.</source>
-        <translation>断言 %1 在 GPU 上失败，发生在块 %3 的线程 %2。</translation>
-    </message>
-    <message>
-        <source>Find out why the condition is false for this thread.</source>
-        <translation>请查明这个线程的条件为什么不成立。</translation>
-    </message>
-    <message>
-        <source>The variable %1 has %2 bytes, which cannot hold %3.</source>
-        <translation>变量 %1 只有 %2 字节，放不下 %3 字节。</translation>
-    </message>
-    <message>
-        <source>a copy of the data that the launch changes</source>
-        <translation>备份这次启动会修改的数据</translation>
-    </message>
-    <message>
-        <source>measuring the roofs</source>
-        <translation>测量屋顶</translation>
-    </message>
-    <message>
-        <source>cuBLAS answered %1 while the roofs were measured.</source>
-        <translation>测量屋顶时，cuBLAS 返回了 %1。</translation>
-    </message>
-    <message>
-        <source>Run it on the simulator, which names the line and the thread.</source>
-        <translation>请在模拟器上运行，它能指出是哪一行、哪个线程。</translation>
-    </message>
-    <message>
-        <source>The GPU stopped the kernel at an address that is not its own (%1).</source>
-        <translation>核函数访问了不属于它的地址，被 GPU 终止（%1）。</translation>
-    </message>
-    <message>
-        <source>The GPU stopped the kernel at an address that is no multiple of the access&apos;s size (%1).</source>
-        <translation>核函数访问的地址不是访问大小的整数倍，被 GPU 终止（%1）。</translation>
-    </message>
-    <message>
-        <source>An assertion failed on the GPU (%1).</source>
-        <translation>GPU 上有断言失败（%1）。</translation>
-    </message>
-    <message>
-        <source>A thread overran its call stack on the GPU (%1).</source>
-        <translation>GPU 上有线程的调用栈溢出（%1）。</translation>
-    </message>
-    <message>
-        <source>Recurse less deeply, or use a loop.</source>
-        <translation>请减小递归深度，或改用循环。</translation>
-    </message>
-    <message>
-        <source>The display&apos;s watchdog ended the kernel, which ran for too long (%1).</source>
-        <translation>核函数运行过久，被显示看门狗终止（%1）。</translation>
-    </message>
-    <message>
-        <source>Use a smaller size, or a GPU that drives no display.</source>
-        <translation>请减小尺寸，或使用不连接显示器的 GPU。</translation>
-    </message>
-    <message>
-        <source>The kernel failed on the GPU (%1).</source>
-        <translation>核函数在 GPU 上运行失败（%1）。</translation>
-    </message>
-    <message>
-        <source>The GPU ran out of memory in %1. Use smaller sizes, or end other work on it.</source>
-        <translation>执行 %1 时 GPU 内存不足。请减小尺寸，或结束 GPU 上的其他任务。</translation>
-    </message>
-    <message>
-        <source>%1 failed with %2: %3.</source>
-        <translation>%1 失败，返回 %2：%3。</translation>
-    </message>
-    <message>
-        <source>The GPU has no memory left for %1, which needs %2: %3 of its %4 are free. Use smaller sizes, or end other work on it.</source>
-        <translation>GPU 内存不足：需要 %2（用途：%1），而总共 %4 中只有 %3 空闲。请减小尺寸，或结束 GPU 上的其他任务。</translation>
-    </message>
-    <message>
-        <source>The host cannot pin %1 more of its memory. Use smaller sizes, or pageable copies.</source>
-        <translation>主机无法再锁定 %1 内存。请减小尺寸，或改用可分页内存复制。</translation>
-    </message>
-    <message>
-        <source>No NVIDIA driver is installed.</source>
-        <translation>未安装 NVIDIA 驱动程序。</translation>
-    </message>
-    <message>
-        <source>The NVIDIA driver runs CUDA %1 at most, and Warpglass needs CUDA %2: install driver 580 or newer.</source>
-        <translation>NVIDIA 驱动程序最高支持 CUDA %1，而 Warpglass 需要 CUDA %2：请安装 580 或更新版本的驱动程序。</translation>
-    </message>
-    <message>
-        <source>The NVIDIA driver finds no GPU.</source>
-        <translation>NVIDIA 驱动程序未找到 GPU。</translation>
-    </message>
-    <message>
-        <source>The %1 has compute capability %2.%3, and CUDA 13 needs 7.5 or more.</source>
-        <translation>%1 的计算能力为 %2.%3，而 CUDA 13 需要 7.5 或更高。</translation>
-    </message>
-    <message>
-        <source>Running on a GPU; the simulator needs none.</source>
-        <translation>在 GPU 上运行；模拟器不需要它。</translation>
-    </message>
-    <message>
-        <source>On a machine with an NVIDIA GPU, install driver 580 or newer.</source>
-        <translation>请在装有 NVIDIA GPU 的机器上安装 580 或更新版本的驱动程序。</translation>
-    </message>
-    <message>
-        <source>The cublas implementations, on a GPU.</source>
-        <translation>在 GPU 上运行各 cublas 实现。</translation>
-    </message>
-    <message>
-        <source>The cudnn implementation, on a GPU.</source>
-        <translation>在 GPU 上运行 cudnn 实现。</translation>
-    </message>
-    <message>
-        <source>The kernel was still running on the GPU after %1 s.</source>
-        <translation>%1 秒后核函数仍在 GPU 上运行。</translation>
-    </message>
-    <message>
-        <source>Look for a loop that never ends, or allow more time with the timeout.</source>
-        <translation>请检查是否有死循环，或调大超时时间。</translation>
-    </message>
-    <message>
-        <source>Cannot tell which format to write %1 in. End its name in .npy or .csv.</source>
-        <translation>无法判断 %1 应写成什么格式。请让文件名以 .npy 或 .csv 结尾。</translation>
-    </message>
-    <message>
-        <source>There is no such key. The keys here are %1.</source>
-        <translation>没有这个键。这里可用的键有 %1。</translation>
-    </message>
-    <message>
-        <source>It does not give its format as &quot;%1&quot;, with a version.</source>
-        <translation>它没有把格式声明为 &quot;%1&quot; 并注明版本。</translation>
-    </message>
-    <message>
-        <source>A newer Warpglass wrote it, in version %1 of the format; this one reads up to version %2.</source>
-        <translation>它由更新的 Warpglass 写成，格式版本为 %1；当前程序最高只能读取版本 %2。</translation>
-    </message>
-    <message>
-        <source>Expected one to three numbers, but found %1.</source>
-        <translation>应为一到三个数，实际有 %1 个。</translation>
-    </message>
-    <message>
-        <source>Expected %1, but found %2.</source>
-        <translation>应为%1，实际却是 %2。</translation>
-    </message>
-    <message>
-        <source>The shape %1 needs %2 bytes, but there are %3.</source>
-        <translation>形状 %1 需要 %2 字节，实际有 %3 字节。</translation>
-    </message>
-    <message>
-        <source>The packed numbers are cut short.</source>
-        <translation>打包的数值数据不完整。</translation>
-    </message>
-    <message>
-        <source>Expected a number, or text in quotes.</source>
-        <translation>应为数值或带引号的文本。</translation>
-    </message>
-    <message>
-        <source>This command opens a quote and never closes it: %1</source>
-        <translation>这条命令中的引号没有闭合：%1</translation>
-    </message>
-    <message>
-        <source>%1 takes one to three whole numbers, such as 16,16, not “%2”.</source>
-        <translation>%1 需要一到三个整数，例如 16,16，不能是“%2”。</translation>
-    </message>
-    <message>
-        <source>%1 has no row of numbers.</source>
-        <translation>%1 中没有任何一行数值。</translation>
-    </message>
-    <message>
-        <source>%1, line %2: this row has %3 values, but line %4 has %5. Give every row as many.</source>
-        <translation>%1，第 %2 行：这一行有 %3 个值，而第 %4 行有 %5 个。每行的值必须一样多。</translation>
-    </message>
-    <message>
-        <source>%1, line %2: &quot;%3&quot; could be %4 or %5. Save the file without thousands separators, or with another number of decimals than three.</source>
-        <translation>%1，第 %2 行：“%3”既可能是 %4，也可能是 %5。保存文件时请不要使用千位分隔符，或不要恰好保留三位小数。</translation>
-    </message>
-    <message>
-        <source>%1, line %2, column %3 is empty. Give it a value.</source>
-        <translation>%1，第 %2 行第 %3 列为空。请填入一个值。</translation>
-    </message>
-    <message>
-        <source>%1, line %2, column %3: &quot;%4&quot; has another decimal mark than the numbers before it. Use a point throughout, or a comma.</source>
-        <translation>%1，第 %2 行第 %3 列：“%4”的小数点符号与前面的数不同。请统一使用点号或逗号。</translation>
-    </message>
-    <message>
-        <source>%1, line %2, column %3: &quot;%4&quot; is not a number. Correct it, or begin the line with # to have it skipped.</source>
-        <translation>%1，第 %2 行第 %3 列：“%4”不是数。请改正，或在行首加 # 跳过这一行。</translation>
-    </message>
-    <message>
-        <source>%1 is not UTF-8 text; it may be UTF-16 or a workbook. Save it as CSV UTF-8, or as a file whose name ends in .npy.</source>
-        <translation>%1 不是 UTF-8 文本，可能是 UTF-16 文本或工作簿。请保存为 CSV UTF-8，或保存为 .npy 文件。</translation>
-    </message>
-    <message>
-        <source>The syntax is broken (%1).</source>
-        <translation>语法有误（%1）。</translation>
-    </message>
-    <message>
-        <source>Values are nested more than %1 deep.</source>
-        <translation>值的嵌套超过了 %1 层。</translation>
-    </message>
-    <message>
-        <source>an object</source>
-        <translation>对象</translation>
-    </message>
-    <message>
-        <source>a list</source>
-        <translation>列表</translation>
-    </message>
-    <message>
-        <source>true or false</source>
-        <translation>布尔值 true 或 false</translation>
-    </message>
-    <message>
-        <source>a whole number</source>
-        <translation>整数</translation>
-    </message>
-    <message>
-        <source>a whole number from %1 to %2</source>
-        <translation>介于 %1 和 %2 之间的整数</translation>
-    </message>
-    <message>
-        <source>a number</source>
-        <translation>数值</translation>
-    </message>
-    <message>
-        <source>text in quotes</source>
-        <translation>带引号的文本</translation>
-    </message>
-    <message>
-        <source>one of %1</source>
-        <translation>以下之一：%1</translation>
-    </message>
-    <message>
-        <source>a list, or bytes in base64</source>
-        <translation>列表或 base64 编码的字节</translation>
-    </message>
-    <message>
-        <source>The list needs at least %1 values.</source>
-        <translation>列表至少需要 %1 个值。</translation>
-    </message>
-    <message>
-        <source>At %1: %2</source>
-        <translation>在 %1 处：%2</translation>
-    </message>
-    <message>
-        <source>Cannot open the experiment %1. %2</source>
-        <translation>无法打开实验 %1。%2</translation>
-    </message>
-    <message>
-        <source>Cannot read %1: %2.</source>
-        <translation>无法读取 %1：%2。</translation>
-    </message>
-    <message>
-        <source>%1 is larger than %2, the most that Warpglass reads for this kind of file.</source>
-        <translation>%1 超过了 %2，这是 Warpglass 读取此类文件的上限。</translation>
-    </message>
-    <message>
-        <source>The sizes in run %1 do not agree.</source>
-        <translation>运行 %1 中的尺寸不一致。</translation>
-    </message>
-    <message>
-        <source>The sizes in sweep %1 do not agree.</source>
-        <translation>扫描 %1 中的尺寸不一致。</translation>
-    </message>
-    <message>
-        <source>Cannot open the notebook %1, which is left as it is. %2</source>
-        <translation>无法打开笔记本 %1，文件未作改动。%2</translation>
-    </message>
-    <message>
-        <source>The notebook %1 would be larger than %2, the most that Warpglass opens. Start another.</source>
-        <translation>笔记本 %1 将超过 %2，这是 Warpglass 能打开的上限。请新建一个笔记本。</translation>
-    </message>
-    <message>
-        <source>%1 holds elements of NumPy&apos;s type %2, which are not real numbers. Convert the array with astype(&apos;float32&apos;) before saving it.</source>
-        <translation>%1 的元素是 NumPy 的 %2 类型，不是实数。请先用 astype(&apos;float32&apos;) 转换数组再保存。</translation>
-    </message>
-    <message>
-        <source>The header of %1 is damaged: its &apos;%2&apos; cannot be read.</source>
-        <translation>%1 的文件头已损坏：无法读取其中的 &apos;%2&apos;。</translation>
-    </message>
-    <message>
-        <source>%1 holds records with named fields. Save one field as a plain array.</source>
-        <translation>%1 中存放的是带命名字段的记录。请把其中一个字段保存为普通数组。</translation>
-    </message>
-    <message>
-        <source>%1 is not a .npy file: it does not begin as the files of numpy.save do.</source>
-        <translation>%1 不是 .npy 文件：它的开头与 numpy.save 生成的文件不同。</translation>
-    </message>
-    <message>
-        <source>%1 is truncated: its header needs %2 bytes, and the file has %3.</source>
-        <translation>%1 不完整：文件头需要 %2 字节，而文件只有 %3 字节。</translation>
-    </message>
-    <message>
-        <source>%1 is in version %2 of the .npy format; Warpglass reads versions 1 to 3.</source>
-        <translation>%1 的 .npy 格式版本为 %2；Warpglass 只能读取版本 1 至 3。</translation>
-    </message>
-    <message>
-        <source>%1 has the shape %2. A tensor has from 1 to %3 elements.</source>
-        <translation>%1 的形状是 %2。张量的元素数必须在 1 到 %3 之间。</translation>
-    </message>
-    <message>
-        <source>%1 is truncated: its shape, %2, needs %3 bytes of data, and the file has %4.</source>
-        <translation>%1 不完整：形状 %2 需要 %3 字节的数据，而文件只有 %4 字节。</translation>
-    </message>
-    <message>
         <source>Variables were followed through the thread&apos;s first %1 lines only.</source>
         <translation>只跟踪了该线程执行的前 %1 行中的变量。</translation>
+    </message>
+    <message>
+        <source>This kernel uses Hopper instructions that the simulator lacks, so it has no counters.</source>
+        <translation>这个核函数使用了模拟器不支持的 Hopper 指令，因此没有计数器。</translation>
+    </message>
+    <message>
+        <source>Races in global memory were looked for in only the first %1 that the kernel touched.</source>
+        <translation>只在核函数最先访问的 %1 全局内存中查找了竞争。</translation>
+    </message>
+    <message>
+        <source>The inspection stopped early. %1</source>
+        <translation>检查提前停止。%1</translation>
+    </message>
+    <message>
+        <source>Races and uninitialised values were looked for in %1 of %2 blocks.</source>
+        <translation>只在 %2 个线程块中的 %1 个里查找了竞争和未初始化的值。</translation>
+    </message>
+    <message>
+        <source>Registers are the limit: use fewer in each thread, or smaller blocks.</source>
+        <translation>瓶颈是寄存器：请让每个线程少用一些，或使用更小的线程块。</translation>
+    </message>
+    <message>
+        <source>Shared memory is the limit: use less of it in each block.</source>
+        <translation>瓶颈是共享内存：请让每个线程块少用一些。</translation>
+    </message>
+    <message>
+        <source>Use larger blocks, of 128 to 256 threads.</source>
+        <translation>请使用更大的线程块，以 128 到 256 个线程为宜。</translation>
+    </message>
+    <message>
+        <source>The block&apos;s size, %1, leaves %2 of its last warp&apos;s 32 lanes empty.</source>
+        <translation>线程块大小为 %1，最后一个线程束的 32 个通道中有 %2 个空着。</translation>
+    </message>
+    <message>
+        <source>Make the block a multiple of 32 threads.</source>
+        <translation>请把线程块的线程数设为 32 的倍数。</translation>
+    </message>
+    <message>
+        <source>A multiprocessor holds only %1 of its %2 warps, so there is little to hide waiting behind.</source>
+        <translation>一个 SM 本可容纳 %2 个线程束，现在只有 %1 个，因此难以隐藏等待的延迟。</translation>
     </message>
     <message>
         <source>This launch has %1 warps, and the picture holds at most %2.</source>
@@ -4596,10 +4576,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>把同一个乘法当作只有一列的 GEMM 来计算。</translation>
     </message>
     <message>
-        <source>%1 has the shape %2, but %3 has the shape %4.</source>
-        <translation>%1 的形状是 %2，而 %3 的形状是 %4。</translation>
-    </message>
-    <message>
         <source>Each thread has its own part of a tile, whose size is fixed when the kernel is compiled.</source>
         <translation>每个线程负责分块中自己的一部分，而分块大小在编译核函数时就已固定。</translation>
     </message>
@@ -5040,158 +5016,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>给分块的每行多填充一个元素，从而消除存储体冲突。</translation>
     </message>
     <message>
-        <source>The compiler did not describe the parameters of %1.</source>
-        <translation>编译器没有给出 %1 的参数信息。</translation>
-    </message>
-    <message>
-        <source>%1 does not fit the arguments that %2 passes, which are: %3. Give each of its arguments; they may name the operation&apos;s tensors and parameters.</source>
-        <translation>%1 与 %2 传入的参数不匹配，传入的是：%3。请逐个给出它的参数；其中可以引用该运算的张量和参数。</translation>
-    </message>
-    <message>
-        <source>%1 cannot be set without an operation. Give it as an argument or a macro.</source>
-        <translation>没有运算时不能设置 %1。请把它作为核函数参数或宏给出。</translation>
-    </message>
-    <message>
-        <source>No grid or block was given, so the kernel ran as one thread.</source>
-        <translation>没有给出网格或线程块，因此核函数只用一个线程运行。</translation>
-    </message>
-    <message>
-        <source>A block has %1 threads, but the kernel&apos;s __launch_bounds__ allow %2.</source>
-        <translation>线程块有 %1 个线程，而核函数的 __launch_bounds__ 只允许 %2 个。</translation>
-    </message>
-    <message>
-        <source>A library&apos;s kernels have no text to show.</source>
-        <translation>库的核函数没有可显示的源码。</translation>
-    </message>
-    <message>
-        <source>%1 needs one argument for each parameter, in order: %2 in all, not %3. To have the rest guessed, add the argument *=auto.</source>
-        <translation>%1 的每个形参都需要按顺序给出一个实参：共 %2 个，而不是 %3 个。要自动推测其余实参，请加上 *=auto。</translation>
-    </message>
-    <message>
-        <source>The size “%1” of %2 must be a whole number of at least 1, or the name of one.</source>
-        <translation>%2 的尺寸“%1”必须是不小于 1 的整数，或代表这种整数的名称。</translation>
-    </message>
-    <message>
-        <source>%1 has %2 axes, and a buffer can have %3 at the most.</source>
-        <translation>%1 有 %2 个维度，而缓冲区最多只能有 %3 个。</translation>
-    </message>
-    <message>
-        <source>The pitched buffer %1 needs rows and columns, as in pitched:f32[40,70].</source>
-        <translation>带行跨距的缓冲区 %1 需要行数和列数，例如 pitched:f32[40,70]。</translation>
-    </message>
-    <message>
-        <source>The buffer “%1” needs a name.</source>
-        <translation>缓冲区“%1”需要一个名称。</translation>
-    </message>
-    <message>
-        <source>There is already a buffer named %1. To pass that one, give just its name.</source>
-        <translation>已经有名为 %1 的缓冲区。要传入它，只写名称即可。</translation>
-    </message>
-    <message>
-        <source>%1 holds no values.</source>
-        <translation>%1 中没有任何值。</translation>
-    </message>
-    <message>
-        <source>%1 holds %2, but the kernel takes it as %3. Its bytes were passed unconverted.</source>
-        <translation>%1 存放的是 %2，而核函数把它当作 %3。其字节已原样传入，未作转换。</translation>
-    </message>
-    <message>
-        <source>%1 is of type %2, so it needs a buffer such as f32[100], not “%3”.</source>
-        <translation>%1 的类型是 %2，因此需要 f32[100] 这样的缓冲区，不能是“%3”。</translation>
-    </message>
-    <message>
-        <source>%1 is of type %2, so it needs a buffer such as f32[100], not “%3”. There are already: %4.</source>
-        <translation>%1 的类型是 %2，因此需要 f32[100] 这样的缓冲区，不能是“%3”。已有的缓冲区：%4。</translation>
-    </message>
-    <message>
-        <source>%1 is of type %2, so it needs a number, not “%3”.</source>
-        <translation>%1 的类型是 %2，因此需要一个数，不能是“%3”。</translation>
-    </message>
-    <message>
-        <source>%1 is of type %2, so it needs a number, not “%3”. These names stand for numbers: %4.</source>
-        <translation>%1 的类型是 %2，因此需要一个数，不能是“%3”。以下名称代表数值：%4。</translation>
-    </message>
-    <message>
-        <source>%1 is of type %2, so it needs %3 values in braces, for %4, not “%5”.</source>
-        <translation>%1 的类型是 %2，因此需要在花括号中给出 %3 个值，对应 %4，不能是“%5”。</translation>
-    </message>
-    <message>
-        <source>%1 is a buffer, but its place in %2 is that of %3. Arguments go in order.</source>
-        <translation>%1 是缓冲区，但它在 %2 中占的是 %3 的位置。参数必须按顺序给出。</translation>
-    </message>
-    <message>
-        <source>%1 is of type %2. A variable of such a type can be set only up to %3.</source>
-        <translation>%1 的类型是 %2。这种类型的变量最多只能设置 %3。</translation>
-    </message>
-    <message>
-        <source>%1 holds a pointer, which no fill can set. A pointer alone takes the buffer of its name.</source>
-        <translation>%1 中含有指针，无法用初值设置。单独的指针变量会指向与它同名的缓冲区。</translation>
-    </message>
-    <message>
-        <source>Only the first %1 of the %2 values of %3 were set.</source>
-        <translation>%3 的 %2 个值中只设置了前 %1 个。</translation>
-    </message>
-    <message>
-        <source>The compiler did not describe %1.</source>
-        <translation>编译器没有给出 %1 的信息。</translation>
-    </message>
-    <message>
-        <source>%1 names both a buffer and a variable. Give the buffer another name.</source>
-        <translation>%1 既是缓冲区名又是变量名。请给缓冲区换个名称。</translation>
-    </message>
-    <message>
-        <source>A variable of the kernel&apos;s file, set with cudaMemcpyToSymbol.</source>
-        <translation>核函数文件中的变量，用 cudaMemcpyToSymbol 设置。</translation>
-    </message>
-    <message>
-        <source>%1·(|reference| + %2), the latter being the mean magnitude of the expected values.</source>
-        <translation>%1·(|参考值| + %2)，后一项是各预期值绝对值的平均数。</translation>
-    </message>
-    <message>
-        <source>The kernel only reads %1, so nothing can be expected of it.</source>
-        <translation>核函数只读取 %1，因此不能为它指定预期值。</translation>
-    </message>
-    <message>
-        <source>the file %1</source>
-        <translation>文件 %1</translation>
-    </message>
-    <message>
-        <source>the values given</source>
-        <translation>给定的值</translation>
-    </message>
-    <message>
-        <source>These arguments were guessed: %1. If the kernel expects others, give those.</source>
-        <translation>以下参数是推测的：%1。如果核函数需要别的值，请自行给出。</translation>
-    </message>
-    <message>
-        <source>%1 is of type %2, which holds %3 to %4, so it cannot be %5.</source>
-        <translation>%1 的类型是 %2，取值范围为 %3 到 %4，因此不能是 %5。</translation>
-    </message>
-    <message>
-        <source>%1 = “%2” is not a buffer. Write it as f32[100], f32[40,70]:random, pitched:f32[40,70] or @FILE.</source>
-        <translation>%1 = “%2”不是缓冲区。请写成 f32[100]、f32[40,70]:random、pitched:f32[40,70] 或 @FILE。</translation>
-    </message>
-    <message>
-        <source>%1 has the unknown type “%2”. The types are: %3.</source>
-        <translation>无法识别 %1 的类型“%2”。可用的类型有：%3。</translation>
-    </message>
-    <message>
-        <source>The braces of %1 do not match, or nest more than %2 deep.</source>
-        <translation>%1 的花括号不配对，或嵌套超过了 %2 层。</translation>
-    </message>
-    <message>
-        <source>%1 is of type %2, which cannot be given a value here.</source>
-        <translation>%1 的类型是 %2，无法在这里赋值。</translation>
-    </message>
-    <message>
-        <source>%1 is of type %2, for which %3 is too large.</source>
-        <translation>%1 的类型是 %2，%3 超出了它的范围。</translation>
-    </message>
-    <message>
-        <source>%1 is of type %2, so it must be a whole number, not %3.</source>
-        <translation>%1 的类型是 %2，因此必须是整数，不能是 %3。</translation>
-    </message>
-    <message>
         <source>Vector addition</source>
         <translation>向量加法</translation>
     </message>
@@ -5222,6 +5046,46 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Has no guard, so the last block runs past the end.</source>
         <translation>没有边界检查，因此最后一个线程块会越过末尾。</translation>
+    </message>
+    <message>
+        <source>%1 holds %2, which cannot hold the value %3.</source>
+        <translation>%1 的类型是 %2，无法表示 %3 这个值。</translation>
+    </message>
+    <message>
+        <source>The constant for %1 needs one value.</source>
+        <translation>%1 的常量需要一个值。</translation>
+    </message>
+    <message>
+        <source>The list for %1 has %2 values, but %1 has %3 elements.</source>
+        <translation>为 %1 给出的列表有 %2 个值，而 %1 有 %3 个元素。</translation>
+    </message>
+    <message>
+        <source>The list for %1 has %2 values, but %1 has %3 elements, or %4 values with its padding.</source>
+        <translation>为 %1 给出的列表有 %2 个值，而 %1 有 %3 个元素，算上填充则是 %4 个值。</translation>
+    </message>
+    <message>
+        <source>This kernel takes a tensor map, which only a Hopper GPU can use.</source>
+        <translation>这个核函数以张量映射为参数，只有 Hopper GPU 才能使用。</translation>
+    </message>
+    <message>
+        <source>There is no tensor named “%1”, nor any other.</source>
+        <translation>没有名为“%1”的张量，也没有其他张量。</translation>
+    </message>
+    <message>
+        <source>There is no tensor named “%1”. There are: %2.</source>
+        <translation>没有名为“%1”的张量。现有的是：%2。</translation>
+    </message>
+    <message>
+        <source>The simulator cannot read line %1 of the PTX: %2</source>
+        <translation>模拟器无法读取 PTX 的第 %1 行：%2</translation>
+    </message>
+    <message>
+        <source>the text ends too early.</source>
+        <translation>文本意外结束。</translation>
+    </message>
+    <message>
+        <source>“%1” is out of place.</source>
+        <translation>“%1”不应出现在这里。</translation>
     </message>
     <message>
         <source>Waiting for the engine: %1</source>
@@ -5260,18 +5124,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>用于运行有风险核函数的进程未能启动。%1</translation>
     </message>
     <message>
-        <source>Cannot start another process: %1.</source>
-        <translation>无法启动新进程：%1。</translation>
-    </message>
-    <message>
-        <source>It was ended by signal %1 (%2).</source>
-        <translation>它被信号 %1（%2）终止。</translation>
-    </message>
-    <message>
-        <source>It ended with status %1.</source>
-        <translation>它已退出，状态码为 %1。</translation>
-    </message>
-    <message>
         <source>Something else wrote to the stream between the two programs.</source>
         <translation>有其他内容写入了两个程序之间的数据流。</translation>
     </message>
@@ -5292,88 +5144,124 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>serve 用于与另一个 Warpglass 通信，不能在终端中直接使用。请把这条命令交给 --remote。</translation>
     </message>
     <message>
-        <source>%1 holds %2, which cannot hold the value %3.</source>
-        <translation>%1 的类型是 %2，无法表示 %3 这个值。</translation>
+        <source>The padding of %1 was overwritten from byte %2 on, and %3 of %4 elements are wrong: the addresses ignore the gaps in its storage.</source>
+        <translation>%1 的填充区从字节 %2 起被覆盖，%4 个元素中有 %3 个错误：计算地址时忽略了存储中的间隙。</translation>
     </message>
     <message>
-        <source>The constant for %1 needs one value.</source>
-        <translation>%1 的常量需要一个值。</translation>
+        <source>element %1</source>
+        <translation>元素 %1</translation>
     </message>
     <message>
-        <source>The list for %1 has %2 values, but %1 has %3 elements.</source>
-        <translation>为 %1 给出的列表有 %2 个值，而 %1 有 %3 个元素。</translation>
+        <source>row %1</source>
+        <translation>行 %1</translation>
     </message>
     <message>
-        <source>The list for %1 has %2 values, but %1 has %3 elements, or %4 values with its padding.</source>
-        <translation>为 %1 给出的列表有 %2 个值，而 %1 有 %3 个元素，算上填充则是 %4 个值。</translation>
+        <source>column %1</source>
+        <translation>列 %1</translation>
     </message>
     <message>
-        <source>This kernel uses Hopper instructions that the simulator lacks, so it has no counters.</source>
-        <translation>这个核函数使用了模拟器不支持的 Hopper 指令，因此没有计数器。</translation>
+        <source>%1 = %2</source>
+        <translation>%1 = %2</translation>
     </message>
     <message>
-        <source>Races in global memory were looked for in only the first %1 that the kernel touched.</source>
-        <translation>只在核函数最先访问的 %1 全局内存中查找了竞争。</translation>
+        <source>Nothing was written to %1.</source>
+        <translation>%1 没有被写入任何内容。</translation>
     </message>
     <message>
-        <source>The inspection stopped early. %1</source>
-        <translation>检查提前停止。%1</translation>
+        <source>%1 of %2 elements were never written: the grid stops at %3.</source>
+        <translation>%2 个元素中有 %1 个从未被写入：网格只覆盖到%3。</translation>
     </message>
     <message>
-        <source>Races and uninitialised values were looked for in %1 of %2 blocks.</source>
-        <translation>只在 %2 个线程块中的 %1 个里查找了竞争和未初始化的值。</translation>
+        <source>%1 of %2 elements were never written: the grid stops at %3 and %4.</source>
+        <translation>%2 个元素中有 %1 个从未被写入：网格只覆盖到%3、%4。</translation>
     </message>
     <message>
-        <source>Registers are the limit: use fewer in each thread, or smaller blocks.</source>
-        <translation>瓶颈是寄存器：请让每个线程少用一些，或使用更小的线程块。</translation>
+        <source>%1 of %2 elements were never written: only the first block&apos;s share was, as if blockIdx were ignored.</source>
+        <translation>%2 个元素中有 %1 个从未被写入：只写入了第一个线程块负责的部分，像是忽略了 blockIdx。</translation>
     </message>
     <message>
-        <source>Shared memory is the limit: use less of it in each block.</source>
-        <translation>瓶颈是共享内存：请让每个线程块少用一些。</translation>
+        <source>%1 of %2 elements were never written; the first is %3.</source>
+        <translation>%2 个元素中有 %1 个从未被写入；第一个是 %3。</translation>
     </message>
     <message>
-        <source>Use larger blocks, of 128 to 256 threads.</source>
-        <translation>请使用更大的线程块，以 128 到 256 个线程为宜。</translation>
+        <source>%1 holds the transpose of the right answer: rows and columns are swapped.</source>
+        <translation>%1 中是正确答案的转置：行和列弄反了。</translation>
     </message>
     <message>
-        <source>The block&apos;s size, %1, leaves %2 of its last warp&apos;s 32 lanes empty.</source>
-        <translation>线程块大小为 %1，最后一个线程束的 32 个通道中有 %2 个空着。</translation>
+        <source>%1 of %2 elements are wrong, all in the partial tiles at the edges; the whole tiles of %3 are right.</source>
+        <translation>%2 个元素中有 %1 个错误，全都位于边缘不完整的分块中；完整的 %3 分块都正确。</translation>
     </message>
     <message>
-        <source>Make the block a multiple of 32 threads.</source>
-        <translation>请把线程块的线程数设为 32 的倍数。</translation>
+        <source>%1 of %2 elements miss the tolerance (relative error %3): precision was lost in TF32, which keeps 10 bits of each factor.</source>
+        <translation>%2 个元素中有 %1 个超出容差（相对误差 %3）：TF32 只保留每个乘数的 10 位，损失了精度。</translation>
     </message>
     <message>
-        <source>A multiprocessor holds only %1 of its %2 warps, so there is little to hide waiting behind.</source>
-        <translation>一个 SM 本可容纳 %2 个线程束，现在只有 %1 个，因此难以隐藏等待的延迟。</translation>
+        <source>%1 of %2 elements miss the tolerance (relative error %3): precision was lost in %4.</source>
+        <translation>%2 个元素中有 %1 个超出容差（相对误差 %3）：%4 损失了精度。</translation>
     </message>
     <message>
-        <source>Roofs are measured on a GPU; the simulator&apos;s speed says nothing of one.</source>
-        <translation>屋顶要在 GPU 上测量；模拟器的速度不能说明 GPU 的快慢。</translation>
+        <source>%1 of %2 elements are slightly wrong (relative error %3), by as much precision as is lost by summing in %4 and not in f32.</source>
+        <translation>%2 个元素中有 %1 个略有偏差（相对误差 %3），与用 %4 而非 f32 求和所损失的精度相当。</translation>
     </message>
     <message>
-        <source>This kernel takes a tensor map, which only a Hopper GPU can use.</source>
-        <translation>这个核函数以张量映射为参数，只有 Hopper GPU 才能使用。</translation>
+        <source>%1 of %2 elements are wrong; the first, %3, was never written.</source>
+        <translation>%2 个元素中有 %1 个错误；第一个是 %3，它从未被写入。</translation>
     </message>
     <message>
-        <source>There is no tensor named “%1”, nor any other.</source>
-        <translation>没有名为“%1”的张量，也没有其他张量。</translation>
+        <source>%1 of %2 elements are wrong; the first, %3, is %4 and should be %5.</source>
+        <translation>%2 个元素中有 %1 个错误；第一个是 %3，其值为 %4，应为 %5。</translation>
     </message>
     <message>
-        <source>There is no tensor named “%1”. There are: %2.</source>
-        <translation>没有名为“%1”的张量。现有的是：%2。</translation>
+        <source>The output is within the tolerance (relative error %1), but that exceeds the answer itself, so the check proves little.</source>
+        <translation>输出在容差之内（相对误差 %1），但容差比答案本身还大，因此这次校验说明不了什么。</translation>
     </message>
     <message>
-        <source>The variable %1 holds %2 bytes, but %3 were given for it.</source>
-        <translation>变量 %1 有 %2 字节，但为它给出了 %3 字节。</translation>
+        <source>The result matches the reference exactly.</source>
+        <translation>结果与参考值完全一致。</translation>
     </message>
     <message>
-        <source>The kernel takes %1 arguments, but %2 were given.</source>
-        <translation>核函数需要 %1 个参数，但给出了 %2 个。</translation>
+        <source>The result matches the reference; its relative error is %1.</source>
+        <translation>结果与参考值相符；相对误差为 %1。</translation>
     </message>
     <message>
-        <source>The argument %1 has %2 bytes, but the kernel&apos;s parameter has %3.</source>
-        <translation>实参 %1 有 %2 字节，而核函数的形参有 %3 字节。</translation>
+        <source>All %1 elements match the reference exactly.</source>
+        <translation>全部 %1 个元素与参考值完全一致。</translation>
+    </message>
+    <message>
+        <source>All %1 elements match as well as sums in f16 allow; the largest relative error is %2.</source>
+        <translation>全部 %1 个元素在 f16 求和的精度内相符；最大相对误差为 %2。</translation>
+    </message>
+    <message>
+        <source>All %1 elements match as well as TF32 allows; the largest relative error is %2.</source>
+        <translation>全部 %1 个元素在 TF32 的精度内相符；最大相对误差为 %2。</translation>
+    </message>
+    <message>
+        <source>All %1 elements match the reference; the largest relative error is %2.</source>
+        <translation>全部 %1 个元素与参考值相符；最大相对误差为 %2。</translation>
+    </message>
+    <message>
+        <source>%1 is %2, but it must be from %3 to %4.</source>
+        <translation>%1 为 %2，但它必须在 %3 到 %4 之间。</translation>
+    </message>
+    <message>
+        <source>The experiment names no operation and has no kernel of its own.</source>
+        <translation>这个实验既没有指定运算，也没有自己的核函数。</translation>
+    </message>
+    <message>
+        <source>The tolerance is %1, but it must be a finite number, 0 or more.</source>
+        <translation>容差为 %1，但它必须是有限的非负数。</translation>
+    </message>
+    <message>
+        <source>The timeout is %1 seconds, but it must be above 0 and at most %2.</source>
+        <translation>超时为 %1 秒，但它必须大于 0 且不超过 %2。</translation>
+    </message>
+    <message>
+        <source>There is no GPU. %1</source>
+        <translation>没有 GPU。%1</translation>
+    </message>
+    <message>
+        <source>There is no GPU %1: they are numbered from 0 to %2.</source>
+        <translation>没有 GPU %1：GPU 的编号从 0 到 %2。</translation>
     </message>
     <message>
         <source>%1 has no reference to be compared with.</source>
@@ -5416,28 +5304,20 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>模拟器运行同一份源码的结果</translation>
     </message>
     <message>
-        <source>%1 is %2, but it must be from %3 to %4.</source>
-        <translation>%1 为 %2，但它必须在 %3 到 %4 之间。</translation>
+        <source>Roofs are measured on a GPU; the simulator&apos;s speed says nothing of one.</source>
+        <translation>屋顶要在 GPU 上测量；模拟器的速度不能说明 GPU 的快慢。</translation>
     </message>
     <message>
-        <source>The experiment names no operation and has no kernel of its own.</source>
-        <translation>这个实验既没有指定运算，也没有自己的核函数。</translation>
+        <source>The variable %1 holds %2 bytes, but %3 were given for it.</source>
+        <translation>变量 %1 有 %2 字节，但为它给出了 %3 字节。</translation>
     </message>
     <message>
-        <source>The tolerance is %1, but it must be a finite number, 0 or more.</source>
-        <translation>容差为 %1，但它必须是有限的非负数。</translation>
+        <source>The kernel takes %1 arguments, but %2 were given.</source>
+        <translation>核函数需要 %1 个参数，但给出了 %2 个。</translation>
     </message>
     <message>
-        <source>The timeout is %1 seconds, but it must be above 0 and at most %2.</source>
-        <translation>超时为 %1 秒，但它必须大于 0 且不超过 %2。</translation>
-    </message>
-    <message>
-        <source>There is no GPU. %1</source>
-        <translation>没有 GPU。%1</translation>
-    </message>
-    <message>
-        <source>There is no GPU %1: they are numbered from 0 to %2.</source>
-        <translation>没有 GPU %1：GPU 的编号从 0 到 %2。</translation>
+        <source>The argument %1 has %2 bytes, but the kernel&apos;s parameter has %3.</source>
+        <translation>实参 %1 有 %2 字节，而核函数的形参有 %3 字节。</translation>
     </message>
     <message>
         <source>A pointer that is not a function&apos;s is called by %1.</source>
@@ -5484,6 +5364,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>启动 %1 超出了设备的限制。</translation>
     </message>
     <message>
+        <source>A block has %1 threads, but the kernel&apos;s __launch_bounds__ allow %2.</source>
+        <translation>线程块有 %1 个线程，而核函数的 __launch_bounds__ 只允许 %2 个。</translation>
+    </message>
+    <message>
         <source>A block needs %1 bytes of static and %2 of dynamic shared memory, and may have %3 in all.</source>
         <translation>一个线程块需要 %1 字节的静态共享内存和 %2 字节的动态共享内存，而总共最多可用 %3 字节。</translation>
     </message>
@@ -5514,18 +5398,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Make the launch smaller, or allow more time.</source>
         <translation>请缩小启动规模，或放宽时间。</translation>
-    </message>
-    <message>
-        <source>The simulator cannot read line %1 of the PTX: %2</source>
-        <translation>模拟器无法读取 PTX 的第 %1 行：%2</translation>
-    </message>
-    <message>
-        <source>the text ends too early.</source>
-        <translation>文本意外结束。</translation>
-    </message>
-    <message>
-        <source>“%1” is out of place.</source>
-        <translation>“%1”不应出现在这里。</translation>
     </message>
     <message>
         <source>Threads wait at different __syncthreads() calls: %1 on line %2, and %3 on line %4.</source>
@@ -5912,6 +5784,154 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>“%1”被重复扫描。</translation>
     </message>
     <message>
+        <source>%1 needs one argument for each parameter, in order: %2 in all, not %3. To have the rest guessed, add the argument *=auto.</source>
+        <translation>%1 的每个形参都需要按顺序给出一个实参：共 %2 个，而不是 %3 个。要自动推测其余实参，请加上 *=auto。</translation>
+    </message>
+    <message>
+        <source>The size “%1” of %2 must be a whole number of at least 1, or the name of one.</source>
+        <translation>%2 的尺寸“%1”必须是不小于 1 的整数，或代表这种整数的名称。</translation>
+    </message>
+    <message>
+        <source>%1 has %2 axes, and a buffer can have %3 at the most.</source>
+        <translation>%1 有 %2 个维度，而缓冲区最多只能有 %3 个。</translation>
+    </message>
+    <message>
+        <source>The pitched buffer %1 needs rows and columns, as in pitched:f32[40,70].</source>
+        <translation>带行跨距的缓冲区 %1 需要行数和列数，例如 pitched:f32[40,70]。</translation>
+    </message>
+    <message>
+        <source>The buffer “%1” needs a name.</source>
+        <translation>缓冲区“%1”需要一个名称。</translation>
+    </message>
+    <message>
+        <source>There is already a buffer named %1. To pass that one, give just its name.</source>
+        <translation>已经有名为 %1 的缓冲区。要传入它，只写名称即可。</translation>
+    </message>
+    <message>
+        <source>%1 holds no values.</source>
+        <translation>%1 中没有任何值。</translation>
+    </message>
+    <message>
+        <source>%1 holds %2, but the kernel takes it as %3. Its bytes were passed unconverted.</source>
+        <translation>%1 存放的是 %2，而核函数把它当作 %3。其字节已原样传入，未作转换。</translation>
+    </message>
+    <message>
+        <source>%1 is of type %2, so it needs a buffer such as f32[100], not “%3”.</source>
+        <translation>%1 的类型是 %2，因此需要 f32[100] 这样的缓冲区，不能是“%3”。</translation>
+    </message>
+    <message>
+        <source>%1 is of type %2, so it needs a buffer such as f32[100], not “%3”. There are already: %4.</source>
+        <translation>%1 的类型是 %2，因此需要 f32[100] 这样的缓冲区，不能是“%3”。已有的缓冲区：%4。</translation>
+    </message>
+    <message>
+        <source>%1 is of type %2, so it needs a number, not “%3”.</source>
+        <translation>%1 的类型是 %2，因此需要一个数，不能是“%3”。</translation>
+    </message>
+    <message>
+        <source>%1 is of type %2, so it needs a number, not “%3”. These names stand for numbers: %4.</source>
+        <translation>%1 的类型是 %2，因此需要一个数，不能是“%3”。以下名称代表数值：%4。</translation>
+    </message>
+    <message>
+        <source>%1 is of type %2, so it needs %3 values in braces, for %4, not “%5”.</source>
+        <translation>%1 的类型是 %2，因此需要在花括号中给出 %3 个值，对应 %4，不能是“%5”。</translation>
+    </message>
+    <message>
+        <source>%1 is a buffer, but its place in %2 is that of %3. Arguments go in order.</source>
+        <translation>%1 是缓冲区，但它在 %2 中占的是 %3 的位置。参数必须按顺序给出。</translation>
+    </message>
+    <message>
+        <source>%1 is of type %2. A variable of such a type can be set only up to %3.</source>
+        <translation>%1 的类型是 %2。这种类型的变量最多只能设置 %3。</translation>
+    </message>
+    <message>
+        <source>%1 holds a pointer, which no fill can set. A pointer alone takes the buffer of its name.</source>
+        <translation>%1 中含有指针，无法用初值设置。单独的指针变量会指向与它同名的缓冲区。</translation>
+    </message>
+    <message>
+        <source>Only the first %1 of the %2 values of %3 were set.</source>
+        <translation>%3 的 %2 个值中只设置了前 %1 个。</translation>
+    </message>
+    <message>
+        <source>The compiler did not describe %1.</source>
+        <translation>编译器没有给出 %1 的信息。</translation>
+    </message>
+    <message>
+        <source>%1 names both a buffer and a variable. Give the buffer another name.</source>
+        <translation>%1 既是缓冲区名又是变量名。请给缓冲区换个名称。</translation>
+    </message>
+    <message>
+        <source>A variable of the kernel&apos;s file, set with cudaMemcpyToSymbol.</source>
+        <translation>核函数文件中的变量，用 cudaMemcpyToSymbol 设置。</translation>
+    </message>
+    <message>
+        <source>%1·(|reference| + %2), the latter being the mean magnitude of the expected values.</source>
+        <translation>%1·(|参考值| + %2)，后一项是各预期值绝对值的平均数。</translation>
+    </message>
+    <message>
+        <source>The kernel only reads %1, so nothing can be expected of it.</source>
+        <translation>核函数只读取 %1，因此不能为它指定预期值。</translation>
+    </message>
+    <message>
+        <source>the file %1</source>
+        <translation>文件 %1</translation>
+    </message>
+    <message>
+        <source>the values given</source>
+        <translation>给定的值</translation>
+    </message>
+    <message>
+        <source>These arguments were guessed: %1. If the kernel expects others, give those.</source>
+        <translation>以下参数是推测的：%1。如果核函数需要别的值，请自行给出。</translation>
+    </message>
+    <message>
+        <source>%1 is of type %2, which holds %3 to %4, so it cannot be %5.</source>
+        <translation>%1 的类型是 %2，取值范围为 %3 到 %4，因此不能是 %5。</translation>
+    </message>
+    <message>
+        <source>%1 = “%2” is not a buffer. Write it as f32[100], f32[40,70]:random, pitched:f32[40,70] or @FILE.</source>
+        <translation>%1 = “%2”不是缓冲区。请写成 f32[100]、f32[40,70]:random、pitched:f32[40,70] 或 @FILE。</translation>
+    </message>
+    <message>
+        <source>%1 has the unknown type “%2”. The types are: %3.</source>
+        <translation>无法识别 %1 的类型“%2”。可用的类型有：%3。</translation>
+    </message>
+    <message>
+        <source>The braces of %1 do not match, or nest more than %2 deep.</source>
+        <translation>%1 的花括号不配对，或嵌套超过了 %2 层。</translation>
+    </message>
+    <message>
+        <source>%1 is of type %2, which cannot be given a value here.</source>
+        <translation>%1 的类型是 %2，无法在这里赋值。</translation>
+    </message>
+    <message>
+        <source>%1 is of type %2, for which %3 is too large.</source>
+        <translation>%1 的类型是 %2，%3 超出了它的范围。</translation>
+    </message>
+    <message>
+        <source>%1 is of type %2, so it must be a whole number, not %3.</source>
+        <translation>%1 的类型是 %2，因此必须是整数，不能是 %3。</translation>
+    </message>
+    <message>
+        <source>The compiler did not describe the parameters of %1.</source>
+        <translation>编译器没有给出 %1 的参数信息。</translation>
+    </message>
+    <message>
+        <source>%1 does not fit the arguments that %2 passes, which are: %3. Give each of its arguments; they may name the operation&apos;s tensors and parameters.</source>
+        <translation>%1 与 %2 传入的参数不匹配，传入的是：%3。请逐个给出它的参数；其中可以引用该运算的张量和参数。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be set without an operation. Give it as an argument or a macro.</source>
+        <translation>没有运算时不能设置 %1。请把它作为核函数参数或宏给出。</translation>
+    </message>
+    <message>
+        <source>No grid or block was given, so the kernel ran as one thread.</source>
+        <translation>没有给出网格或线程块，因此核函数只用一个线程运行。</translation>
+    </message>
+    <message>
+        <source>A library&apos;s kernels have no text to show.</source>
+        <translation>库的核函数没有可显示的源码。</translation>
+    </message>
+    <message>
         <source>A launch returns before the kernel ends</source>
         <translation>核函数还没结束，启动就已返回</translation>
     </message>
@@ -6204,8 +6224,16 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>主维度</translation>
     </message>
     <message>
+        <source>lda is the distance from one column to the next, in elements. It lets a matrix be part of a taller one. Here a and c have 4 rows, and lda and ldc are 6.</source>
+        <translation>lda 是相邻两列之间的距离，以元素计。有了它，一个矩阵可以是更高矩阵的一部分。这里 a 和 c 有 4 行，lda 和 ldc 为 6。</translation>
+    </message>
+    <message>
         <source>At which index does row 1, column 2 lie?</source>
         <translation>行号为 1、列号为 2 的元素，索引是多少？</translation>
+    </message>
+    <message>
+        <source>At 1 + 2 × 6 = 13. The two values after each column are never touched. With an lda below 4, cuBLAS does nothing and returns CUBLAS_STATUS_INVALID_VALUE.</source>
+        <translation>是 1 + 2 × 6 = 13。每列后面的两个值始终不会被访问。如果 lda 小于 4，cuBLAS 什么也不做，只返回 CUBLAS_STATUS_INVALID_VALUE。</translation>
     </message>
     <message>
         <source>alpha and beta</source>
@@ -6304,6 +6332,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>哪个调用会失败？</translation>
     </message>
     <message>
+        <source>None of those that set a descriptor: each is valid by itself. The first call that takes them all fails. Ask cudnnGetConvolution2dForwardOutputDim for the shape.</source>
+        <translation>设置描述符的调用都不会失败：每个描述符单独看都合法。第一个同时用到它们的调用才会失败。输出形状请向 cudnnGetConvolution2dForwardOutputDim 查询。</translation>
+    </message>
+    <message>
         <source>Pitfall: K comes first in the filter</source>
         <translation>陷阱：卷积核的 K 在最前</translation>
     </message>
@@ -6346,6 +6378,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Which layout do tensor cores want?</source>
         <translation>张量核心需要哪种布局？</translation>
+    </message>
+    <message>
+        <source>NHWC. Given NCHW, cuDNN converts the tensors, runs an NHWC kernel and converts back, which takes over twice as long.</source>
+        <translation>NHWC。如果给的是 NCHW，cuDNN 会先转换张量，运行 NHWC 核函数，再转换回来，耗时超过两倍。</translation>
     </message>
     <message>
         <source>Pitfall: ask for tensor-op math</source>
@@ -6504,16 +6540,32 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>向下取整的网格</translation>
     </message>
     <message>
+        <source>There are 27 elements and 8 threads in a block. In C++ 27 / 8 is 3, so we launch &lt;&lt;&lt;3, 8&gt;&gt;&gt;.</source>
+        <translation>共有 27 个元素，每个线程块 8 个线程。在 C++ 中 27 / 8 等于 3，所以我们以 &lt;&lt;&lt;3, 8&gt;&gt;&gt; 启动。</translation>
+    </message>
+    <message>
         <source>Does CUDA report an error? Is the result right?</source>
         <translation>CUDA 会报错吗？结果对吗？</translation>
+    </message>
+    <message>
+        <source>No error, and a wrong result: 24 threads leave the last 3 elements unwritten. Only a check of the output shows it.</source>
+        <translation>不报错，但结果是错的：24 个线程留下最后 3 个元素没有写入。只有校验输出才能发现。</translation>
     </message>
     <message>
         <source>Rounded up</source>
         <translation>向上取整</translation>
     </message>
     <message>
+        <source>(n + 7) / 8 rounds up, and gives &lt;&lt;&lt;4, 8&gt;&gt;&gt;.</source>
+        <translation>(n + 7) / 8 向上取整，得到 &lt;&lt;&lt;4, 8&gt;&gt;&gt;。</translation>
+    </message>
+    <message>
         <source>How many threads have no element, and what do they do?</source>
         <translation>有多少线程分不到元素？它们做什么？</translation>
+    </message>
+    <message>
+        <source>5 of the 32. They fail the test i &lt; n and do nothing. That test is the guard.</source>
+        <translation>32 个中有 5 个。它们不满足 i &lt; n，什么也不做。这个判断就是边界检查。</translation>
     </message>
     <message>
         <source>Without the guard</source>
@@ -6524,6 +6576,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>同样的启动，但去掉了边界检查。</translation>
     </message>
     <message>
+        <source>What do the 5 spare threads do now?</source>
+        <translation>多出来的 5 个线程现在会做什么？</translation>
+    </message>
+    <message>
         <source>They read and write past the ends of the vectors. A GPU seldom notices so small an overrun, and it damages whatever lies there.</source>
         <translation>它们会越过向量的末尾读写。这么小的越界，GPU 很少能察觉，而那里原有的数据就被破坏了。</translation>
     </message>
@@ -6532,8 +6588,16 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>任意大小的网格</translation>
     </message>
     <message>
+        <source>This kernel strides: each thread moves on by the size of the whole grid. We give it only &lt;&lt;&lt;1, 8&gt;&gt;&gt; for 27 elements.</source>
+        <translation>这个核函数按步长循环：每个线程每次前进整个网格的大小。27 个元素，我们只给它 &lt;&lt;&lt;1, 8&gt;&gt;&gt;。</translation>
+    </message>
+    <message>
         <source>Which elements does thread 2 write?</source>
         <translation>线程 2 会写入哪些元素？</translation>
+    </message>
+    <message>
+        <source>2, 10, 18 and 26. With such a loop every launch is right, and the loop&apos;s condition is the guard.</source>
+        <translation>2、10、18 和 26。有了这样的循环，任何启动配置都正确，循环条件就是边界检查。</translation>
     </message>
     <message>
         <source>Too many threads in a block</source>
@@ -6616,12 +6680,20 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>一个读得懂的核函数能接近 cuBLAS 吗？</translation>
     </message>
     <message>
+        <source>Yes: on an H100 it draws level. Click a bar to open that kernel: its first lines say what it adds.</source>
+        <translation>能：在 H100 上与它持平。点击一个条形即可打开那个核函数，开头几行说明了它新增的内容。</translation>
+    </message>
+    <message>
         <source>Tensor cores</source>
         <translation>张量核心</translation>
     </message>
     <message>
         <source>In f16 a tensor core multiplies small matrices in one instruction. wmma is the simple way in, mma adds a pipeline, and wgmma is Hopper&apos;s own.</source>
         <translation>对于 f16，张量核心用一条指令就能完成小矩阵的乘法。wmma 最容易上手，mma 加入了流水线，wgmma 则是 Hopper 独有的。</translation>
+    </message>
+    <message>
+        <source>The best f32 kernel took about 2.5 ms. What can f16 reach?</source>
+        <translation>最好的 f32 核函数用了约 2.5 ms。f16 能达到多少？</translation>
     </message>
     <message>
         <source>Under a tenth of that. The hard part is now to deliver the data, which wgmma leaves to the copy engine.</source>
@@ -6946,74 +7018,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>A fast warp starts the next round, and overwrites a tile that a slow one still reads. A GPU often gets it right all the same, until it does not.</source>
         <translation>快的线程束进入下一轮，覆盖了慢的线程束还在读的分块。GPU 往往照样能算对，但说不准哪一次就会出错。</translation>
-    </message>
-    <message>
-        <source>Set algorithm to search, to time each of them.</source>
-        <translation>把 algorithm 设为 search，即可为每种算法计时。</translation>
-    </message>
-    <message>
-        <source>relative error</source>
-        <translation>相对误差</translation>
-    </message>
-    <message>
-        <source>%1 answered %2 because of the setting “%3”. %4</source>
-        <translation>%1 返回了 %2，原因在于设置“%3”。%4</translation>
-    </message>
-    <message>
-        <source>lda is the distance from one column to the next, in elements. It lets a matrix be part of a taller one. Here a and c have 4 rows, and lda and ldc are 6.</source>
-        <translation>lda 是相邻两列之间的距离，以元素计。有了它，一个矩阵可以是更高矩阵的一部分。这里 a 和 c 有 4 行，lda 和 ldc 为 6。</translation>
-    </message>
-    <message>
-        <source>None of those that set a descriptor: each is valid by itself. The first call that takes them all fails. Ask cudnnGetConvolution2dForwardOutputDim for the shape.</source>
-        <translation>设置描述符的调用都不会失败：每个描述符单独看都合法。第一个同时用到它们的调用才会失败。输出形状请向 cudnnGetConvolution2dForwardOutputDim 查询。</translation>
-    </message>
-    <message>
-        <source>NHWC. Given NCHW, cuDNN converts the tensors, runs an NHWC kernel and converts back, which takes over twice as long.</source>
-        <translation>NHWC。如果给的是 NCHW，cuDNN 会先转换张量，运行 NHWC 核函数，再转换回来，耗时超过两倍。</translation>
-    </message>
-    <message>
-        <source>There are 27 elements and 8 threads in a block. In C++ 27 / 8 is 3, so we launch &lt;&lt;&lt;3, 8&gt;&gt;&gt;.</source>
-        <translation>共有 27 个元素，每个线程块 8 个线程。在 C++ 中 27 / 8 等于 3，所以我们以 &lt;&lt;&lt;3, 8&gt;&gt;&gt; 启动。</translation>
-    </message>
-    <message>
-        <source>No error, and a wrong result: 24 threads leave the last 3 elements unwritten. Only a check of the output shows it.</source>
-        <translation>不报错，但结果是错的：24 个线程留下最后 3 个元素没有写入。只有校验输出才能发现。</translation>
-    </message>
-    <message>
-        <source>(n + 7) / 8 rounds up, and gives &lt;&lt;&lt;4, 8&gt;&gt;&gt;.</source>
-        <translation>(n + 7) / 8 向上取整，得到 &lt;&lt;&lt;4, 8&gt;&gt;&gt;。</translation>
-    </message>
-    <message>
-        <source>5 of the 32. They fail the test i &lt; n and do nothing. That test is the guard.</source>
-        <translation>32 个中有 5 个。它们不满足 i &lt; n，什么也不做。这个判断就是边界检查。</translation>
-    </message>
-    <message>
-        <source>What do the 5 spare threads do now?</source>
-        <translation>多出来的 5 个线程现在会做什么？</translation>
-    </message>
-    <message>
-        <source>This kernel strides: each thread moves on by the size of the whole grid. We give it only &lt;&lt;&lt;1, 8&gt;&gt;&gt; for 27 elements.</source>
-        <translation>这个核函数按步长循环：每个线程每次前进整个网格的大小。27 个元素，我们只给它 &lt;&lt;&lt;1, 8&gt;&gt;&gt;。</translation>
-    </message>
-    <message>
-        <source>2, 10, 18 and 26. With such a loop every launch is right, and the loop&apos;s condition is the guard.</source>
-        <translation>2、10、18 和 26。有了这样的循环，任何启动配置都正确，循环条件就是边界检查。</translation>
-    </message>
-    <message>
-        <source>Yes: on an H100 it draws level. Click a bar to open that kernel: its first lines say what it adds.</source>
-        <translation>能：在 H100 上与它持平。点击一个条形即可打开那个核函数，开头几行说明了它新增的内容。</translation>
-    </message>
-    <message>
-        <source>The best f32 kernel took about 2.5 ms. What can f16 reach?</source>
-        <translation>最好的 f32 核函数用了约 2.5 ms。f16 能达到多少？</translation>
-    </message>
-    <message>
-        <source>At 1 + 2 × 6 = 13. The two values after each column are never touched. With an lda below 4, cuBLAS does nothing and returns CUBLAS_STATUS_INVALID_VALUE.</source>
-        <translation>是 1 + 2 × 6 = 13。每列后面的两个值始终不会被访问。如果 lda 小于 4，cuBLAS 什么也不做，只返回 CUBLAS_STATUS_INVALID_VALUE。</translation>
-    </message>
-    <message>
-        <source>Best: %1, %2. Click to open a run.</source>
-        <translation>最佳：%1，%2。单击可打开运行。</translation>
     </message>
 </context>
 </TS>

@@ -25,8 +25,8 @@ __global__ void product(const {0}* a, const {0}* b, {0}* c, int m, int n, int k)
 }})",
                                        type, body);
   experiment.block = {16, 16, 1};
-  experiment.kernel = {.source = {"product.cu", text},
-                       .arguments = {{"a", "a"}, {"b", "b"}, {"c", "c"}, {"m", "m"}, {"n", "n"}, {"k", "k"}}};
+  experiment.code = UserKernel{.source = {"product.cu", text},
+                               .arguments = {{"a", "a"}, {"b", "b"}, {"c", "c"}, {"m", "m"}, {"n", "n"}, {"k", "k"}}};
   return experiment;
 }
 

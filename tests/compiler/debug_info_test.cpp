@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "compiler/ptx_outline.h"
-#include "observe/variable_reader.h"
 #include "core/strings.h"
+#include "observe/variable_reader.h"
 
 namespace warpglass {
 namespace {

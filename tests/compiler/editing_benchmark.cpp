@@ -13,7 +13,7 @@ void editToVerdict(benchmark::State& state, Experiment experiment) {
   experiment.device = {DeviceChoice::Kind::Simulator};
   const std::string text = engine->ask(PreviewRun{experiment}, {}).source->text;
   for ([[maybe_unused]] const auto iteration : state) {
-    experiment.kernel = UserKernel{{.text = text + "\n// " + std::to_string(++edits)}, {guessTheRest()}};
+    experiment.code = UserKernel{{.text = text + "\n// " + std::to_string(++edits)}, {guessTheRest()}};
     engine->ask(EstimateRun{experiment}, {});
     const Result result = engine->ask(Run{experiment}, {});
     if (result.verdict == Verdict::Fail) state.SkipWithError(result.summary.english().c_str());
@@ -26,7 +26,7 @@ __global__ void saxpy(int n, float a, const float* x, float* y) {
   if (i < n) y[i] += a * x[i];
 })";
 
-BENCHMARK_CAPTURE(editToVerdict, pasted, Experiment{.kernel = UserKernel{{.text = kPastedKernel}}})
+BENCHMARK_CAPTURE(editToVerdict, pasted, Experiment{.code = UserKernel{{.text = kPastedKernel}}})
     ->Unit(benchmark::kMillisecond)
     ->UseRealTime()
     ->MeasureProcessCPUTime()

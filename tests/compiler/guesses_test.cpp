@@ -14,7 +14,7 @@ Result runPasted(const std::string& text, std::vector<Binding> given = {}, const
   Experiment experiment = testing::quick(operation, {}, {});
   experiment.inspect = Inspect::Auto;
   given.push_back(guessTheRest());
-  experiment.kernel = UserKernel{{.text = text}, std::move(given)};
+  experiment.code = UserKernel{{.text = text}, std::move(given)};
   return testing::run(experiment);
 }
 
@@ -127,8 +127,8 @@ TEST(Guesses, TakeAWholeProgramsKernelLaunchAndSizes) {
       cudaThreadSynchronize();
     })");
   EXPECT_EQ(formatLaunch(result.launch()->shape), "<<<4, 256>>>");
-  EXPECT_EQ(result.experiment.kernel->source.entry, "add");
-  EXPECT_THAT(result.experiment.kernel->arguments,
+  EXPECT_EQ(result.experiment.kernel().source.entry, "add");
+  EXPECT_THAT(result.experiment.kernel().arguments,
               ElementsAre(Binding{"a", "f32[1000]:random"}, Binding{"b", "f32[2000]:random"}, Binding{"c", "f32[1000]"},
                           Binding{"n", "1000"}));
   ASSERT_TRUE(findingOf(result, FindingKind::OutOfBounds));

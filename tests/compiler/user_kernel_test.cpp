@@ -30,7 +30,7 @@ constexpr const char* kKernels = R"(
 Experiment own(const std::string& entry, std::vector<Binding> arguments, std::vector<Binding> buffers = {}) {
   return {.grid = Dim3{2},
           .block = Dim3{8},
-          .kernel = UserKernel{{"test.cu", kKernels, entry}, std::move(arguments), std::move(buffers)}};
+          .code = UserKernel{{"test.cu", kKernels, entry}, std::move(arguments), std::move(buffers)}};
 }
 
 Experiment copying(const std::string& in, const std::string& out = "f32[4]", const std::string& n = "4") {
@@ -38,7 +38,7 @@ Experiment copying(const std::string& in, const std::string& out = "f32[4]", con
 }
 
 Experiment beside(const std::string& operation, const std::string& text) {
-  return {.operation = operation, .kernel = UserKernel{{"test.cu", text}}};
+  return {.operation = operation, .code = UserKernel{{"test.cu", text}}};
 }
 
 Plan planOf(const Experiment& experiment) {
@@ -72,7 +72,7 @@ Experiment withScalar(std::size_t index, const std::string& spec) {
   Experiment experiment =
       own("scalars",
           {{"i", "-0x10"}, {"c", "255"}, {"z", "18446744073709551615"}, {"f", "1.5f"}, {"b", "true"}, {"s", "-2"}});
-  experiment.kernel->arguments[index].spec = spec;
+  experiment.kernel().arguments[index].spec = spec;
   return experiment;
 }
 
@@ -129,8 +129,8 @@ TEST(UserKernel, RefusesBadBuffers) {
 
 TEST(UserKernel, TakesCarriedFilesAndGivesATableThePointersType) {
   Experiment experiment = copying("@in.csv", "f32[4]:@out.npy");
-  experiment.kernel->files = {{"in.csv", arrayOf(DataType::F64, {3, 1}, {1, 2, 3})},
-                              {"out.npy", arrayOf(DataType::F64, {2, 2}, {1, 2, 3, 4})}};
+  experiment.kernel().files = {{"in.csv", arrayOf(DataType::F64, {3, 1}, {1, 2, 3})},
+                               {"out.npy", arrayOf(DataType::F64, {2, 2}, {1, 2, 3, 4})}};
   const Plan plan = planOf(experiment);
   EXPECT_EQ(plan.tensors[0].type, DataType::F32);
   EXPECT_THAT(plan.tensors[0].shape(), ElementsAre(3));
@@ -162,8 +162,8 @@ TEST(UserKernel, PassesPitches) {
 
 TEST(UserKernel, SetsSymbols) {
   Experiment experiment = copying("f32[4]");
-  experiment.kernel->buffers = {{"source", "f32[9]"}};
-  auto& symbols = experiment.kernel->symbols;
+  experiment.kernel().buffers = {{"source", "f32[9]"}};
+  auto& symbols = experiment.kernel().symbols;
   symbols = {{"weights", parseFill("iota")}, {"counter", parseFill("7")}, {"settings", parseFill("3,0.5")}};
   const Plan plan = planOf(experiment);
   const TensorInfo& weights = plan.tensors[plan.tensorIndex("weights")];
@@ -184,14 +184,14 @@ TEST(UserKernel, SetsSymbols) {
 
 TEST(UserKernel, ExpectsAFilesValuesWithinRounding) {
   Experiment experiment = copying("f32[4]");
-  experiment.kernel->files = {{"want.npy", arrayOf(DataType::F64, {4}, {1, 2, 3, 4})}};
-  experiment.kernel->expected = {{"out", parseFill("@want.npy")}};
+  experiment.kernel().files = {{"want.npy", arrayOf(DataType::F64, {4}, {1, 2, 3, 4})}};
+  experiment.kernel().expected = {{"out", parseFill("@want.npy")}};
   const double allowed = planOf(experiment).expectations.at(0).tolerance->at(4, 4);
   EXPECT_GT(allowed, 1e-5);
   EXPECT_LT(allowed, 1e-3);
-  experiment.kernel->arguments[1].spec = "f32[5]";
+  experiment.kernel().arguments[1].spec = "f32[5]";
   EXPECT_THAT(planning(experiment), RefusesWith("want.npy", "4", "5"));
-  experiment.kernel->expected = {{"in", parseFill("@want.npy")}};
+  experiment.kernel().expected = {{"in", parseFill("@want.npy")}};
   EXPECT_THAT(planning(experiment), RefusesWith("only reads in"));
 }
 
@@ -210,7 +210,7 @@ TEST(UserKernel, AnEditedImplementationKeepsItsArgumentsAndMacros) {
   Experiment experiment{
       .operation = "matmul", .implementation = "tiled", .parameters = {{"tile", std::int64_t{8}}, {"dtype", "f64"}}};
   const Plan original = planOperation(experiment, {});
-  experiment.kernel = UserKernel{{"", original.mainKernel()->source.text + "\n__global__ void another() {}"}};
+  experiment.code = UserKernel{{"", original.mainKernel()->source.text + "\n__global__ void another() {}"}};
   const Plan plan = planOf(experiment);
   EXPECT_EQ(plan.mainKernel()->source.defines, original.mainKernel()->source.defines);
   EXPECT_EQ(plan.mainKernel()->arguments.size(), original.mainKernel()->arguments.size());

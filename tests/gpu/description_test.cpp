@@ -3,12 +3,12 @@
 
 #include <cmath>
 
-#include "library/call_descriptions.h"
 #include "gpu/device_tensor.h"
 #include "gpu/gpu.h"
 #include "gpu/libraries.h"
 #include "gpu/library_kernels.h"
 #include "gpu/output_capture.h"
+#include "library/call_descriptions.h"
 
 namespace warpglass::gpu {
 namespace {
@@ -107,7 +107,7 @@ TEST(ConvCalls, ARefusalNamesTheStatusTheParameterAndTheRule) {
   call.r = call.s = 5;
   const LibraryRefusal refusal = refusalOf({"cudnnConvolutionForward", "CUDNN_STATUS_NOT_SUPPORTED"},
                                            describe(call, kTensors), blame(call, ConvAlgorithm::Winograd));
-  EXPECT_EQ(refusal.field(), "r");
+  EXPECT_EQ(refusal.culprit().name, "r");
   EXPECT_EQ(refusal.call().status, "CUDNN_STATUS_NOT_SUPPORTED");
   EXPECT_THAT(refusal.what(), ::testing::AllOf(HasSubstr("NOT_SUPPORTED"), HasSubstr("3 × 3 filter, not 5 × 5")));
 }

@@ -112,7 +112,7 @@ TEST_F(Libraries, CudnnsRefusalsNameTheStatusAndTheParameter) {
     const auto refusal = convRefusal(settings);
     ASSERT_TRUE(refusal) << settings;
     EXPECT_THAT(refusal->call().status, HasSubstr(status)) << settings;
-    EXPECT_EQ(refusal->field(), field) << refusal->what();
+    EXPECT_EQ(refusal->culprit().name, field) << refusal->what();
   }
   expectRight("conv", "");
 }

@@ -16,7 +16,7 @@ class Recovery : public OnGpu {
   static Experiment own(const std::string& text, const std::string& buffer = "i32[1]") {
     return {.grid = Dim3{1},
             .block = Dim3{2},
-            .kernel = UserKernel{{"own.cu", text}, {{"out", buffer}}},
+            .code = UserKernel{{"own.cu", text}, {{"out", buffer}}},
             .device = {DeviceChoice::Kind::Gpu},
             .inspect = Inspect::Off,
             .samples = 1};

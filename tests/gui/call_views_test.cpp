@@ -51,7 +51,8 @@ TEST_F(CallViews, ARefusedCallTakesThePlaceOfTheLastOne) {
   EXPECT_EQ(library.table().rows.at(1).at(6), Cell(12.5));
 
   view("launch");
-  emit workspace().runRefused(LibraryRefusal(say("Too wide."), "r", {"cudnnConvolutionForward", "NOT_SUPPORTED"}));
+  emit workspace().runRefused(
+      LibraryRefusal(say("Too wide."), Culprit::named("r"), {"cudnnConvolutionForward", "NOT_SUPPORTED"}));
   settle();
   EXPECT_TRUE(library.isVisible());
   EXPECT_EQ(library.table().rows.at(0).at(2), Cell("NOT_SUPPORTED"));

@@ -37,7 +37,7 @@ class Editor : public testing::WindowTest {
 
   gui::CodeEditor& editor() { return *view("kernel").findChild<gui::CodeEditor*>("editor"); }
   const Result& result() { return *workspace().result(); }
-  const UserKernel& kernel() { return workspace().experiment().kernel.value(); }
+  const UserKernel& kernel() { return workspace().experiment().kernel(); }
 
   void pasteOverAll(const char* text) {
     QGuiApplication::clipboard()->setText(text);
@@ -81,7 +81,7 @@ TEST_F(Editor, AnEditKeepsTheReferenceAndRevertCanBeUndone) {
 
   click("Revert");
   EXPECT_EQ(editor().bytes(), builtIn);
-  EXPECT_FALSE(workspace().experiment().kernel);
+  EXPECT_FALSE(workspace().experiment().is<UserKernel>());
   editor().setFocus();
   press(Qt::CTRL | Qt::Key_Z);
   EXPECT_THAT(kernel().source.text, HasSubstr("- b["));
@@ -201,7 +201,7 @@ TEST_F(Editor, NewKernelKeepsAnUnrunEditAsADraftAndSaves) {
   click("New");
   settle();
   EXPECT_EQ(result().launch()->name, "square");
-  EXPECT_THAT(workspace().draft().value().kernel->source.text, HasSubstr("* b["));
+  EXPECT_THAT(workspace().draft().value().kernel().source.text, HasSubstr("* b["));
   clickWithFile("Save", pathOf("square.cu"));
   EXPECT_EQ(readFile(pathOf("square.cu").toStdString(), 1000), kernel().source.text);
 }
@@ -214,7 +214,7 @@ TEST_F(Editor, AKernelThatWasHeldBackCanBeInsistedOn) {
   workspace().add(held, gui::RunRecord::Origin::Ran);
   click("Run on the GPU anyway", &view("findings"));
   settle();
-  EXPECT_TRUE(result().experiment.kernel->insist);
+  EXPECT_TRUE(result().experiment.kernel().insist);
   retype("== 3", "== 4");
   EXPECT_FALSE(kernel().insist);
 }

@@ -67,8 +67,8 @@ void Endurance::change() {
     case 5:
       if (!workspace.preview() || !workspace.preview()->source) return;
       return workspace.edit([&](Experiment& edited) {
-        edited.kernel = UserKernel{*workspace.preview()->source};
-        edited.kernel->source.text += below(4) == 0 ? "\nnot C++" : "\n// edited";
+        edited.code = UserKernel{*workspace.preview()->source};
+        edited.kernel().source.text += below(4) == 0 ? "\nnot C++" : "\n// edited";
       });
     default: return typeSize();
   }
@@ -95,7 +95,7 @@ void Endurance::finishRun(bool editMeanwhile) {
   ++finished_;
   const Result& result = *workspace.result();
   require(lastRunNumber() == before + 1 && answers(result, asked), "The result is another experiment's", asked);
-  const bool sound = !asked.kernel &&
+  const bool sound = asked.is<BuiltIn>() &&
                      !findImplementation(findOperation(asked.operation), result.experiment.implementation).showsMistake;
   require(!sound || result.verdict == Verdict::Pass, "A sound kernel failed", asked);
 }

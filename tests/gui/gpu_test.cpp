@@ -12,7 +12,7 @@ TEST_F(GpuWindow, SurvivesAnIllegalAddressAndThenRunsCublas) {
   const UserKernel wild{.source = {"wild.cu", "__global__ void wild(float* out) { out[size_t(1) << 40] = 1; }"},
                         .arguments = {{"out", "f32[32]"}}};
   const Result faulted =
-      run({.grid = Dim3{1}, .block = Dim3{32}, .kernel = wild, .device = gpu, .inspect = Inspect::Off});
+      run({.grid = Dim3{1}, .block = Dim3{32}, .code = wild, .device = gpu, .inspect = Inspect::Off});
   EXPECT_TRUE(findingOf(faulted, FindingKind::DeviceFault));
   EXPECT_THAT(visibleText(), ::testing::HasSubstr("cudaErrorIllegalAddress"));
 
@@ -20,7 +20,7 @@ TEST_F(GpuWindow, SurvivesAnIllegalAddressAndThenRunsCublas) {
   EXPECT_EQ(product.verdict, Verdict::Pass);
   EXPECT_TRUE(product.device.isGpu());
   ASSERT_EQ(workspace().history().size(), 2);
-  EXPECT_EQ(workspace().history().front().asked.kernel, wild);
+  EXPECT_EQ(workspace().history().front().asked.kernel(), wild);
 }
 
 }  // namespace

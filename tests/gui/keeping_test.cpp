@@ -175,8 +175,8 @@ class WatchedEngine : public Engine {
 
 TEST_F(Keeping, ANotebooksCodeIsNeitherCompiledNorRunBeforeRun) {
   Experiment edited = smallSum();
-  edited.kernel = UserKernel{*engine().ask(PreviewRun{edited}, {}).source};
-  edited.kernel->source.text += "// from elsewhere\n";
+  edited.code = UserKernel{*engine().ask(PreviewRun{edited}, {}).source};
+  edited.kernel().source.text += "// from elsewhere\n";
   writeNotebook(pathOf("theirs.warpglass").toStdString(), {.runs = {testing::run(edited)}});
   const auto watched = std::make_shared<WatchedEngine>();
   workspace().useEngine(watched, edited.device);
@@ -196,14 +196,14 @@ TEST_F(Keeping, ANotebooksCodeIsNeitherCompiledNorRunBeforeRun) {
 TEST_F(Keeping, WorkIsOfferedBackAfterACrashButNotAfterClosing) {
   window().notebooks().guard();
   run(smallSum());
-  workspace().edit([](Experiment& edited) { edited.kernel = UserKernel{{.text = "// never run"}}; });
+  workspace().edit([](Experiment& edited) { edited.code = UserKernel{{.text = "// never run"}}; });
   waitUntil([&] { return autosaves() == 1; });
   restart();
   window().notebooks().guard();
   click("Restore it");
   settle();
   EXPECT_EQ(workspace().history().size(), 1);
-  EXPECT_EQ(workspace().experiment().kernel->source.text, "// never run");
+  EXPECT_EQ(workspace().experiment().kernel().source.text, "// never run");
 
   EXPECT_FALSE(window().close());
   click("Don't save");

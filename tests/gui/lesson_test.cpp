@@ -60,8 +60,8 @@ TEST_F(LessonWindow, WithoutAGpuAnExampleIsARecordingAndSaysSo) {
 
 TEST_F(LessonWindow, TheHistoryBecomesALessonThatRunsNothingUntilAsked) {
   Experiment own = quick("", "", {});
-  own.kernel = {.source = {"k.cu", "__global__ void k(int* out) { printf(\"ran\"); }"},
-                .arguments = {{"out", "i32[1]"}}};
+  own.code = UserKernel{.source = {"k.cu", "__global__ void k(int* out) { printf(\"ran\"); }"},
+                        .arguments = {{"out", "i32[1]"}}};
   own.grid = own.block = {1};
   run(own);
   const QString path = pathOf("mine.lesson");

@@ -140,11 +140,11 @@ TEST_F(Running, TheHistoryBringsARunBack) {
 }
 
 TEST_F(Running, AnEditedKernelThatNeverRanSurvivesAChangeOfOperation) {
-  workspace().edit([](Experiment& edited) { edited.kernel = UserKernel{{.text = "// my work"}}; });
+  workspace().edit([](Experiment& edited) { edited.code = UserKernel{{.text = "// my work"}}; });
   choose("operation", gui::toQt(catalog().front().title));
   settle();
   click("Bring it back");
-  EXPECT_EQ(workspace().experiment().kernel->source.text, "// my work");
+  EXPECT_EQ(workspace().experiment().kernel().source.text, "// my work");
 }
 
 TEST_F(Running, RepeatStreamsSamplesUntilStopAndKeepsThem) {

@@ -19,14 +19,14 @@ Experiment withEverythingSet(const std::string& kernelFile) {
           .sharedBytes = 64,
           .inputs = {{"a", parseFill("1,-2.5,3")}, {"b", parseFill("const:1e-3")}, {"c", parseFill("@it's $HOME.csv")}},
           .seed = ~std::uint64_t{0},
-          .kernel = UserKernel{.source = {kernelFile, "// \"é\"\n", "scale<float, 16>", {{"N", "(1 << 4)"}}},
-                               .arguments = {{"p", "{out, 2}"}, {"n", "-1"}},
-                               .buffers = {{"out", "pitched:f32[2,3]"}},
-                               .symbols = {{"table", parseFill("iota")}},
-                               .expected = {{"out", parseFill("@out.npy")}},
-                               .compareWithSimulator = true,
-                               .fuseMultiplyAdd = false,
-                               .insist = true},
+          .code = UserKernel{.source = {kernelFile, "// \"é\"\n", "scale<float, 16>", {{"N", "(1 << 4)"}}},
+                             .arguments = {{"p", "{out, 2}"}, {"n", "-1"}},
+                             .buffers = {{"out", "pitched:f32[2,3]"}},
+                             .symbols = {{"table", parseFill("iota")}},
+                             .expected = {{"out", parseFill("@out.npy")}},
+                             .compareWithSimulator = true,
+                             .fuseMultiplyAdd = false,
+                             .insist = true},
           .device = {DeviceChoice::Kind::Gpu, 1},
           .inspect = Inspect::All,
           .samples = 5,
@@ -54,8 +54,8 @@ TEST(ExperimentFile, FindsItsFilesFromItsOwnFolder) {
   EXPECT_EQ(read.block, Dim3{32});
   EXPECT_EQ(read.inputs.at("a").path, folder / "a.csv");
   EXPECT_EQ(read.inputs.at("b"), parseFill("1,2"));
-  EXPECT_EQ(read.kernel->source.text, "// mine");
-  EXPECT_EQ(read.kernel->arguments[0].spec, "{@" + folder / "p.npy, 1}");
+  EXPECT_EQ(read.kernel().source.text, "// mine");
+  EXPECT_EQ(read.kernel().arguments[0].spec, "{@" + folder / "p.npy, 1}");
 }
 
 TEST(ExperimentFile, NamesTheKeyToBlame) {

@@ -11,8 +11,8 @@ void expectEditedSum(const Experiment& experiment) {
   EXPECT_EQ(experiment.parameters.at("n"), Value(3));
   EXPECT_EQ(experiment.block, Dim3{4});
   EXPECT_EQ(experiment.inputs.at("a"), parseFill("1,2.5,-3"));
-  ASSERT_TRUE(experiment.kernel);
-  EXPECT_THAT(experiment.kernel->source.text, ::testing::StartsWith("// Edited: the guard is gone.\n"));
+  ASSERT_TRUE(experiment.is<UserKernel>());
+  EXPECT_THAT(experiment.kernel().source.text, ::testing::StartsWith("// Edited: the guard is gone.\n"));
 }
 
 TEST(SavedFormats, ExperimentVersion1) { expectEditedSum(readExperimentFile("tests/io/data/experiment-1.json")); }

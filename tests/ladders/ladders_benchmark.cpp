@@ -11,10 +11,10 @@
 #include "ladders/experiments.h"
 #include "ladders/ladders_report.h"
 #include "plan/workload.h"
+#include "run/preparation.h"
 #include "warpglass/engine.h"
 #include "warpglass/files.h"
 #include "warpglass/requests.h"
-#include "run/preparation.h"
 
 namespace warpglass::testing {
 namespace {

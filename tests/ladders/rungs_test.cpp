@@ -98,7 +98,7 @@ TEST(Rungs, AreRightAndFreeOfRacesWhenInspectedAsTheUsersOwn) {
   for (const Case& each : oneForEachKernel()) {
     SCOPED_TRACE(::testing::PrintToString(each));
     Experiment experiment = each.on(kSimulator);
-    experiment.kernel = UserKernel{engine().ask(PreviewRun{experiment}, {}).source.value_or(KernelSource{})};
+    experiment.code = UserKernel{engine().ask(PreviewRun{experiment}, {}).source.value_or(KernelSource{})};
     experiment.inspect = Inspect::All;
     expectClean(run(experiment));
   }

@@ -68,7 +68,7 @@ TEST(Lessons, AFileFromWindowsReadsLikeACleanOne) {
 TEST(Lessons, WritingKeepsAKernelThatLooksLikeALesson) {
   const Experiment own{
       .grid = Dim3{2},
-      .kernel = UserKernel{.source = {"lesson.cu", "/*\n```\n## run: x\n*/\n"}, .arguments = {{"s", "{1, 2}"}}}};
+      .code = UserKernel{.source = {"lesson.cu", "/*\n```\n## run: x\n*/\n"}, .arguments = {{"s", "{1, 2}"}}}};
   const lessons::Lesson lesson{"T", {{.title = "a\nrun: b", .trials = {{own}}}}};
   const lessons::Lesson read = parseLesson(lessons::formatLesson(lesson), "t");
   ASSERT_EQ(read.steps.size(), 1);

@@ -84,7 +84,7 @@ TEST(LaunchMap, AtomicsAreNoMistake) {
 TEST(LaunchMap, OneMissedElementShowsInAnyPixel) {
   Experiment experiment =
       kernelWithBody("int i = blockIdx.x * 256 + threadIdx.x; if (i != 54321) out[i] = 1;", {256}, {256});
-  experiment.kernel->arguments[0].spec = "i32[65536]";
+  experiment.kernel().arguments[0].spec = "i32[65536]";
   observeAll(experiment);
   EXPECT_EQ(marksIn(experiment, "out", 10)[Mark::Unwritten], 1);
 }
@@ -121,7 +121,7 @@ TEST(LaunchMap, ARemoteEngineGivesTheSameAnswersFromAFileThatOnlyTheClientHas) {
   Experiment experiment = kernelWithBody("out[out[threadIdx.x + 32]] = 1;", {1}, {4});
   std::string numbers;
   for (int index = 0; index < 64; ++index) numbers += std::to_string(63 - index) + '\n';
-  experiment.kernel->arguments[0].spec =
+  experiment.kernel().arguments[0].spec =
       "i32[64]:@" + std::filesystem::relative(folder.write("in.csv", numbers)).string();
   const std::string server = folder.writeScript(
       "server", "mkdir -p a/b/c/d/e/f && cd a/b/c/d/e/f && exec " + joinCommand({commandLineProgram(), "serve"}));

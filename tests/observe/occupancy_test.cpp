@@ -4,8 +4,8 @@
 #include "observe/subjects.h"
 #include "operations/planner.h"
 #include "plan/workload.h"
-#include "warpglass/catalog.h"
 #include "run/preparation.h"
+#include "warpglass/catalog.h"
 
 namespace warpglass::testing {
 namespace {

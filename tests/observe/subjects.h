@@ -19,8 +19,8 @@ inline Experiment product(const char* kernel, std::int64_t m, std::int64_t n, st
 /// A kernel whose one parameter is `int* out`, of 64 elements.
 inline Experiment kernelWithBody(const std::string& body, Dim3 grid, Dim3 block) {
   Experiment experiment = quick("", "", {});
-  experiment.kernel = {.source = {"own.cu", "__global__ void own(int* out) {\n" + body + "\n}\n"},
-                       .arguments = {{"out", "i32[64]"}}};
+  experiment.code = UserKernel{.source = {"own.cu", "__global__ void own(int* out) {\n" + body + "\n}\n"},
+                               .arguments = {{"out", "i32[64]"}}};
   return launched(experiment, grid, block);
 }
 

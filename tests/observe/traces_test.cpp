@@ -65,7 +65,7 @@ TEST(Inspecting, ALoopsVariableShowsItsCourse) {
 
 TEST(Inspecting, AFunctionsParameterShowsOnlyWhatItWasGiven) {
   Experiment calls = kernelWithBody("int i = place();\nout[i] = square(i);", {1}, {8});
-  calls.kernel->source.text.insert(
+  calls.kernel().source.text.insert(
       0, "__device__ int square(int x) {\nreturn x * x;\n}\n__device__ int place() {\nreturn threadIdx.x;\n}\n");
   EXPECT_EQ(valuesOfVariable(engine().ask(InspectThreads{{calls}, {{0, 0, 0}, {3, 0, 0}}}, {}), "x"), "3");
 }

@@ -47,7 +47,7 @@ class Draw {
         return varied(engine().ask(PreviewRun{drawn}, {}));
       } catch (const Refusal& refusal) {
         if (attempt == 5000) throw;
-        if (refusal.field() == kTypeParameter || drawn.parameters.erase(refusal.field()) == 0) {
+        if (refusal.culprit().name == kTypeParameter || drawn.parameters.erase(refusal.culprit().name) == 0) {
           drawn = withParameters(type);
         }
       }
@@ -163,7 +163,7 @@ TEST_P(Sound, GetsNoErrorAsTheUsersOwnKernel) {
   if (info().types.front() != DataType::F32) {
     experiment.parameters[kTypeParameter] = std::string(nameOf(info().types.front()));
   }
-  experiment.kernel = UserKernel{engine().ask(PreviewRun{experiment}, {}).source.value()};
+  experiment.code = UserKernel{engine().ask(PreviewRun{experiment}, {}).source.value()};
   experiment.inspect = Inspect::Auto;
   expectPass(experiment);
 }

@@ -7,10 +7,10 @@
 
 #include "compiler/toolkit.h"
 #include "core/strings.h"
+#include "host_code/program.h"
 #include "operations/planner.h"
 #include "support/running.h"
 #include "warpglass/catalog.h"
-#include "host_code/program.h"
 
 namespace warpglass::testing {
 namespace {

@@ -50,7 +50,7 @@ class Ssh : public ::testing::Test {
 
   ScratchFolder folder;
   const int port = freeLoopbackPort();
-  std::optional<remote::Process> sshd;
+  std::optional<Process> sshd;
 };
 
 TEST_F(Ssh, RunsThereSurvivesADroppedLinkAndLeavesNothingRunning) {

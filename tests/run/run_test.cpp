@@ -2,8 +2,8 @@
 #include <set>
 
 #include "core/storage.h"
-#include "simulated/replay.h"
 #include "run/run_record.h"
+#include "simulated/replay.h"
 #include "support/running.h"
 
 namespace warpglass::testing {
@@ -23,7 +23,7 @@ Experiment smallSum() { return quick("vector-add", "guarded", {{"n", 3}}); }
 
 Experiment ownKernel(const std::string& text, Dim3 grid, Dim3 block) {
   Experiment experiment = quick("", "", {});
-  experiment.kernel = {.source = {"own.cu", text}, .arguments = {{"out", "i32[64]"}}};
+  experiment.code = UserKernel{.source = {"own.cu", text}, .arguments = {{"out", "i32[64]"}}};
   experiment.grid = grid;
   experiment.block = block;
   experiment.inspect = Inspect::Auto;
@@ -187,7 +187,7 @@ TEST(OnAGpu, TheSimulatorCanBeTheReference) {
   SKIP_WITHOUT_GPU();
   Experiment experiment = ownKernel("__global__ void k(int* out) { out[threadIdx.x] = threadIdx.x * 3; }", {1}, {64});
   experiment.device = {DeviceChoice::Kind::Gpu};
-  experiment.kernel->compareWithSimulator = true;
+  experiment.kernel().compareWithSimulator = true;
   const Result result = run(experiment);
   ASSERT_EQ(result.verdict, Verdict::Pass);
   EXPECT_THAT(result.check()->referenceSource.english(), HasSubstr("simulator"));

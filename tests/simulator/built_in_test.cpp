@@ -1,8 +1,8 @@
 // The built-in kernels, inspected as if they were the user's.
 #include "observe/inspection.h"
+#include "run/preparation.h"
 #include "support/running.h"
 #include "warpglass/catalog.h"
-#include "run/preparation.h"
 
 namespace warpglass::testing {
 namespace {

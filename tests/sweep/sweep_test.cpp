@@ -53,7 +53,7 @@ TEST(Sweep, AWrongOrRefusedPointDoesNotEndIt) {
 
 TEST(Sweep, VariesAMacroAndAScalarOfTheUsersKernel) {
   Experiment base = quick("", "", {});
-  base.kernel = {
+  base.code = UserKernel{
       .source = {"k.cu", "__global__ void k(int* out, int shift) { out[threadIdx.x * STRIDE + shift] = 1; }"},
       .arguments = {{"out", "i32[512]"}, {"shift", "0"}}};
   base.grid = {1};

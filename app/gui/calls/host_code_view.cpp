@@ -37,7 +37,7 @@ class HostCodeView final : public View {
  protected:
   void refresh() override {
     const Experiment& experiment = workspace().experiment();
-    if (experiment.kernel && !workspace().mayRunExperiment()) {
+    if (experiment.is<UserKernel>() && !workspace().mayRunExperiment()) {
       writer_.cancel();
       return present({}, tr("This kernel came from a file. Press Run to compile it and see its host program."));
     }

@@ -121,13 +121,13 @@ void DeviceList::listRemoteDevices() {
                  tr("Connected, but the server has only the simulator. %1").arg(toQt(first.whySimulating)));
   };
   remoteLister_.ask(
-      ListDevices{}, showConnected, [this](const Refusal& why) { showFailure(Refusal(why.message(), "remote")); },
+      ListDevices{}, showConnected, [this](const Refusal& why) { showFailure(Refusal(why.message(), Culprit::Link)); },
       showWaiting);
   refresh();
 }
 
 void DeviceList::showFailure(const Refusal& why) {
-  if (why.field() != "remote" || link_ == Link::None) return;
+  if (why.culprit() != Culprit::Link || link_ == Link::None) return;
   remoteLister_.cancel();
   link_ = Link::Failed;
   notice_.post(Look::Bad, toQt(why.message()),

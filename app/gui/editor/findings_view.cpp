@@ -36,7 +36,7 @@ class FindingsView final : public View {
     insist_->setObjectName("insist");
     insist_->setToolTip(tr("If it does hang, Stop or the timeout ends it."));
     connect(insist_, &QPushButton::clicked, this, [&workspace] {
-      workspace.edit([](Experiment& experiment) { experiment.kernel->insist = true; });
+      workspace.edit([](Experiment& experiment) { experiment.kernel().insist = true; });
       workspace.run();
     });
     printed_->setObjectName("printed");

@@ -34,14 +34,14 @@ KernelDocument::KernelDocument(Workspace& workspace, SignatureReader& reader, Co
 }
 
 void KernelDocument::followFile() {
-  const std::optional<UserKernel>& own = workspace_.experiment().kernel;
+  const UserKernel* own = std::get_if<UserKernel>(&workspace_.experiment().code);
   file_.follow(own ? own->source : KernelSource{});
 }
 
 bool KernelDocument::load() {
-  const std::optional<UserKernel>& own = workspace_.experiment().kernel;
+  const UserKernel* own = std::get_if<UserKernel>(&workspace_.experiment().code);
   const Preview* preview = workspace_.preview();
-  const bool isPreviewed = preview && !preview->experiment.kernel;
+  const bool isPreviewed = preview && preview->experiment.is<BuiltIn>();
   if (!own && !isPreviewed && !workspace_.refusal()) return !text_.empty();  // The preview is on its way.
   // An experiment that is refused here may have run elsewhere.
   const std::optional<KernelSource> found = own                            ? own->source
@@ -65,15 +65,15 @@ bool KernelDocument::load() {
 
 QString KernelDocument::describe() const {
   const Experiment& experiment = workspace_.experiment();
-  if (!experiment.kernel) return tr("Built in. Type to change it.");
-  const QString name = toQt(experiment.kernel->source.fileName).section('/', -1);
+  if (!experiment.is<UserKernel>()) return tr("Built in. Type to change it.");
+  const QString name = toQt(experiment.kernel().source.fileName).section('/', -1);
   if (name.isEmpty()) return tr("Edited, not saved");
   return file_.savedText() == text_ ? name : tr("%1, not saved").arg(name);
 }
 
 bool KernelDocument::canRevert() const {
   const Experiment& experiment = workspace_.experiment();
-  return experiment.kernel && (!experiment.operation.empty() || file_.savedText().value_or(text_) != text_);
+  return experiment.is<UserKernel>() && (!experiment.operation.empty() || file_.savedText().value_or(text_) != text_);
 }
 
 void KernelDocument::takeEdit() {
@@ -87,7 +87,7 @@ void KernelDocument::takeEdit() {
   } else if (before.empty() && beforeClearing_) {
     return takePaste(text_);
   }
-  if (!workspace_.experiment().kernel) builtInText_ = before;
+  if (workspace_.experiment().is<BuiltIn>()) builtInText_ = before;
   setText(text_);
 }
 
@@ -104,12 +104,13 @@ void KernelDocument::takePaste(const std::string& text) {
   beforePaste_ = cleared;
   textBeforePaste_ = textBeforeClearing_;
   builtInText_.reset();
-  workspace_.setExperiment(ownKernel(cleared, {cleared.kernel ? cleared.kernel->source.fileName : "", text}));
+  workspace_.setExperiment(
+      ownKernel(cleared, {cleared.is<UserKernel>() ? cleared.kernel().source.fileName : "", text}));
   const auto operation = std::ranges::find(catalog(), cleared.operation, &OperationInfo::name);
   if (operation == catalog().end()) return;
   const auto keepReference = [this, cleared] {
     workspace_.edit([&](Experiment& experiment) {
-      if (!experiment.kernel) return;
+      if (!experiment.is<UserKernel>()) return;
       setReferenceOperation(experiment, cleared.operation);
       experiment.parameters = cleared.parameters;
     });
@@ -121,18 +122,18 @@ void KernelDocument::takePaste(const std::string& text) {
 void KernelDocument::setText(const std::string& text) {
   const Preview* preview = workspace_.preview();
   workspace_.edit([&](Experiment& experiment) {
-    if (!experiment.kernel && preview) experiment.implementation = preview->experiment.implementation;
-    UserKernel& kernel = experiment.kernel ? *experiment.kernel : experiment.kernel.emplace();
+    if (experiment.is<BuiltIn>() && preview) experiment.implementation = preview->experiment.implementation;
+    UserKernel& kernel = experiment.is<UserKernel>() ? experiment.kernel() : experiment.code.emplace<UserKernel>();
     kernel.source.text = text;
     kernel.insist = false;
     if (kernel.arguments.empty()) kernel.arguments = {guessTheRest()};
     const bool isBuiltInAgain = builtInText_ && kernel == UserKernel{{.text = *builtInText_}, {guessTheRest()}};
-    if (isBuiltInAgain && !experiment.operation.empty()) experiment.kernel.reset();
+    if (isBuiltInAgain && !experiment.operation.empty()) experiment.code = BuiltIn{};
   });
 }
 
 void KernelDocument::takeChangeOnDisk(const std::string& before) {
-  const std::optional<UserKernel>& own = workspace_.experiment().kernel;
+  const UserKernel* own = std::get_if<UserKernel>(&workspace_.experiment().code);
   if (own->source.text == file_.savedText()) return;
   const QString name = toQt(own->source.fileName).section('/', -1);
   const auto reload = [this] {
@@ -167,7 +168,7 @@ void KernelDocument::open(const QString& path) {
   }
 }
 
-void KernelDocument::save() { file_.savedText() ? saveTo(workspace_.experiment().kernel->source.fileName) : saveAs(); }
+void KernelDocument::save() { file_.savedText() ? saveTo(workspace_.experiment().kernel().source.fileName) : saveAs(); }
 
 void KernelDocument::saveAs() {
   const QString name = kernelName_.empty() ? "kernel" : toQt(kernelName_).section(QRegularExpression("[<(]"), 0, 0);
@@ -186,8 +187,8 @@ void KernelDocument::saveTo(const std::string& path) {
   notice_.hide();
   conflictsWithDisk_ = false;
   workspace_.edit([&](Experiment& experiment) {
-    if (!experiment.kernel) experiment.kernel = UserKernel{{.text = text_}, {guessTheRest()}};
-    experiment.kernel->source.fileName = path;
+    if (!experiment.is<UserKernel>()) experiment.code = UserKernel{{.text = text_}, {guessTheRest()}};
+    experiment.kernel().source.fileName = path;
   });
 }
 
@@ -195,7 +196,7 @@ void KernelDocument::revert() {
   if (!canRevert()) return;
   notice_.hide();
   if (file_.savedText().value_or(text_) != text_) return setText(*file_.savedText());
-  workspace_.edit([](Experiment& experiment) { experiment.kernel.reset(); });
+  workspace_.edit([](Experiment& experiment) { experiment.code = BuiltIn{}; });
 }
 
 }  // namespace warpglass::gui

@@ -6,7 +6,7 @@ namespace warpglass::gui {
 
 Experiment ownKernel(const Experiment& current, KernelSource source) {
   return {.seed = current.seed,
-          .kernel = UserKernel{std::move(source), {guessTheRest()}},
+          .code = UserKernel{std::move(source), {guessTheRest()}},
           .device = current.device,
           .inspect = current.inspect,
           .timeoutSeconds = current.timeoutSeconds};
@@ -26,11 +26,11 @@ __global__ void square(const float* in,
 
 void setReferenceOperation(Experiment& experiment, const std::string& operation) {
   if (experiment.operation == operation) return;
-  const UserKernel before = *experiment.kernel;
+  const UserKernel before = experiment.kernel();
   experiment = ownKernel(experiment, before.source);
   experiment.operation = operation;
-  experiment.kernel->symbols = before.symbols;
-  experiment.kernel->fuseMultiplyAdd = before.fuseMultiplyAdd;
+  experiment.kernel().symbols = before.symbols;
+  experiment.kernel().fuseMultiplyAdd = before.fuseMultiplyAdd;
 }
 
 std::string chosenArgument(const UserKernel& kernel, const std::vector<KernelParameter>& parameters,

@@ -82,9 +82,9 @@ class KernelForm final : public QWidget {
     complaint_.clear();
     try {
       workspace_.edit([&](Experiment& experiment) {
-        if (!experiment.kernel) return;
-        experiment.kernel->insist = false;
-        edit(*experiment.kernel);
+        if (!experiment.is<UserKernel>()) return;
+        experiment.kernel().insist = false;
+        edit(experiment.kernel());
       });
     } catch (const Refusal& why) {
       complaint_ = toQt(why.message());
@@ -130,8 +130,8 @@ class KernelForm final : public QWidget {
     wantsValues_ = index == static_cast<int>(Reference::Values);
     workspace_.edit([&](Experiment& experiment) {
       setReferenceOperation(experiment, reference_->itemData(index).toString().toStdString());
-      experiment.kernel->compareWithSimulator = index == static_cast<int>(Reference::Simulator);
-      if (!wantsValues_) experiment.kernel->expected.clear();
+      experiment.kernel().compareWithSimulator = index == static_cast<int>(Reference::Simulator);
+      if (!wantsValues_) experiment.kernel().expected.clear();
     });
     invalidate();
   }
@@ -141,8 +141,8 @@ class KernelForm final : public QWidget {
     if (std::exchange(isRefreshQueued_, true)) return;
     workspace_.link().defer(this, [this] {
       isRefreshQueued_ = false;
-      setVisible(workspace_.experiment().kernel.has_value());
-      if (workspace_.experiment().kernel) refresh(workspace_.experiment(), *workspace_.experiment().kernel);
+      setVisible(workspace_.experiment().is<UserKernel>());
+      if (workspace_.experiment().is<UserKernel>()) refresh(workspace_.experiment(), workspace_.experiment().kernel());
     });
   }
 

@@ -89,7 +89,7 @@ void ExportCommands::copyCommand() {
     command += ' ' + joinCommand({"--remote", remote.toStdString()});
   }
   QGuiApplication::clipboard()->setText(toQt(command));
-  if (!experiment.kernel || isOnDisk(experiment.kernel->source)) return notice_.hide();
+  if (!experiment.is<UserKernel>() || isOnDisk(experiment.kernel().source)) return notice_.hide();
   notice_.post(Look::Warning, tr("The command reads the kernel from a file, and this text is not saved yet. Save the "
                                  "kernel, and copy the command again."));
 }

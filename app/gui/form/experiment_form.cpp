@@ -9,16 +9,21 @@ namespace warpglass::gui {
 namespace {
 
 /// The experiment with the field that is to blame back at its default.
-Experiment withDefaultFor(Experiment experiment, const std::string& field) {
-  experiment.parameters.erase(field);
-  experiment.inputs.erase(field);
-  if (field == "impl") experiment.implementation.clear();
-  if (field == "grid") experiment.grid.reset();
-  if (field == "block") experiment.block.reset();
-  if (field == "shared") experiment.sharedBytes.reset();
-  if (field == "samples") experiment.samples.reset();
-  if (field == "warmup") experiment.warmup.reset();
-  if (field == "device") experiment.device = {};
+Experiment withDefaultFor(Experiment experiment, const Culprit& culprit) {
+  switch (culprit.kind) {
+    case Culprit::Named:
+      experiment.parameters.erase(culprit.name);
+      experiment.inputs.erase(culprit.name);
+      break;
+    case Culprit::Implementation: experiment.implementation.clear(); break;
+    case Culprit::Grid: experiment.grid.reset(); break;
+    case Culprit::Block: experiment.block.reset(); break;
+    case Culprit::Shared: experiment.sharedBytes.reset(); break;
+    case Culprit::Samples: experiment.samples.reset(); break;
+    case Culprit::Warmup: experiment.warmup.reset(); break;
+    case Culprit::Device: experiment.device = {}; break;
+    default: break;
+  }
   return experiment;
 }
 
@@ -72,14 +77,16 @@ void ExperimentForm::refresh() {
 void ExperimentForm::explainRefusal() {
   const Refusal* why = workspace_.refusal();
   // A lost link is no fault of the form's.
-  if (!why || why->field() == "remote") return refusal_->hide();
-  const auto hasField = [&](FormSection* section) { return section->placeNotice(*refusal_, toQt(why->field())); };
+  if (!why || why->culprit() == Culprit::Link) return refusal_->hide();
+  const auto hasField = [&](FormSection* section) {
+    return section->placeNotice(*refusal_, toQt(why->culprit().spelling()));
+  };
   if (std::ranges::none_of(sections_, hasField))
     sections_[sections_[1]->isHidden() ? 0 : 1]->placeNotice(*refusal_, {});
   std::vector<Notice::Offer> offers;
-  if (withDefaultFor(workspace_.experiment(), why->field()) != workspace_.experiment()) {
-    offers.push_back({tr("Use the default"), [this, field = why->field()] {
-                        workspace_.setExperiment(withDefaultFor(workspace_.experiment(), field));
+  if (withDefaultFor(workspace_.experiment(), why->culprit()) != workspace_.experiment()) {
+    offers.push_back({tr("Use the default"), [this, culprit = why->culprit()] {
+                        workspace_.setExperiment(withDefaultFor(workspace_.experiment(), culprit));
                       }});
   }
   refusal_->post(Look::Bad, toQt(why->message()), offers);

@@ -44,7 +44,7 @@ class LaunchSection final : public FormSection {
       whyBlockIsFixed_ = toQt(preview->whyBlockIsFixed);
     }
     const Experiment& given = experiment();
-    const bool ours = !callsLibrary() || given.grid || given.block || given.kernel;
+    const bool ours = !callsLibrary() || given.grid || given.block || given.is<UserKernel>();
     const LaunchShape shown = shape();
     for (int axis = 0; axis < 3; ++axis) {
       block_.at(axis)->display(QString::number(shown.block[axis]));
@@ -56,7 +56,7 @@ class LaunchSection final : public FormSection {
     blockRow_->setVisible(ours);
     gridRow_->setVisible(ours);
     fitRow_->setVisible(ours && operation());
-    sharedRow_->setVisible(given.kernel || given.sharedBytes || shown.sharedBytes > 0 || shared_->hasFocus());
+    sharedRow_->setVisible(given.is<UserKernel>() || given.sharedBytes || shown.sharedBytes > 0 || shared_->hasFocus());
     remark_->setText(ours ? whyBlockIsFixed_ : tr("The library chooses its own kernels, grids and blocks."));
     remark_->setVisible(!remark_->text().isEmpty());
     // The fix in an older note would undo the newest change.
@@ -105,7 +105,7 @@ class LaunchSection final : public FormSection {
     const LaunchNote& note = *std::ranges::max_element(preview->notes, {}, &LaunchNote::breaksLimit);
     std::vector<Notice::Offer> offers;
     if (!note.fixLabel.empty()) offers.push_back({toQt(note.fixLabel), [this, fix = note.fix] { apply(fix); }});
-    placeNotice(*note_, note.field == "grid" ? fit_->objectName() : toQt(note.field));
+    placeNotice(*note_, note.culprit == Culprit::Grid ? fit_->objectName() : toQt(nameOf(note.culprit)));
     note_->post(note.breaksLimit ? Look::Bad : Look::Warning, toQt(note.message), offers);
   }
 

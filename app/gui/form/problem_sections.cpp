@@ -15,7 +15,7 @@ const ImplementationInfo* implementationNamed(const OperationInfo& operation, co
 
 void switchImplementation(Experiment& experiment, const ImplementationInfo& implementation) {
   experiment.implementation = implementation.name;
-  experiment.kernel.reset();
+  experiment.code = BuiltIn{};
   if (implementation.library != Library::None) {
     experiment.grid = experiment.block = std::nullopt;
     experiment.sharedBytes.reset();
@@ -44,7 +44,7 @@ class OperationSection final : public FormSection {
     if (experiment().operation.empty()) choices.push_back({{}, tr("Your kernel")});
     operations_->display(std::move(choices), toQt(experiment().operation));
     kernelRow_->setVisible(operation() != nullptr);
-    summary_->setVisible(operation() && !experiment().kernel);
+    summary_->setVisible(operation() && experiment().is<BuiltIn>());
     if (const Preview* preview = workspace().preview()) device_ = preview->device;
     if (operation()) showKernels(*operation());
   }
@@ -52,13 +52,13 @@ class OperationSection final : public FormSection {
  private:
   void showKernels(const OperationInfo& info) {
     std::vector<ChoiceField::Choice> choices;
-    if (experiment().kernel) choices.push_back({{}, kernelName(experiment())});
+    if (experiment().is<UserKernel>()) choices.push_back({{}, kernelName(experiment())});
     for (const ImplementationInfo& each : info.implementations) {
       const Text why = whyUnavailable(each, device_);
       choices.push_back({toQt(each.name), toQt(each.name) + (each.showsMistake ? " †" : ""),
                          toQt(why.empty() ? each.summary : why), why.empty()});
     }
-    kernels_->display(std::move(choices), experiment().kernel ? QString() : toQt(implementation()));
+    kernels_->display(std::move(choices), experiment().is<UserKernel>() ? QString() : toQt(implementation()));
     const ImplementationInfo* chosen = implementationNamed(info, implementation());
     summary_->setText(chosen ? (chosen->showsMistake ? "† " : "") + toQt(chosen->summary) : QString());
   }

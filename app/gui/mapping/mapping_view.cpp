@@ -12,9 +12,9 @@ namespace {
 constexpr std::int64_t kMostLiveBytes = 256 << 20;
 
 bool hasRunText(const Workspace& workspace, const Experiment& experiment) {
-  return !experiment.kernel || std::ranges::any_of(workspace.history(), [&](const RunRecord& record) {
-    return record.asked.kernel && record.asked.kernel->source.text == experiment.kernel->source.text;
-  });
+  return experiment.is<BuiltIn>() || std::ranges::any_of(workspace.history(), [&](const RunRecord& record) {
+           return record.asked.is<UserKernel>() && record.asked.kernel().source.text == experiment.kernel().source.text;
+         });
 }
 
 }  // namespace

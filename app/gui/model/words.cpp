@@ -39,12 +39,12 @@ QString plainToolTip(const QString& plain) {
 QString literalMenuText(QString plain) { return plain.replace('&', "&&"); }
 
 QString kernelName(const Experiment& experiment) {
-  if (!experiment.kernel) return toQt(experiment.implementation);
-  const std::vector<Binding>& arguments = experiment.kernel->arguments;
+  if (!experiment.is<UserKernel>()) return toQt(experiment.implementation);
+  const std::vector<Binding>& arguments = experiment.kernel().arguments;
   if (!experiment.implementation.empty() && (arguments.empty() || arguments == std::vector{guessTheRest()})) {
     return tr("%1 (edited)").arg(toQt(experiment.implementation));
   }
-  const KernelSource& source = experiment.kernel->source;
+  const KernelSource& source = experiment.kernel().source;
   const std::string& name = source.entry.empty() ? source.fileName : source.entry;
   return name.empty() ? tr("your kernel") : toQt(name).section('/', -1);
 }

@@ -15,7 +15,7 @@ Experiment onDevice(Experiment experiment, const DeviceChoice& device) {
 }
 
 bool sameText(const Experiment& one, const Experiment& other) {
-  return one.kernel && other.kernel && one.kernel->source.text == other.kernel->source.text;
+  return one.is<UserKernel>() && other.is<UserKernel>() && one.kernel().source.text == other.kernel().source.text;
 }
 
 /// Drops the parts of a selection that the run does not have.
@@ -57,7 +57,7 @@ void Workspace::useEngine(std::shared_ptr<Engine> engine, const DeviceChoice& de
 void Workspace::setExperiment(Experiment experiment) {
   if (experiment == experiment_) return;
   // With its kernel goes all that was foreign about an experiment, but not a text that has never run.
-  if (!experiment.kernel) return replaceExperiment(std::move(experiment), false);
+  if (!experiment.is<UserKernel>()) return replaceExperiment(std::move(experiment), false);
   experiment_ = std::move(experiment);
   askPreview();
   emit experimentChanged();
@@ -72,7 +72,7 @@ void Workspace::edit(const std::function<void(Experiment&)>& change) {
 void Workspace::openExperiment(Experiment experiment) { replaceExperiment(std::move(experiment), true); }
 
 bool Workspace::hasUnrunText() const {
-  return experiment_.kernel && std::ranges::none_of(history_, [this](const RunRecord& record) {
+  return experiment_.is<UserKernel>() && std::ranges::none_of(history_, [this](const RunRecord& record) {
            return sameText(record.asked, experiment_);
          });
 }

@@ -52,7 +52,7 @@ NotebookKeeper::NotebookKeeper(MainWindow& window)
 }
 
 bool NotebookKeeper::hasUnsavedWork() const {
-  const bool onlyOneBuiltInRun = changes_ == 1 && path_.isEmpty() && !workspace_.experiment().kernel;
+  const bool onlyOneBuiltInRun = changes_ == 1 && path_.isEmpty() && workspace_.experiment().is<BuiltIn>();
   return changes_ != savedChanges_ && !onlyOneBuiltInRun;
 }
 

@@ -19,7 +19,8 @@ LessonPlayer::LessonPlayer(MainWindow& window)
   connect(&workspace_, &Workspace::activityChanged, this, follow);
   connect(&workspace_.sweeps(), &Sweeps::changed, this, follow);
   connect(&workspace_, &Workspace::runRefused, this, [this](const Refusal& why) {
-    if (trial_ && why.field() != "remote") refused_ = lessons::resultOfRefusal(workspace_.experiment(), device_, why);
+    if (trial_ && why.culprit() != Culprit::Link)
+      refused_ = lessons::resultOfRefusal(workspace_.experiment(), device_, why);
   });
 }
 

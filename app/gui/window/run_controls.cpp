@@ -59,7 +59,7 @@ RunControls::RunControls(Workspace& workspace, Notice& notice)
   connect(&workspace, &Workspace::longSimulation, this, &RunControls::offerSmaller);
   connect(&workspace, &Workspace::runRefused, this, [this](const Refusal& why) {
     // A lost link is the device list's to explain.
-    if (why.field() != "remote") notice_.post(Look::Bad, toQt(why.message()));
+    if (why.culprit() != Culprit::Link) notice_.post(Look::Bad, toQt(why.message()));
   });
   connect(&workspace, &Workspace::experimentChanged, &notice_, &QWidget::hide);
   connect(&workspace, &Workspace::resultChanged, &notice_, &QWidget::hide);

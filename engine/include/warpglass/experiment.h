@@ -41,9 +41,10 @@ struct KernelSource {
   std::string text;
   std::string entry;  ///< As C++ spells it, `scale<float,16>` too. May be empty if there is only one kernel.
   std::map<std::string, std::string> defines;
+  std::vector<std::string> includeFolders;  ///< As -I gives them.
 
   bool operator==(const KernelSource&) const = default;
-  WARPGLASS_FIELDS(fileName, text, entry, defines)
+  WARPGLASS_FIELDS(fileName, text, entry, defines, includeFolders)
 };
 
 /// NAME=SPEC, as `--arg` and `--buffer` spell it.
@@ -52,6 +53,13 @@ struct Binding {
 
   bool operator==(const Binding&) const = default;
   WARPGLASS_FIELDS(name, spec)
+};
+
+/// The catalog's implementation of an operation.
+struct BuiltIn {
+  bool operator==(const BuiltIn&) const = default;
+  WARPGLASS_TAG("")
+  WARPGLASS_FIELDS()
 };
 
 /// The user's own text. Beside an operation it replaces the implementation's kernel and keeps the reference.
@@ -67,6 +75,7 @@ struct UserKernel {
   bool insist = false;                   ///< Send it to the GPU even if it may hang.
 
   bool operator==(const UserKernel&) const = default;
+  WARPGLASS_TAG("kernel")
   WARPGLASS_FIELDS(source, arguments, buffers, symbols, expected, files, compareWithSimulator, fuseMultiplyAdd, insist)
 };
 
@@ -97,7 +106,7 @@ struct Experiment {
   std::optional<std::int64_t> sharedBytes;
   std::map<std::string, Fill> inputs;
   std::uint64_t seed = 1;
-  std::optional<UserKernel> kernel;
+  std::variant<BuiltIn, UserKernel> code;  ///< What runs, and so what kind of experiment this is.
 
   DeviceChoice device;
   Inspect inspect = Inspect::Auto;
@@ -106,9 +115,17 @@ struct Experiment {
   std::optional<double> tolerance;  ///< Allows |error| ≤ tolerance · max(1, |reference|).
   double timeoutSeconds = 60;       ///< For the user's own kernel.
 
+  template <class Kind>
+  bool is() const {
+    return std::holds_alternative<Kind>(code);
+  }
+  /// For an experiment of that kind.
+  const UserKernel& kernel() const { return std::get<UserKernel>(code); }
+  UserKernel& kernel() { return std::get<UserKernel>(code); }
+
   bool operator==(const Experiment&) const = default;
-  WARPGLASS_FIELDS(operation, implementation, parameters, grid, block, sharedBytes, inputs, seed, kernel, device,
-                   inspect, samples, warmup, cache, tolerance, timeoutSeconds)
+  WARPGLASS_FIELDS(operation, implementation, parameters, grid, block, sharedBytes, inputs, seed, code, device, inspect,
+                   samples, warmup, cache, tolerance, timeoutSeconds)
 };
 
 }  // namespace warpglass

@@ -8,7 +8,8 @@
 #include <tuple>
 
 /// Lists a struct's fields. Their names, in snake_case, are keys in saved files: add fields, never rename them.
-/// The accessors are templates so that only the files that call them pay for compiling the tuples.
+/// The accessors are templates so that only the files that call them pay for compiling the tuples. A list that leaves
+/// a field out does not compile.
 #define WARPGLASS_FIELDS(...)                                  \
   static constexpr std::string_view fieldNames = #__VA_ARGS__; \
   template <class Tie = ::warpglass::FieldTie>                 \
@@ -18,7 +19,12 @@
   template <class Tie = ::warpglass::FieldTie>                 \
   auto fields() const {                                        \
     return Tie::of(__VA_ARGS__);                               \
-  }
+  }                                                            \
+  __VA_OPT__(void everyFieldIsListed() const { [[maybe_unused]] const auto& [__VA_ARGS__] = *this; })
+
+/// Gives a struct the key that it has as an alternative of a variant. A field of such a variant is saved under the tag
+/// of what it holds, in place of its own name. The first alternative may have an empty tag, and is then not saved.
+#define WARPGLASS_TAG(key) static constexpr std::string_view tag = key;
 
 /// Names an enumeration's values, in order, as files and the command line spell them.
 #define WARPGLASS_NAMES(Enum, ...) \

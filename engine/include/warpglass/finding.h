@@ -28,10 +28,19 @@ enum class FindingKind {
   Divergence,
   PartialWarp,
   LowOccupancy,
+  FailedCall,
+  UseAfterFree,
+  HostAccess,
+  Crash,
+  AliasedShared,
+  Leak,
+  UnusedResult,
+  MemsetValue,
 };
 WARPGLASS_NAMES(FindingKind, "invalid-launch", "compile", "out-of-bounds", "misaligned", "race", "barrier",
                 "uninitialized", "timeout", "device-fault", "unsupported", "same-value-stores", "uncoalesced",
-                "bank-conflict", "divergence", "partial-warp", "low-occupancy")
+                "bank-conflict", "divergence", "partial-warp", "low-occupancy", "failed-call", "use-after-free",
+                "host-access", "crash", "aliased-shared", "leak", "unused-result", "memset-value")
 
 enum class Severity { Error, Advice };
 WARPGLASS_NAMES(Severity, "error", "advice")
@@ -41,15 +50,17 @@ struct Finding {
   Severity severity = Severity::Error;
   Text message;       ///< What happened, in one sentence, with threads, buffer and index.
   Text remedy;        ///< What to change.
-  int line = 0;       ///< In the kernel's own file, from 1; 0 for none.
+  int line = 0;       ///< In `file`, from 1; 0 for none.
   int otherLine = 0;  ///< A race's other access, or the other barrier.
   std::vector<ThreadId> threads;
   std::string buffer;                      ///< A tensor's or a variable's name.
   std::optional<std::int64_t> byteOffset;  ///< From the buffer's start; it may lie outside.
   std::int64_t count = 1;                  ///< How many repeats this one stands for.
-  int launch = 0;                          ///< Which of the run's launches.
+  int launch = 0;                          ///< Which of the run's launches, from 0.
+  std::string file, otherFile;  ///< Of `line` and `otherLine`. Empty for the text of a kernel that was given as one.
 
-  WARPGLASS_FIELDS(kind, severity, message, remedy, line, otherLine, threads, buffer, byteOffset, count, launch)
+  WARPGLASS_FIELDS(kind, severity, message, remedy, line, otherLine, threads, buffer, byteOffset, count, launch, file,
+                   otherFile)
 };
 
 bool hasError(const std::vector<Finding>& findings);

@@ -46,8 +46,8 @@ struct LibraryCall {
 /// The library turned the call down.
 class LibraryRefusal : public Refusal {
  public:
-  LibraryRefusal(Text message, std::string field, LibraryCall call)
-      : Refusal(std::move(message), std::move(field)), call_(std::move(call)) {}
+  LibraryRefusal(Text message, Culprit culprit, LibraryCall call)
+      : Refusal(std::move(message), std::move(culprit)), call_(std::move(call)) {}
   const LibraryCall& call() const { return call_; }
 
  private:

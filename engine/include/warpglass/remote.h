@@ -12,7 +12,7 @@ namespace warpglass {
 
 struct EngineOptions {
   /// Such as "ssh lab warpglass-cli serve"; empty for this machine. The first request starts it, and reports
-  /// Phase::Connect while it waits. A failed link is a Refusal whose field is "remote"; the next request reconnects.
+  /// Phase::Connect while it waits. A failed link is a Refusal that blames Culprit::Link; the next request reconnects.
   std::string remoteCommand;
   /// A remote engine that has sent nothing for so long counts as lost. It sends something every second.
   std::chrono::milliseconds silenceLimit = std::chrono::seconds(30);

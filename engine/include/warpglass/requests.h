@@ -27,13 +27,13 @@ struct ListDevices {
 
 /// Something wrong with a launch, known before it runs.
 struct LaunchNote {
-  bool breaksLimit = false;  ///< Otherwise it only misses data, and can be run.
-  std::string field;         ///< "grid", "block" or "shared"
+  bool breaksLimit = false;               ///< Otherwise it only misses data, and can be run.
+  Culprit::Kind culprit = Culprit::Grid;  ///< Grid, Block or Shared.
   Text message;
   Text fixLabel;  ///< "Use a grid of 5 × 3"
   LaunchShape fix;
 
-  WARPGLASS_FIELDS(breaksLimit, field, message, fixLabel, fix)
+  WARPGLASS_FIELDS(breaksLimit, culprit, message, fixLabel, fix)
 };
 
 struct Preview {

@@ -23,6 +23,18 @@ using RunId = std::uint64_t;
 /// An operation's own facts, by their JSON keys: `pitch_bytes`, `algorithm`, `output_shape`.
 using Details = std::map<std::string, std::variant<std::int64_t, double, std::string, std::vector<std::int64_t>>>;
 
+/// How much of a run was searched for races, bad barriers and unset values.
+struct Search {
+  enum class Extent { Full, Partial, Off };
+
+  Extent extent = Extent::Full;
+  std::int64_t blocksSearched = 0, blocksLaunched = 0;
+  Text leftOut;  ///< Unless it is full: what was left out, and why, in a sentence.
+
+  WARPGLASS_FIELDS(extent, blocksSearched, blocksLaunched, leftOut)
+};
+WARPGLASS_NAMES(Search::Extent, "full", "partial", "off")
+
 struct Result {
   RunId id = 0;
   Experiment experiment;  ///< With the implementation and the parameters' defaults filled in.
@@ -41,6 +53,7 @@ struct Result {
   Timeline timeline;
   std::optional<Counters> counters;
   std::vector<Finding> findings;  ///< Errors first.
+  std::optional<Search> search;   ///< None for the catalog's sound kernels and the libraries, which are not searched.
   std::optional<LibraryCall> libraryCall;
   Details details;
   std::string printed;
@@ -49,11 +62,12 @@ struct Result {
 
   const TensorInfo* tensor(std::string_view name) const;
   const LaunchInfo* launch() const;  ///< The main one, if anything was launched.
+  bool partlySearched() const { return search && search->extent == Search::Extent::Partial; }
   const Check* check() const { return checks.empty() ? nullptr : &checks.front(); }
 
   WARPGLASS_FIELDS(id, experiment, verdict, summary, notes, device, tensors, output, source, launches, mainLaunch,
-                   checks, timing, phases, timeline, counters, findings, libraryCall, details, printed, heldBack,
-                   deviceLost)
+                   checks, timing, phases, timeline, counters, findings, search, libraryCall, details, printed,
+                   heldBack, deviceLost)
 };
 
 }  // namespace warpglass

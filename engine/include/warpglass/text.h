@@ -46,17 +46,56 @@ Text say(const char* pattern, const Arguments&... arguments) {
   return {pattern, {toText(arguments)...}};
 }
 
+/// What is to blame for a refusal, so that a client can point at it.
+struct Culprit {
+  enum Kind {
+    Unknown,
+    Link,   ///< The link to a remote engine, and nothing in the request.
+    Named,  ///< A parameter, a tensor, an argument or a variable.
+    // The settings of an experiment or a sweep:
+    Operation,
+    Implementation,
+    Device,
+    Grid,
+    Block,
+    Shared,
+    Kernel,
+    Entry,
+    Define,
+    Argument,
+    Buffer,
+    Samples,
+    Warmup,
+    Tolerance,
+    Timeout,
+    Sweep,
+  };
+
+  Kind kind;
+  std::string name;  ///< For Named.
+
+  Culprit(Kind kind = Unknown) : kind(kind) {}
+  static Culprit named(std::string_view name);
+  /// The name, or the setting as the command line spells it. Empty where there is neither.
+  std::string_view spelling() const;
+
+  bool operator==(const Culprit&) const = default;
+  WARPGLASS_FIELDS(kind, name)
+};
+WARPGLASS_NAMES(Culprit::Kind, "unknown", "link", "named", "operation", "impl", "device", "grid", "block", "shared",
+                "kernel", "entry", "define", "arg", "buffer", "samples", "warmup", "tolerance", "timeout", "over")
+
 /// A request that cannot be carried out, with the cause. The command line exits with status 2.
 class Refusal : public std::runtime_error {
  public:
-  /// `field` is the parameter, input or option to blame, where there is one.
-  explicit Refusal(Text message, std::string field = {});
+  explicit Refusal(Text message, Culprit culprit = {});
+
   const Text& message() const { return message_; }
-  const std::string& field() const { return field_; }
+  const Culprit& culprit() const { return culprit_; }
 
  private:
   Text message_;
-  std::string field_;
+  Culprit culprit_;
 };
 
 /// The caller asked to stop.
