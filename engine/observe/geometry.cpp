@@ -48,7 +48,7 @@ MapLayout gridLayout(const LaunchShape& shape) {
   return layout;
 }
 
-namespace mapping {
+namespace observe {
 namespace {
 
 std::int64_t divideDown(std::int64_t count, std::int64_t each) { return count / each - (count % each < 0 ? 1 : 0); }
@@ -249,5 +249,5 @@ void arrangePanels(MapLayout& layout) {
   layout.panelsAcross = divideUp(layout.panels, divideUp(layout.panels, across));
 }
 
-}  // namespace mapping
+}  // namespace observe
 }  // namespace warpglass
