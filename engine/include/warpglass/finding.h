@@ -86,8 +86,9 @@ struct LineCounts {
   int line = 0;
   std::int64_t executions = 0;  ///< How often a warp ran the line's most-run instruction.
   Counts counts;
+  std::string file;  ///< As a finding's.
 
-  WARPGLASS_FIELDS(line, executions, counts)
+  WARPGLASS_FIELDS(line, executions, counts, file)
 };
 
 struct Counters {

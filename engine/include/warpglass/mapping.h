@@ -15,13 +15,14 @@
 
 namespace warpglass {
 
-/// One kernel launch of an experiment.
+/// One kernel launch: of an experiment, or of a program's run that the engine keeps.
 struct Subject {
   Experiment experiment;
-  std::optional<int> launch;  ///< Among the experiment's own kernels, from 0. The main one if there is no such.
+  std::optional<int> launch;  ///< Its place in Result::launches. The main one if there is no such.
+  std::uint64_t run = 0;      ///< For a program, whose launches are known only from running it: Result::id.
 
   bool operator==(const Subject&) const = default;
-  WARPGLASS_FIELDS(experiment, launch)
+  WARPGLASS_FIELDS(experiment, launch, run)
 };
 
 /// Counts through a launch's warps, 32 to each, so that it also tells warp and lane. Partial warps leave gaps.
