@@ -67,6 +67,18 @@ std::string formatFill(const Fill& fill) {
   }
 }
 
+bool isCompiledFile(std::string_view fileName) {
+  constexpr std::array kExtensions{".cu", ".cpp", ".cc", ".cxx", ".c"};
+  return std::ranges::any_of(kExtensions, [&](const char* extension) { return fileName.ends_with(extension); });
+}
+
+std::string nameOf(const UserProgram& program) {
+  const auto first = std::ranges::find_if(program.files, isCompiledFile, &SourceFile::name);
+  const std::string& path =
+      program.executable.empty() && first != program.files.end() ? first->name : program.executable;
+  return path.substr(path.rfind('/') + 1);
+}
+
 DeviceChoice parseDeviceChoice(std::string_view text) {
   if (const auto kind = fromName<DeviceChoice::Kind>(text)) return {*kind};
   if (constexpr std::string_view prefix = "gpu:"; text.starts_with(prefix)) {

@@ -45,6 +45,7 @@ Text titleOf(Phase phase) {
     case Phase::Reference: return say("Reference");
     case Phase::Compare: return say("Compare");
     case Phase::Sampling: return say("Timing samples");
+    case Phase::Program: return say("Run the program");
   }
   return {};
 }

@@ -3,6 +3,7 @@
 #include <cctype>
 
 #include "core/arithmetic.h"
+#include "warpglass/program.h"
 #include "warpglass/result.h"
 
 namespace warpglass::codec {
@@ -17,6 +18,12 @@ auto parseString(const In& in, const Parse& parse) {
   } catch (const Refusal& refusal) {
     in.refuse(refusal.message());
   }
+}
+
+/// Whoever wrote a file has no say in what its program may do.
+void dropRights(UserProgram& program) {
+  program.confined = true;
+  program.inheritsInput = false;
 }
 
 }  // namespace
@@ -119,6 +126,29 @@ void decode(const In& in, Array& value) {
     in.refuse(
         say("The shape %1 needs %2 bytes, but there are %3.", formatShape(value.shape), bytes, value.bytes.size()));
   }
+}
+
+void encode(const Out& out, const UserProgram& value) {
+  UserProgram written = value;
+  if (out.format() != Format::Cbor) dropRights(written);
+  encodeStruct(out, written);
+}
+
+void decode(const In& in, UserProgram& value) {
+  decodeStruct(in, value);
+  if (in.format() != Format::Cbor) dropRights(value);
+}
+
+void encode(const Out& out, const std::shared_ptr<const ProgramRun>& value) {
+  if (value) encodeStruct(out, *value);
+}
+
+void decode(const In& in, std::shared_ptr<const ProgramRun>& value) {
+  value = nullptr;
+  if (in.kind() == Kind::Null) return;
+  ProgramRun run;
+  decodeStruct(in, run);
+  value = std::make_shared<const ProgramRun>(std::move(run));
 }
 
 void encode(const Out& out, const Experiment& value) { encodeStruct(out, value); }

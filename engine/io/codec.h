@@ -9,6 +9,7 @@
 #include <cstring>
 #include <limits>
 #include <map>
+#include <memory>
 #include <type_traits>
 #include <variant>
 
@@ -21,7 +22,9 @@ struct DeviceChoice;
 struct Dim3;
 struct Experiment;
 struct Fill;
+struct ProgramRun;
 struct Result;
+struct UserProgram;
 }  // namespace warpglass
 
 namespace warpglass::codec {
@@ -41,6 +44,10 @@ void encode(const Out& out, const Experiment& value);
 void decode(const In& in, Experiment& value);
 void encode(const Out& out, const Result& value);
 void decode(const In& in, Result& value);
+void encode(const Out& out, const UserProgram& value);
+void decode(const In& in, UserProgram& value);
+void encode(const Out& out, const std::shared_ptr<const ProgramRun>& value);
+void decode(const In& in, std::shared_ptr<const ProgramRun>& value);
 void decode(const In& in, Array& value);
 
 template <class T>
@@ -111,7 +118,7 @@ template <class T>
 bool isBlank(const Out& out, const T& value) {
   if constexpr (requires { value.empty(); }) {
     return value.empty();
-  } else if constexpr (kIs<T, std::optional>) {
+  } else if constexpr (kIs<T, std::optional> || kIs<T, std::shared_ptr>) {
     return !value;
   } else if constexpr (std::is_integral_v<T>) {
     return out.packsNumbers() && value == T{};

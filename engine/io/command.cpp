@@ -52,6 +52,19 @@ void addKernel(ArgumentList& list, const UserKernel& kernel) {
   if (kernel.insist) list.words.emplace_back("--insist");
 }
 
+void addProgram(ArgumentList& list, const UserProgram& program) {
+  if (!program.executable.empty()) list.words.push_back(program.executable);
+  for (const SourceFile& file : program.files) {
+    if (program.executable.empty() && isCompiledFile(file.name)) list.words.push_back(file.name);
+  }
+  for (const std::string& folder : program.includeFolders) list.add("-I", folder);
+  for (const auto& [name, value] : program.defines) list.assign("-D", name, value);
+  for (const std::string& library : program.libraries) list.add("-l", library);
+  for (const std::string& option : program.nvccOptions) list.words.push_back("--nvcc=" + option);
+  if (program.limitSeconds) list.add("--time-limit", *program.limitSeconds);
+  if (program.confined) list.words.emplace_back("--confined");
+}
+
 void addRunSettings(ArgumentList& list, const Experiment& experiment) {
   const Experiment usual;
   if (experiment.seed != usual.seed) list.add("--seed", experiment.seed);
@@ -122,12 +135,18 @@ std::vector<std::string> argumentsOf(const Experiment& experiment) {
   if (experiment.block) list.add("--block", commaSeparated(*experiment.block));
   if (experiment.sharedBytes) list.add("--shared", *experiment.sharedBytes);
   list.addFills("--input", experiment.inputs);
+  if (experiment.is<UserProgram>()) addProgram(list, experiment.program());
   addRunSettings(list, experiment);
+  if (experiment.is<UserProgram>() && !experiment.program().arguments.empty()) {
+    list.words.emplace_back("--");
+    std::ranges::copy(experiment.program().arguments, std::back_inserter(list.words));
+  }
   return list.words;
 }
 
 std::string formatCommand(const Experiment& experiment) {
-  return "warpglass-cli run " + joinCommand(argumentsOf(experiment));
+  return (experiment.is<UserProgram>() ? "warpglass-cli exec " : "warpglass-cli run ") +
+         joinCommand(argumentsOf(experiment));
 }
 
 }  // namespace warpglass

@@ -198,7 +198,7 @@ std::size_t In::elementCount() const {
 
 In In::element(std::size_t index) const {
   if (index >= elementCount()) refuse(say("The list needs at least %1 values.", index + 1));
-  In child((*node_)[index], unknownKeys_);
+  In child((*node_)[index], format_, unknownKeys_);
   child.parent_ = this;
   child.index_ = index;
   return child;
@@ -211,7 +211,7 @@ std::size_t In::memberCount() const {
 
 In In::member(std::size_t index) const {
   const auto& [key, value] = membersOf(*node_)[index];
-  In child(value, unknownKeys_);
+  In child(value, format_, unknownKeys_);
   child.parent_ = this;
   child.key_ = key;
   return child;
@@ -252,7 +252,7 @@ void readDocument(std::string_view bytes, Format format, UnknownKeys unknownKeys
   Builder builder;
   Json::sax_parse(bytes.data(), bytes.data() + bytes.size(), &builder,
                   format == Format::Cbor ? Json::input_format_t::cbor : Json::input_format_t::json, true, true);
-  read(In(builder.document, unknownKeys));
+  read(In(builder.document, format, unknownKeys));
 }
 
 }  // namespace warpglass::codec

@@ -18,13 +18,14 @@ namespace warpglass::codec {
 enum class Format {
   Json,        ///< Indented, for people.
   PackedJson,  ///< On one line, with long lists of numbers as base64.
-  Cbor,
+  Cbor,        ///< Only between engines; never a file.
 };
 
 /// A place in a document being written. It is null until it is set.
 class Out {
  public:
   Out(nlohmann::ordered_json& node, Format format) : node_(&node), format_(format) {}
+  Format format() const { return format_; }
   bool packsNumbers() const { return format_ != Format::Json; }
 
   void setBool(bool value) const;
@@ -51,7 +52,9 @@ enum class Kind { Null, Bool, Integer, Real, String, Bytes, Array, Object };
 /// A place in a document being read. Asking for what is not there throws a Refusal with the place's path.
 class In {
  public:
-  In(const nlohmann::ordered_json& node, UnknownKeys unknownKeys) : node_(&node), unknownKeys_(unknownKeys) {}
+  In(const nlohmann::ordered_json& node, Format format, UnknownKeys unknownKeys)
+      : node_(&node), format_(format), unknownKeys_(unknownKeys) {}
+  Format format() const { return format_; }
   Kind kind() const;
   UnknownKeys unknownKeys() const { return unknownKeys_; }
 
@@ -78,6 +81,7 @@ class In {
   std::string path() const;
 
   const nlohmann::ordered_json* node_;
+  Format format_;
   UnknownKeys unknownKeys_;
   const In* parent_ = nullptr;
   std::optional<std::string_view> key_;

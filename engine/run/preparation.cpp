@@ -22,6 +22,10 @@ void refuseOutside(std::optional<std::int64_t> count, std::int64_t least, Culpri
 }
 
 void refuseBadOptions(const Experiment& experiment) {
+  if (experiment.is<UserProgram>()) {
+    throw Refusal(say("%1 is a whole program, which makes its own launches. Run it, and choose one of them.",
+                      nameOf(experiment.program())));
+  }
   if (experiment.operation.empty() && experiment.is<BuiltIn>()) {
     throw Refusal(say("The experiment names no operation and has no kernel of its own."));
   }

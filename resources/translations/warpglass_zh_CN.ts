@@ -3396,6 +3396,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>计时采样</translation>
     </message>
     <message>
+        <source>Run the program</source>
+        <translation>运行程序</translation>
+    </message>
+    <message>
         <source>The launch wrote past the end of %1: at byte %2, where %1 has %3 bytes.</source>
         <translation>这次启动写到了 %1 的末尾之外：写入位置是字节 %2，而 %1 只有 %3 字节。</translation>
     </message>
@@ -5242,6 +5246,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>%1 is %2, but it must be from %3 to %4.</source>
         <translation>%1 为 %2，但它必须在 %3 到 %4 之间。</translation>
+    </message>
+    <message>
+        <source>%1 is a whole program, which makes its own launches. Run it, and choose one of them.</source>
+        <translation>%1 是一个完整的程序，它自己发起启动。请先运行它，再选择其中一次启动。</translation>
     </message>
     <message>
         <source>The experiment names no operation and has no kernel of its own.</source>

@@ -36,6 +36,12 @@ Experiment withEverythingSet(const std::string& kernelFile) {
           .timeoutSeconds = 0.5};
 }
 
+TEST(ExperimentFile, AProgramIsConfinedWhateverItClaims) {
+  const Experiment read = parseExperiment(
+      R"({"program": {"files": [{"name": "a.cu", "text": "int main() {}"}], "confined": false, "inherits_input": true}})");
+  EXPECT_EQ(read.program(), (UserProgram{.files = {{"a.cu", "int main() {}"}}, .confined = true}));
+}
+
 TEST(ExperimentFile, ReadsBackEveryField) {
   for (const Experiment& experiment : {Experiment(), withEverythingSet("k.cu")}) {
     EXPECT_EQ(parseExperiment(formatExperiment(experiment)), experiment) << formatExperiment(experiment);

@@ -39,7 +39,8 @@ QString plainToolTip(const QString& plain) {
 QString literalMenuText(QString plain) { return plain.replace('&', "&&"); }
 
 QString kernelName(const Experiment& experiment) {
-  if (!experiment.is<UserKernel>()) return toQt(experiment.implementation);
+  if (experiment.is<BuiltIn>()) return toQt(experiment.implementation);
+  if (experiment.is<UserProgram>()) return toQt(nameOf(experiment.program()));
   const std::vector<Binding>& arguments = experiment.kernel().arguments;
   if (!experiment.implementation.empty() && (arguments.empty() || arguments == std::vector{guessTheRest()})) {
     return tr("%1 (edited)").arg(toQt(experiment.implementation));

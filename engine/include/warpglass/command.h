@@ -17,8 +17,8 @@ std::string joinCommand(const std::vector<std::string>& words);
 /// "4", "16,16" or "16x16". Throws a Refusal that names `option`.
 Dim3 parseExtent(const std::string& option, const std::string& given);
 
-/// What follows `warpglass-cli run` to repeat an experiment. A user's kernel is named by its `fileName`, so its text
-/// must be saved there.
+/// What follows `warpglass-cli run`, or `exec` for a program, to repeat an experiment. The user's own code is named by
+/// its files, so its text must be saved there.
 std::vector<std::string> argumentsOf(const Experiment& experiment);
 /// The whole command, ready to paste into a shell.
 std::string formatCommand(const Experiment& experiment);

@@ -1,8 +1,11 @@
 // How a caller follows, and stops, work that takes time.
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <optional>
 #include <stop_token>
+#include <string>
 #include <vector>
 
 #include "warpglass/text.h"
@@ -17,7 +20,12 @@ struct Progress {
   std::vector<double> newSamplesUs;  ///< Timing samples taken since the last report.
   DeviceKind sampleSource = DeviceKind::Simulator;
 
-  WARPGLASS_FIELDS(phase, fraction, note, newSamplesUs, sampleSource)
+  // In Phase::Program:
+  std::string output, errors;         ///< What it wrote to its two streams since the last report. No news of launches.
+  std::int64_t launch = 0;            ///< The one under way, from 1, which `fraction` is then of.
+  std::optional<double> secondsLeft;  ///< Of simulating that launch.
+
+  WARPGLASS_FIELDS(phase, fraction, note, newSamplesUs, sampleSource, output, errors, launch, secondsLeft)
 };
 
 struct Context {

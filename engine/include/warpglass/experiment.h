@@ -79,6 +79,44 @@ struct UserKernel {
   WARPGLASS_FIELDS(source, arguments, buffers, symbols, expected, files, compareWithSimulator, fuseMultiplyAdd, insist)
 };
 
+struct SourceFile {
+  std::string name;  ///< As the user gave it, and as findings name it.
+  std::string text;
+
+  bool operator==(const SourceFile&) const = default;
+  WARPGLASS_FIELDS(name, text)
+};
+
+/// A whole program, with its `main`. Of the experiment's other settings only the device, the inspection and the
+/// timeout apply to it.
+struct UserProgram {
+  /// Those named .cu, .cpp, .cc, .cxx or .c are compiled, from the text that is here. The rest are headers and data.
+  /// Unless the program is confined, what is not here is looked for on disk.
+  std::vector<SourceFile> files;
+  std::string executable;  ///< In place of files: one that `warpglass-cli build` made.
+  std::vector<std::string> includeFolders;
+  std::map<std::string, std::string> defines;
+  std::vector<std::string> libraries;    ///< As -l names them. NVIDIA's and the usual ones need no naming.
+  std::vector<std::string> nvccOptions;  ///< Those that change the code: -std=c++20, -use_fast_math and their like.
+  std::vector<std::string> arguments;
+  std::string input;  ///< Its standard input.
+  /// For the whole run. The experiment's timeout is for the host code alone, and for a launch that makes no headway.
+  std::optional<double> limitSeconds;
+
+  // No file can change these two: they are reset when one is written or read.
+  bool confined = true;        ///< False gives it the user's rights, in the current folder.
+  bool inheritsInput = false;  ///< It reads the standard input of the engine's process, in place of `input`.
+
+  bool operator==(const UserProgram&) const = default;
+  WARPGLASS_TAG("program")
+  WARPGLASS_FIELDS(files, executable, includeFolders, defines, libraries, nvccOptions, arguments, input, limitSeconds,
+                   confined, inheritsInput)
+};
+
+bool isCompiledFile(std::string_view fileName);  ///< By its extension.
+/// The executable's, or the first compiled file's, without its folder.
+std::string nameOf(const UserProgram& program);
+
 struct DeviceChoice {
   enum class Kind { Auto, Gpu, Simulator };
   Kind kind = Kind::Auto;
@@ -99,21 +137,21 @@ enum class Cache { Cold, Warm };
 WARPGLASS_NAMES(Cache, "cold", "warm")
 
 struct Experiment {
-  std::string operation;  ///< Empty for a user's kernel on its own.
+  std::string operation;  ///< Empty for a user's kernel on its own, and for a program.
   std::string implementation;
   std::map<std::string, Value> parameters;
   std::optional<Dim3> grid, block;
   std::optional<std::int64_t> sharedBytes;
   std::map<std::string, Fill> inputs;
   std::uint64_t seed = 1;
-  std::variant<BuiltIn, UserKernel> code;  ///< What runs, and so what kind of experiment this is.
+  std::variant<BuiltIn, UserKernel, UserProgram> code;  ///< What runs, and so what kind of experiment this is.
 
   DeviceChoice device;
   Inspect inspect = Inspect::Auto;
   std::optional<std::int64_t> samples, warmup;
   Cache cache = Cache::Cold;
   std::optional<double> tolerance;  ///< Allows |error| ≤ tolerance · max(1, |reference|).
-  double timeoutSeconds = 60;       ///< For the user's own kernel.
+  double timeoutSeconds = 60;       ///< For the user's own code.
 
   template <class Kind>
   bool is() const {
@@ -122,6 +160,8 @@ struct Experiment {
   /// For an experiment of that kind.
   const UserKernel& kernel() const { return std::get<UserKernel>(code); }
   UserKernel& kernel() { return std::get<UserKernel>(code); }
+  const UserProgram& program() const { return std::get<UserProgram>(code); }
+  UserProgram& program() { return std::get<UserProgram>(code); }
 
   bool operator==(const Experiment&) const = default;
   WARPGLASS_FIELDS(operation, implementation, parameters, grid, block, sharedBytes, inputs, seed, code, device, inspect,

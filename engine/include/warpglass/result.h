@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -13,6 +14,8 @@
 #include "warpglass/timing.h"
 
 namespace warpglass {
+
+struct ProgramRun;
 
 enum class Verdict { Pass, Fail, Unchecked };
 WARPGLASS_NAMES(Verdict, "pass", "fail", "unchecked")
@@ -57,6 +60,7 @@ struct Result {
   std::optional<LibraryCall> libraryCall;
   Details details;
   std::string printed;
+  std::shared_ptr<const ProgramRun> program;  ///< For a UserProgram that was started. See program.h.
   bool heldBack = false;    ///< It may hang, so it was not sent to the GPU. UserKernel::insist sends it.
   bool deviceLost = false;  ///< After a fault or a timeout, the process that ran it can use the GPU no more.
 
@@ -66,7 +70,7 @@ struct Result {
   const Check* check() const { return checks.empty() ? nullptr : &checks.front(); }
 
   WARPGLASS_FIELDS(id, experiment, verdict, summary, notes, device, tensors, output, source, launches, mainLaunch,
-                   checks, timing, phases, timeline, counters, findings, search, libraryCall, details, printed,
+                   checks, timing, phases, timeline, counters, findings, search, libraryCall, details, printed, program,
                    heldBack, deviceLost)
 };
 

@@ -36,9 +36,9 @@ struct Timing {
   WARPGLASS_FIELDS(source, samplesUs, cache, work)
 };
 
-enum class Phase { Connect, Compile, Inputs, Inspect, Upload, Kernel, Download, Reference, Compare, Sampling };
+enum class Phase { Connect, Compile, Inputs, Inspect, Upload, Kernel, Download, Reference, Compare, Sampling, Program };
 WARPGLASS_NAMES(Phase, "connect", "compile", "inputs", "inspect", "upload", "kernel", "download", "reference",
-                "compare", "sampling")
+                "compare", "sampling", "program")
 Text titleOf(Phase phase);
 
 /// By the host's clock.
