@@ -55,8 +55,9 @@ struct Result {
   std::vector<PhaseTime> phases;
   Timeline timeline;
   std::optional<Counters> counters;
-  std::vector<Finding> findings;  ///< Errors first.
-  std::optional<Search> search;   ///< None for the catalog's sound kernels and the libraries, which are not searched.
+  std::vector<std::optional<Counters>> launchCounters;  ///< As `launches`; none for one that was not inspected.
+  std::vector<Finding> findings;                        ///< Errors first.
+  std::optional<Search> search;  ///< None for the catalog's sound kernels and the libraries, which are not searched.
   std::optional<LibraryCall> libraryCall;
   Details details;
   std::string printed;
@@ -70,8 +71,8 @@ struct Result {
   const Check* check() const { return checks.empty() ? nullptr : &checks.front(); }
 
   WARPGLASS_FIELDS(id, experiment, verdict, summary, notes, device, tensors, output, source, launches, mainLaunch,
-                   checks, timing, phases, timeline, counters, findings, search, libraryCall, details, printed, program,
-                   heldBack, deviceLost)
+                   checks, timing, phases, timeline, counters, launchCounters, findings, search, libraryCall, details,
+                   printed, program, heldBack, deviceLost)
 };
 
 }  // namespace warpglass

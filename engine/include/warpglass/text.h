@@ -69,6 +69,7 @@ struct Culprit {
     Tolerance,
     Timeout,
     Sweep,
+    Confinement,  ///< A program must be confined, and this machine cannot do that.
   };
 
   Kind kind;
@@ -83,7 +84,8 @@ struct Culprit {
   WARPGLASS_FIELDS(kind, name)
 };
 WARPGLASS_NAMES(Culprit::Kind, "unknown", "link", "named", "operation", "impl", "device", "grid", "block", "shared",
-                "kernel", "entry", "define", "arg", "buffer", "samples", "warmup", "tolerance", "timeout", "over")
+                "kernel", "entry", "define", "arg", "buffer", "samples", "warmup", "tolerance", "timeout", "over",
+                "unconfined")
 
 /// A request that cannot be carried out, with the cause. The command line exits with status 2.
 class Refusal : public std::runtime_error {
