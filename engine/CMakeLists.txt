@@ -11,7 +11,7 @@ target_link_libraries(warpglass_internals INTERFACE
   ${CSV_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS})
 target_link_libraries(warpglass_engine PRIVATE warpglass_internals)
 
-foreach(part core ptx compiler simulator io check library plan operations gpu simulated user_kernel host_code observe run
+foreach(part core ptx compiler simulator io capture check library plan operations gpu simulated user_kernel host_code observe run
     service remote sweep)
   add_subdirectory(${part})
 endforeach()

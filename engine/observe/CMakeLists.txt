@@ -4,7 +4,7 @@ target_sources(warpglass_engine PRIVATE
   inspection.cpp
   launch_map.cpp
   raster.cpp
-  specimen.cpp
+  watching.cpp
   trace_accesses.cpp
   trace_block.cpp
   tracer.cpp

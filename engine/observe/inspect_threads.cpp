@@ -86,15 +86,15 @@ class ValueHistory {
 
 class ThreadInspector final : public Tracer {
  public:
-  ThreadInspector(const Specimen& specimen, const InspectThreads& request, const Context& context)
-      : Tracer(specimen, Build::Debug, request.thread, context), scope_(request.scope) {
-    const auto thread = static_cast<int>(specimen.shape().block.indexOf(request.thread.thread));
+  ThreadInspector(const CapturedLaunch& captured, const InspectThreads& request, const Context& context)
+      : Tracer(captured, Build::Debug, request.thread, context), scope_(request.scope) {
+    const auto thread = static_cast<int>(captured.shape().block.indexOf(request.thread.thread));
     if (scope_ == Scope::Block) watched_.fill(sim::kAllLanes);
     watched_.at(thread / kWarpSize) = scope_ == Scope::Thread ? 1U << thread % kWarpSize : sim::kAllLanes;
   }
 
   ThreadReport report() {
-    run({.interests = {.accesses = true, .steps = true}});
+    run({.accesses = true, .steps = true});
     if (linesFinished_ > kMaxLinesFollowed && launch().caveat.empty()) {
       setCaveat(say("Variables were followed through the thread's first %1 lines only.", grouped(kMaxLinesFollowed)));
     }
@@ -219,8 +219,8 @@ class ThreadInspector final : public Tracer {
 
 }  // namespace
 
-ThreadReport inspectThreads(const Specimen& specimen, const InspectThreads& request, const Context& context) {
-  return ThreadInspector(specimen, request, context).report();
+ThreadReport inspectThreads(const CapturedLaunch& captured, const InspectThreads& request, const Context& context) {
+  return ThreadInspector(captured, request, context).report();
 }
 
 }  // namespace warpglass::observe

@@ -2,148 +2,92 @@
 
 #include <algorithm>
 
-#include "simulated/replay.h"
+#include "capture/replay.h"
 
 namespace warpglass {
 namespace {
 
-// Warp instructions for each pass of `--inspect auto`. Together they take about a second, on one core.
-constexpr std::int64_t kCountingBudget = 20'000'000, kCheckingBudget = 20'000'000, kBranchBudget = 500'000;
 // No block is so short that a budget could cover more of them.
 constexpr std::int64_t kMostBlocksInBudget = 1 << 18;
-
-void addCounters(Counters& sum, const Counters& more, bool withLines) {
-  sum.blocksInspected += more.blocksInspected;
-  sum.total += more.total;
-  if (!withLines) return;
-  for (const LineCounts& line : more.lines) {
-    auto place = std::ranges::lower_bound(sum.lines, line.line, {}, &LineCounts::line);
-    if (place == sum.lines.end() || place->line != line.line) place = sum.lines.insert(place, {line.line});
-    place->executions += line.executions;
-    place->counts += line.counts;
-  }
-}
+// However little is left of a budget, only a block that takes more than this is suspected of hanging.
+constexpr std::int64_t kLongBlockInstructions = 20'000'000;
+// The compiler may remove a loop that never ends, and that the debug build still has.
+constexpr std::int64_t kMostInstructionsOfDebugBlock = 4'000'000'000;
 
 class Inspector {
  public:
-  Inspector(const Workload& workload, const Context& context)
-      : workload_(workload), plan_(workload.plan), context_(context) {
-    for (std::size_t step = 0; step < plan_.steps.size(); ++step) {
-      if (const auto* kernel = std::get_if<KernelStep>(&plan_.steps[step].action)) {
-        launches_.push_back({step, kernel});
-        blocks_ += kernel->shape.grid.volume();
-      }
-    }
-  }
+  Inspector(const CapturedLaunch& launch, const Effort& effort, const Context& context)
+      : launch_(launch), effort_(effort), context_(context) {}
 
   Inspection run() {
-    if (plan_.experiment.inspect == Inspect::Off || launches_.empty()) return {};
-    if (std::ranges::any_of(launches_, [](const Launch& launch) { return launch.kernel->needsHopper; })) {
-      return {.notes = {say("This kernel uses Hopper instructions that the simulator lacks, so it has no counters.")}};
+    try {
+      count();
+      examineDebugBuild();
+    } catch (const Refusal& refusal) {
+      inspection_.obstacle = refusal.message();
     }
-    count();
-    examineDebugBuild();
     return std::move(inspection_);
   }
 
  private:
-  struct Launch {
-    std::size_t step;
-    const KernelStep* kernel;
-  };
-
-  enum class Order { EdgesFirst, Ascending };
-
-  std::optional<std::int64_t> unlessAll(std::int64_t budget) const {
-    return plan_.experiment.inspect == Inspect::All ? std::nullopt : std::optional(budget);
-  }
-
-  /// Runs the launches in order while the budget lasts, since each needs the whole output of those before it.
-  template <class Visit>
-  void pass(Build build, sim::Options options, const Visit& visit) {
-    if (plan_.experiment.is<UserKernel>() && !options.instructionBudget) {
-      options.timeout = std::chrono::duration<double>(plan_.experiment.timeoutSeconds);
+  sim::Outcome pass(Build build, sim::Options options) {
+    if (options.instructionBudget) options.blocks = blocksInOrder(launch_.shape().grid, kMostBlocksInBudget);
+    sim::Outcome outcome = Replay(launch_, build).run(options, context_);
+    // Blocks that wait for each other need their own order.
+    if (options.blocks.size() > 2 && outcome.stuck && outcome.blocksCommunicate) {
+      options.blocks.clear();
+      outcome = Replay(launch_, build).run(options, context_);
     }
-    if (!passInOrder(build, options, Order::EdgesFirst, visit)) passInOrder(build, options, Order::Ascending, visit);
+    takeFindings(std::move(outcome.findings));
+    return outcome;
   }
 
-  /// False, before anything is noted, if the first launch's blocks wait for each other and so need their own order.
-  template <class Visit>
-  bool passInOrder(Build build, sim::Options options, Order order, const Visit& visit) {
-    std::vector<HostBuffer> tensors = privateCopies(workload_.images);
-    for (int index = 0; index < std::ssize(launches_); ++index) {
-      const Launch& launch = launches_[index];
-      const Dim3& grid = launch.kernel->shape.grid;
-      if (options.instructionBudget && order == Order::EdgesFirst)
-        options.blocks = blocksInOrder(grid, kMostBlocksInBudget);
-      const sim::Outcome outcome =
-          SimulatedKernel(plan_, launch.step, build, context_).launch(tensors, options, context_);
-      if (index == 0 && options.blocks.size() > 2 && outcome.stuck && outcome.blocksCommunicate) return false;
-      takeFindings(outcome.findings, index);
-      visit(launch, outcome);
-      if (outcome.blocksCompleted < grid.volume()) break;
-      if (!options.instructionBudget) continue;
-      *options.instructionBudget -= outcome.instructions;
-      if (*options.instructionBudget <= 0) break;
-    }
-    return true;
-  }
-
-  void takeFindings(std::vector<Finding> findings, int launch) {
+  void takeFindings(std::vector<Finding> findings) {
     // Whether the kernel ends, or can be simulated at all, matters only to the checked launch.
     std::erase_if(findings, [&](const Finding& finding) {
-      if (finding.kind == FindingKind::Unsupported && !unsupported_) unsupported_ = finding;
+      if (finding.kind == FindingKind::Unsupported) inspection_.obstacle = finding.message;
       return finding.kind == FindingKind::Unsupported || finding.kind == FindingKind::Timeout;
     });
-    for (Finding& finding : findings) {
-      finding.launch = launch;
-      if (finding.kind == FindingKind::Barrier && !inspection_.mayHang) inspection_.mayHang = finding;
+    for (const Finding& finding : findings) {
+      const bool hangs = finding.kind == FindingKind::Barrier && finding.severity == Severity::Error;
+      if (hangs && !inspection_.mayHang) inspection_.mayHang = finding;
     }
     mergeFindings(inspection_.findings, findings);
   }
 
   void count() {
-    Counters counters{.blocksLaunched = blocks_};
-    const KernelStep* shown = plan_.mainKernel();
-    pass(Build::Optimised, {.instructionBudget = unlessAll(kCountingBudget), .adviseOnMemory = true},
-         [&](const Launch& launch, const sim::Outcome& outcome) {
-           addCounters(counters, outcome.counters, shown && launch.kernel->source.text == shown->source.text);
-           if (outcome.stuck) inspection_.mayHang = outcome.stuck;
-         });
-    if (counters.blocksInspected > 0) inspection_.counters = std::move(counters);
+    sim::Options options{.instructionBudget = effort_.countingBudget, .adviseOnMemory = true};
+    if (effort_.countingBudget) {
+      options.blockBudget = std::max(*effort_.countingBudget, kLongBlockInstructions);
+    } else {
+      options.patience = effort_.patience;
+    }
+    sim::Outcome outcome = pass(Build::Optimised, std::move(options));
+    inspection_.countingInstructions = outcome.instructions;
+    if (outcome.blocksCompleted > 0) inspection_.counters = std::move(outcome.counters);
+    if (outcome.stuck) inspection_.mayHang = outcome.stuck;
+    if (outcome.ending == sim::Ending::TimedOut) throw Refusal(outcome.stuck->message);
   }
 
   void examineDebugBuild() {
-    std::int64_t checked = 0;
-    bool partly = false;
-    pass(Build::Debug,
-         {.instructionBudget = plan_.suspect ? unlessAll(kCheckingBudget) : kBranchBudget,
-          .adviseOnBranches = true,
-          .check = plan_.suspect},
-         [&](const Launch&, const sim::Outcome& outcome) {
-           checked += outcome.blocksCompleted;
-           partly |= outcome.racesPartlyChecked;
-         });
-    if (partly) {
-      inspection_.notes.push_back(
-          say("Races in global memory were looked for in only the first %1 that the kernel touched.",
-              byteSize(sim::kMaxRaceCheckedBytes)));
-    }
-
-    if (unsupported_) {
-      inspection_.notes.push_back(say("The inspection stopped early. %1", unsupported_->message));
-    } else if (plan_.suspect && checked < blocks_ && !hasError(inspection_.findings)) {
-      inspection_.notes.push_back(say("Races and uninitialised values were looked for in %1 of %2 blocks.",
-                                      grouped(checked), grouped(blocks_)));
+    const sim::Outcome outcome =
+        pass(Build::Debug, {.instructionBudget = effort_.debugBudget,
+                            .blockBudget = effort_.debugBudget.value_or(kMostInstructionsOfDebugBlock),
+                            .adviseOnBranches = true,
+                            .check = effort_.search});
+    inspection_.debugInstructions = outcome.instructions;
+    if (!effort_.search) return;
+    inspection_.blocksSearched = outcome.blocksCompleted;
+    if (outcome.stuck && !effort_.debugBudget) inspection_.obstacle = outcome.stuck->message;
+    if (outcome.racesPartlyChecked) {
+      inspection_.obstacle = say("Races in global memory were looked for in only the first %1 that the kernel touched.",
+                                 byteSize(sim::kMaxRaceCheckedBytes));
     }
   }
 
-  const Workload& workload_;
-  const Plan& plan_;
+  const CapturedLaunch& launch_;
+  const Effort& effort_;
   const Context& context_;
-  std::vector<Launch> launches_;
-  std::int64_t blocks_ = 0;
-  std::optional<Finding> unsupported_;
   Inspection inspection_;
 };
 
@@ -157,7 +101,9 @@ Text remedyFor(OccupancyLimit limit) {
 
 }  // namespace
 
-Inspection inspect(const Workload& workload, const Context& context) { return Inspector(workload, context).run(); }
+Inspection inspect(const CapturedLaunch& launch, const Effort& effort, const Context& context) {
+  return Inspector(launch, effort, context).run();
+}
 
 std::vector<Finding> adviseOnLaunch(const LaunchInfo& launch, const DeviceLimits& limits) {
   std::vector<Finding> advice;
@@ -188,7 +134,8 @@ void mergeFindings(std::vector<Finding>& into, const std::vector<Finding>& more)
       return known.kind == finding.kind && known.severity == finding.severity &&
              (known.buffer == finding.buffer ||
               (finding.line != 0 && (known.buffer.empty() || finding.buffer.empty()))) &&
-             (finding.line == 0 || (known.line == finding.line && known.otherLine == finding.otherLine));
+             (finding.line == 0 ||
+              (known.file == finding.file && known.line == finding.line && known.otherLine == finding.otherLine));
     });
     if (same == into.begin() + earlier) {
       into.push_back(finding);

@@ -1,23 +1,36 @@
-// Counters and findings from the simulator, for a run on either device.
+// Counters and findings for one launch, from running it again on the simulator.
 #pragma once
 
+#include <chrono>
 #include <optional>
 #include <vector>
 
-#include "plan/workload.h"
+#include "capture/captured_launch.h"
+#include "warpglass/context.h"
+#include "warpglass/finding.h"
 
 namespace warpglass {
+
+/// Budgets are in the simulator's instructions, so they give the same answer on every machine. None covers all blocks.
+struct Effort {
+  std::optional<std::int64_t> countingBudget;  ///< For the optimised build, which gives the counters.
+  std::optional<std::int64_t> debugBudget;     ///< For the debug build, which gives divergence, and is searched.
+  bool search = false;                         ///< For races, barriers and unset values.
+  /// Counting without a budget gives up once no block has ended for so long.
+  std::optional<std::chrono::duration<double>> patience;
+};
 
 struct Inspection {
   std::optional<Counters> counters;
   std::vector<Finding> findings;
-  std::vector<Text> notes;
   std::optional<Finding> mayHang;  ///< Why the kernel might never end on a GPU.
+  std::int64_t countingInstructions = 0, debugInstructions = 0;
+  std::int64_t blocksSearched = 0;
+  Text obstacle;  ///< What cut it short, or kept memory out of the search, other than the budget.
 };
 
-/// As much as the experiment's `inspect` asks for. The optimised build gives the counters; the debug build gives
-/// divergence, and for a suspect kernel also races, barriers and uninitialised values.
-Inspection inspect(const Workload& workload, const Context& context);
+/// Throws Stopped.
+Inspection inspect(const CapturedLaunch& launch, const Effort& effort, const Context& context);
 
 /// Advice that follows from a launch's shape and resources alone.
 std::vector<Finding> adviseOnLaunch(const LaunchInfo& launch, const DeviceLimits& limits);

@@ -9,28 +9,24 @@ namespace {
 constexpr std::int64_t kTellingBlocks = 1024;
 constexpr std::int64_t kBatchInstructions = 1'000'000, kMaxBatchBlocks = 1 << 14, kMinBatchBlocks = 4;
 
-const SimulatedKernel& mappableKernel(const Specimen& specimen, const Context& context) {
-  const LaunchShape& shape = specimen.shape();
-  for (const LaunchNote& note : specimen.plan().launchNotes) {
-    if (note.breaksLimit) throw Refusal(note.message, note.culprit);
-  }
+const CapturedLaunch& mappable(const CapturedLaunch& captured) {
+  const LaunchShape& shape = captured.shape();
   if (shape.warps() > kMaxMappedWarps) {
     throw Refusal(say("This launch has %1 warps, and the picture holds at most %2.", grouped(shape.warps()),
                       grouped(kMaxMappedWarps)),
                   Culprit::Grid);
   }
-  return specimen.kernel(Build::Optimised, context);
+  return captured;
 }
 
 }  // namespace
 
-LaunchMap::LaunchMap(const Specimen& specimen, const Context& context)
-    : specimen_(specimen),
-      kernel_(mappableKernel(specimen, context)),
-      record_(specimen, kernel_),
-      tensors_(specimen.freshTensors(context)),
+LaunchMap::LaunchMap(const CapturedLaunch& captured)
+    : captured_(mappable(captured)),
+      record_(captured),
+      replay_(std::in_place, captured, Build::Optimised),
       telling_(record_.sampleBlocks()) {
-  for (const std::int64_t block : blocksInOrder(specimen.shape().grid, kTellingBlocks)) {
+  for (const std::int64_t block : blocksInOrder(captured.shape().grid, kTellingBlocks)) {
     if (std::ranges::count(record_.sampleBlocks(), block) == 0) telling_.push_back(block);
   }
   batchBlocks_ = std::ssize(record_.sampleBlocks()) + 1;
@@ -42,13 +38,13 @@ LaunchSurvey LaunchMap::observe(double seconds, const Context& context) {
     const std::scoped_lock lock(running_);
     context.throwIfStopped();
     if (!complete() && !gaveUp_) run(nextBlocks(batchBlocks_), context);
-    if (complete() || gaveUp_) tensors_.clear();
-    if (tensors_.empty() || std::chrono::steady_clock::now() >= deadline) return survey();
+    if (complete() || gaveUp_) replay_.reset();
+    if (!replay_ || std::chrono::steady_clock::now() >= deadline) return survey();
   }
 }
 
 std::vector<std::int64_t> LaunchMap::nextBlocks(std::int64_t count) {
-  const std::int64_t telling = std::ssize(telling_), end = telling + specimen_.shape().grid.volume();
+  const std::int64_t telling = std::ssize(telling_), end = telling + captured_.shape().grid.volume();
   std::vector<std::int64_t> blocks;
   for (; std::ssize(blocks) < count && position_ < end; ++position_) {
     // A batch ends with the telling blocks, since the ascending order names them again.
@@ -66,7 +62,7 @@ void LaunchMap::run(std::vector<std::int64_t> blocks, const Context& context) {
   record_.watch(options);
   sim::Outcome outcome;
   try {
-    outcome = kernel_.launch(tensors_, std::move(options), {.stop = context.stop});
+    outcome = replay_->run(std::move(options), {.stop = context.stop});
   } catch (...) {
     gaveUp_ = spoiled_ = true;
     throw;
@@ -80,16 +76,13 @@ void LaunchMap::run(std::vector<std::int64_t> blocks, const Context& context) {
 }
 
 LaunchSurvey LaunchMap::survey() const {
-  LaunchSurvey survey{.kernels = specimen_.kernelNames(),
-                      .chosen = specimen_.chosen(),
-                      .launch = specimen_.launchInfo(),
+  LaunchSurvey survey{.launch = captured_.info,
                       .blocksObserved = record_.blocksObserved(),
                       .idleThreads = record_.idleThreads(),
                       .helperThreads = record_.helperThreads(),
                       .strayedThreads = record_.strayedThreads(),
                       .finished = complete() || gaveUp_,
                       .caveat = caveat_};
-  const Plan& plan = specimen_.plan();
   const auto add = [&](std::size_t which, bool evenIfUntouched) {
     const TensorRecord& tensor = record_.tensors()[which];
     OutputSurvey output{tensor.tensor()};
@@ -104,26 +97,27 @@ LaunchSurvey LaunchMap::survey() const {
     const OutputPicture picture = pictureOf(which);
     output.layout = picture.layout();
     if (picture.lattice()) std::tie(output.blockRows, output.blockColumns) = picture.lattice()->blockExtent();
-    survey.outputs.insert(output.tensor.name == plan.output ? survey.outputs.begin() : survey.outputs.end(), output);
+    survey.outputs.insert(output.tensor.name == captured_.output ? survey.outputs.begin() : survey.outputs.end(),
+                          output);
   };
   // Where there are several launches, an untouched output may well be another's to write.
-  for (std::size_t i = 0; i < plan.tensors.size(); ++i) {
-    add(i, plan.tensors[i].role == Role::Output && survey.kernels.size() == 1);
+  for (std::size_t i = 0; i < captured_.buffers.size(); ++i) {
+    add(i, captured_.buffers[i].description.role == Role::Output && captured_.onlyLaunch);
   }
-  if (survey.outputs.empty() && !plan.output.empty()) add(plan.tensorIndex(plan.output), true);
+  if (survey.outputs.empty() && !captured_.output.empty()) add(captured_.bufferNamed(captured_.output), true);
   return survey;
 }
 
 LaunchPixels LaunchMap::draw(const ReadLaunchMap& request) const {
   const std::int64_t blocks = record_.blocksObserved();
   LaunchPixels picture = request.tensor.empty() ? drawGrid(record_, request)
-                                                : pictureOf(specimen_.plan().tensorIndex(request.tensor)).draw(request);
+                                                : pictureOf(captured_.bufferNamed(request.tensor)).draw(request);
   picture.blocksObserved = blocks;
   return picture;
 }
 
 Writers LaunchMap::writers(const ReadWriters& request) {
-  const std::size_t which = specimen_.plan().tensorIndex(request.tensor);
+  const std::size_t which = captured_.bufferNamed(request.tensor);
   const Sheet& sheet = record_.tensors()[which].sheet();
   if (request.first < 0 || request.count < 1 || request.count > kMaxWritersInAnswer ||
       request.first > sheet.elements - request.count) {
@@ -135,8 +129,8 @@ Writers LaunchMap::writers(const ReadWriters& request) {
   if (const OutputPicture picture = pictureOf(which); picture.writerOf(request.first).mark == Mark::Pending) {
     const auto likely = picture.lattice() ? picture.lattice()->blockAt(sheet.cellOf(request.first)) : std::nullopt;
     const std::scoped_lock lock(running_);
-    const std::int64_t block = likely ? specimen_.shape().grid.indexOf(*likely) : 0;
-    if (!gaveUp_ && !record_.hasObserved(block)) run({block}, {});
+    const std::int64_t block = likely ? captured_.shape().grid.indexOf(*likely) : 0;
+    if (replay_ && !gaveUp_ && !record_.hasObserved(block)) run({block}, {});
   }
 
   const OutputPicture picture = pictureOf(which);

@@ -8,8 +8,8 @@ namespace warpglass::observe {
 /// Thread-safe.
 class LaunchMap {
  public:
-  /// Throws Refusal for a launch beyond the device's limits or kMaxMappedWarps.
-  LaunchMap(const Specimen& specimen, const Context& context);
+  /// Throws Refusal for a launch of more than kMaxMappedWarps. `captured` must outlive it.
+  explicit LaunchMap(const CapturedLaunch& captured);
 
   LaunchSurvey observe(double seconds, const Context& context);
   LaunchPixels draw(const ReadLaunchMap& request) const;
@@ -20,17 +20,16 @@ class LaunchMap {
  private:
   std::vector<std::int64_t> nextBlocks(std::int64_t count);
   void run(std::vector<std::int64_t> blocks, const Context& context);
-  bool complete() const { return record_.blocksObserved() >= specimen_.shape().grid.volume() && !gaveUp_; }
+  bool complete() const { return record_.blocksObserved() >= captured_.shape().grid.volume() && !gaveUp_; }
   OutputPicture pictureOf(std::size_t tensor) const { return {record_, record_.tensors()[tensor], complete()}; }
   LaunchSurvey survey() const;
 
-  const Specimen& specimen_;
-  const SimulatedKernel& kernel_;
+  const CapturedLaunch& captured_;
   WriteRecord record_;
   std::atomic<bool> gaveUp_ = false, spoiled_ = false;
 
-  std::mutex running_;  ///< Guards the rest.
-  std::vector<HostBuffer> tensors_;
+  std::mutex running_;                 ///< Guards the rest.
+  std::optional<Replay> replay_;       ///< Until there is no more to observe.
   std::vector<std::int64_t> telling_;  ///< The blocks to take first; then come the others, ascending.
   std::int64_t position_ = 0;          ///< In that order.
   std::int64_t batchBlocks_ = 1;

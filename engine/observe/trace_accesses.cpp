@@ -29,12 +29,12 @@ RequestCost costOfRequest(const sim::Access& access) {
 
 class AccessTracer final : public Tracer {
  public:
-  AccessTracer(const Specimen& specimen, const TraceAccesses& request, const Context& context)
-      : Tracer(specimen, Build::Optimised, request.thread, context),
-        warp_(static_cast<int>(specimen.shape().block.indexOf(request.thread.thread) / kWarpSize)) {}
+  AccessTracer(const CapturedLaunch& captured, const TraceAccesses& request, const Context& context)
+      : Tracer(captured, Build::Optimised, request.thread, context),
+        warp_(static_cast<int>(captured.shape().block.indexOf(request.thread.thread) / kWarpSize)) {}
 
   WarpAccesses trace() {
-    run({.interests = {.accesses = true}});
+    run({.accesses = true});
     std::ranges::stable_sort(sites_, {}, &AccessSite::line);
     return {launch(), warp_, std::move(sites_)};
   }
@@ -73,8 +73,8 @@ class AccessTracer final : public Tracer {
 
 }  // namespace
 
-WarpAccesses traceAccesses(const Specimen& specimen, const TraceAccesses& request, const Context& context) {
-  return AccessTracer(specimen, request, context).trace();
+WarpAccesses traceAccesses(const CapturedLaunch& captured, const TraceAccesses& request, const Context& context) {
+  return AccessTracer(captured, request, context).trace();
 }
 
 }  // namespace warpglass::observe

@@ -43,11 +43,11 @@ class ConflictFinder {
 
 class BlockTracer final : public Tracer {
  public:
-  BlockTracer(const Specimen& specimen, const TraceBlock& request, const Context& context)
-      : Tracer(specimen, Build::Debug, {request.block}, context) {}
+  BlockTracer(const CapturedLaunch& captured, const TraceBlock& request, const Context& context)
+      : Tracer(captured, Build::Debug, {request.block}, context) {}
 
   BlockTrace trace() {
-    const sim::Outcome outcome = run({.check = true, .interests = {.accesses = true, .barriers = true, .steps = true}});
+    const sim::Outcome outcome = run({.accesses = true, .barriers = true, .steps = true}, {.check = true});
     if (full_) setCaveat(say("The trace stops after %1 steps; the block goes on.", grouped(std::ssize(steps_))));
     for (const Suspect& suspect : suspects_) {
       TraceStep& step = steps_[suspect.step];
@@ -145,8 +145,8 @@ class BlockTracer final : public Tracer {
 
 }  // namespace
 
-BlockTrace traceBlock(const Specimen& specimen, const TraceBlock& request, const Context& context) {
-  return BlockTracer(specimen, request, context).trace();
+BlockTrace traceBlock(const CapturedLaunch& captured, const TraceBlock& request, const Context& context) {
+  return BlockTracer(captured, request, context).trace();
 }
 
 }  // namespace warpglass::observe

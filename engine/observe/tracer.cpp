@@ -10,57 +10,39 @@
 #include "simulator/addresses.h"
 
 namespace warpglass::observe {
-namespace {
-
-/// A variable of unknown or mixed type is taken for words.
-TensorInfo tensorOfVariable(const std::string& name, const SourceType* type, std::int64_t bytes) {
-  DataType element = bytes % 4 == 0 ? DataType::U32 : DataType::U8;
-  if (type && type->uniformType()) element = *type->uniformType();
-  std::vector<Axis> axes;
-  if (type && type->sizeBytes == bytes) {
-    for (const std::int64_t extent : type->extents()) axes.push_back({"", extent});
-  }
-  const std::int64_t elements = std::max<std::int64_t>(bytes / sizeOf(element), 1);
-  if (axes.empty()) axes.push_back({"", elements});
-  // The numbers inside each element of an array of vectors or structs go along its last axis.
-  axes.back().size *= elements / denseTensor(name, element, Role::Scratch, axes).elements();
-  return denseTensor(name, element, Role::Scratch, std::move(axes));
-}
-
-}  // namespace
 
 Direction directionOf(const sim::Access& access) {
   if (access.kind == sim::AccessKind::Atomic) return Direction::Atomic;
   return access.kind == sim::AccessKind::Load ? Direction::Load : Direction::Store;
 }
 
-Tracer::Tracer(const Specimen& specimen, Build build, const ThreadId& thread, const Context& context)
-    : specimen_(specimen),
+Tracer::Tracer(const CapturedLaunch& captured, Build build, const ThreadId& thread, const Context& context)
+    : captured_(captured),
       context_(context),
-      kernel_(specimen.kernel(build, context)),
-      debugInfo_(specimen.debugInfo(context)),
-      launch_{.kernel = kernel_.compiled().name,
-              .source = specimen.step().source.text,
-              .defines = specimen.step().source.defines,
-              .shape = specimen.shape(),
+      entry_(captured.code->module(build, context.stop).entry(captured.entry)),
+      replay_(captured, build),
+      debugInfo_(captured.code->debugInfo(context.stop)),
+      launch_{.kernel = captured.info.name,
+              .source = captured.source.text,
+              .defines = captured.source.defines,
+              .shape = captured.shape(),
               .block = thread.block} {
   const LaunchShape& shape = launch_.shape;
   if (!hasThread(shape, thread)) {
     throw Refusal(say("The launch %1 has no thread %2 in block %3.", formatLaunch(shape),
                       formatPosition(thread.thread, {2, 2, 2}), formatPosition(thread.block, {2, 2, 2})));
   }
-  if (const SourceFunction* entry = debugInfo_.function(kernel_.compiled().loweredName)) {
+  if (const SourceFunction* entry = debugInfo_.function(captured.entry)) {
     launch_.firstLine = std::max(entry->line, 1);
   }
 }
 
-sim::Outcome Tracer::run(sim::Options options) {
+sim::Outcome Tracer::run(const sim::Interests& interests, sim::Options options) {
   options.blocks = {launch_.shape.grid.indexOf(launch_.block)};
   options.instructionBudget = kMaxBlockInstructions;
   options.workers = 1;
-  options.makeObserver = lend(*this);
-  std::vector<HostBuffer> tensors = specimen_.freshTensors(context_);
-  sim::Outcome outcome = kernel_.launch(tensors, std::move(options), {.stop = context_.stop});
+  options.watches = {{interests, lend(*this)}};
+  sim::Outcome outcome = replay_.run(std::move(options), {.stop = context_.stop});
   launch_.caveat = caveatOf(outcome);
   return outcome;
 }
@@ -69,7 +51,7 @@ std::optional<int> Tracer::bufferOf(const sim::Access& access) {
   if (access.space == sim::Space::Local || access.buffer == sim::kNoBuffer) return std::nullopt;
   const auto [place, isNew] = places_.try_emplace({access.space == sim::Space::Shared, access.buffer});
   if (!isNew) return place->second;
-  if (const std::optional<TracedBuffer> buffer = describe(access.space, access.buffer)) {
+  if (const std::optional<TracedBuffer> buffer = describe(access)) {
     place->second = static_cast<int>(launch_.buffers.size());
     launch_.buffers.push_back(*buffer);
     finders_.emplace_back(tensors_.emplace_back(buffer->tensor));
@@ -77,19 +59,20 @@ std::optional<int> Tracer::bufferOf(const sim::Access& access) {
   return place->second;
 }
 
-std::optional<TracedBuffer> Tracer::describe(sim::Space space, int buffer) const {
-  if (space == sim::Space::Shared) {
-    const sim::SharedVariable& variable = kernel_.entry().shared[buffer];
-    const KernelStep& step = specimen_.step();
-    const auto type = sharedVariableType(step.source, {.fuseMultiplyAdd = step.fuseMultiplyAdd}, variable.name,
-                                         variable.bytes, context_.stop);
-    const std::int64_t bytes = variable.dynamic ? step.shape.sharedBytes : variable.bytes;
+std::optional<TracedBuffer> Tracer::describe(const sim::Access& access) const {
+  if (access.space == sim::Space::Shared) {
+    const sim::SharedVariable& variable = entry_.shared[access.buffer];
+    const auto type = captured_.code->sharedType(variable.name, variable.bytes, context_.stop);
+    const std::int64_t bytes = variable.dynamic ? captured_.shape().sharedBytes : variable.bytes;
     return TracedBuffer{tensorOfVariable(variable.name, type.get(), bytes), MemorySpace::Shared, variable.offset};
   }
-  const MemorySpace where = space == sim::Space::Constant ? MemorySpace::Constant : MemorySpace::Global;
-  if (const auto tensor = kernel_.tensorOf(buffer)) return TracedBuffer{specimen_.plan().tensors[*tensor], where};
-  const auto variable = debugInfo_.variables.find(kernel_.nameOf(buffer));
-  if (variable == debugInfo_.variables.end()) return std::nullopt;
+  const MemorySpace where = access.space == sim::Space::Constant ? MemorySpace::Constant : MemorySpace::Global;
+  if (const auto buffer = Replay::bufferOf(access.allocation)) {
+    return TracedBuffer{captured_.buffers[*buffer].description, where};
+  }
+  const auto variable = debugInfo_.variables.find(access.allocation->name);
+  if (variable == debugInfo_.variables.end() || access.allocation->kind == sim::Allocation::Kind::Heap)
+    return std::nullopt;
   return TracedBuffer{tensorOfVariable(variable->first, variable->second.get(), variable->second->sizeBytes), where};
 }
 
@@ -131,14 +114,10 @@ std::string Tracer::formatPointer(std::uint64_t address, const SourceType& type)
     return each > 1 && offset % each == 0 ? fmt::format("{} + {}", name, offset / each)
                                           : fmt::format("{} + {} B", name, offset);
   };
-  const std::uint64_t slot = address >> addresses::kSlotBits;
-  if (slot >= addresses::kFirstAllocationSlot && slot - addresses::kFirstAllocationSlot < kernel_.bufferCount()) {
-    const int buffer = static_cast<int>(slot - addresses::kFirstAllocationSlot);
-    return into(kernel_.nameOf(buffer), addresses::ofAllocation(buffer));
-  }
-  if (slot == addresses::kSharedSlot) {
+  if (const auto allocation = replay_.device().find(address)) return into(allocation->name, allocation->address);
+  if (addresses::slotOf(address) == addresses::kSharedSlot) {
     const std::uint64_t sharedSlot = (address - addresses::kSharedWindow) >> addresses::kSharedSlotBits;
-    const auto& shared = kernel_.entry().shared;
+    const auto& shared = entry_.shared;
     const bool dynamic = sharedSlot == addresses::kDynamicSharedSlot && !shared.empty() && shared.back().dynamic;
     return into(dynamic ? shared.back().name : "__shared__",
                 addresses::kSharedWindow + addresses::ofShared(sharedSlot));

@@ -5,13 +5,13 @@
 #include <map>
 
 #include "observe/geometry.h"
-#include "observe/specimen.h"
+#include "observe/watching.h"
 
 namespace warpglass::observe {
 
-ThreadReport inspectThreads(const Specimen& specimen, const InspectThreads& request, const Context& context);
-WarpAccesses traceAccesses(const Specimen& specimen, const TraceAccesses& request, const Context& context);
-BlockTrace traceBlock(const Specimen& specimen, const TraceBlock& request, const Context& context);
+ThreadReport inspectThreads(const CapturedLaunch& captured, const InspectThreads& request, const Context& context);
+WarpAccesses traceAccesses(const CapturedLaunch& captured, const TraceAccesses& request, const Context& context);
+BlockTrace traceBlock(const CapturedLaunch& captured, const TraceBlock& request, const Context& context);
 
 Direction directionOf(const sim::Access& access);
 
@@ -19,9 +19,9 @@ Direction directionOf(const sim::Access& access);
 class Tracer : public sim::Observer {
  protected:
   /// Throws Refusal for a thread that the launch does not have.
-  Tracer(const Specimen& specimen, Build build, const ThreadId& thread, const Context& context);
+  Tracer(const CapturedLaunch& captured, Build build, const ThreadId& thread, const Context& context);
 
-  sim::Outcome run(sim::Options options);
+  sim::Outcome run(const sim::Interests& interests, sim::Options options = {});
   const TracedLaunch& launch() const { return launch_; }
   void setCaveat(Text caveat) { launch_.caveat = std::move(caveat); }
 
@@ -35,12 +35,13 @@ class Tracer : public sim::Observer {
   std::optional<VariableNote> noteOn(const SourceVariable& variable, const sim::WarpView& warp, int lane) const;
 
  private:
-  std::optional<TracedBuffer> describe(sim::Space space, int buffer) const;
+  std::optional<TracedBuffer> describe(const sim::Access& access) const;
   std::string formatPointer(std::uint64_t address, const SourceType& type) const;
 
-  const Specimen& specimen_;
+  const CapturedLaunch& captured_;
   const Context& context_;
-  const SimulatedKernel& kernel_;
+  const sim::Entry& entry_;
+  Replay replay_;
   const DebugInfo& debugInfo_;
   TracedLaunch launch_;
   std::map<std::pair<bool, int>, std::optional<int>> places_;  ///< By whether it is shared, and sim::Access::buffer.

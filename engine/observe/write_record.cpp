@@ -77,6 +77,7 @@ class WriteRecord::Recorder final : public sim::Observer {
   void blockEnded(std::int64_t /*block*/, bool /*completed*/) override {
     for (std::size_t i = 0; i < tallies_.size(); ++i) {
       const TensorRecord::Tally mine = std::exchange(tallies_[i], {});
+      if (mine == TensorRecord::Tally{}) continue;
       record_.tensors_[i].withParticulars([&](TensorRecord::Particulars& all) {
         all.tally.written += mine.written;
         all.tally.writtenTwice += mine.writtenTwice;
@@ -106,7 +107,7 @@ class WriteRecord::Recorder final : public sim::Observer {
   void stored(int warp, const sim::Access& access) {
     warps_[warp].wrote |= access.lanes;
     warps_[warp].strayed |= access.faulty;
-    const auto which = access.buffer == sim::kNoBuffer ? std::nullopt : record_.kernel_.tensorOf(access.buffer);
+    const auto which = Replay::bufferOf(access.allocation);
     if (!which) return;
     TensorRecord& tensor = record_.tensors_[*which];
     TensorRecord::Tally& tally = tallies_[*which];
@@ -159,12 +160,12 @@ class WriteRecord::Recorder final : public sim::Observer {
   std::vector<Noted> noted_ = std::vector<Noted>(std::size_t{kWarpSize} * kWarpSize);
 };
 
-WriteRecord::WriteRecord(const Specimen& specimen, const SimulatedKernel& kernel)
-    : kernel_(kernel),
+WriteRecord::WriteRecord(const CapturedLaunch& captured)
+    : shape_(captured.shape()),
       warpsPerBlock_(divideUp(shape().block.volume(), kWarpSize)),
       warpPages_(shape().warps() * std::int64_t{sizeof(WarpActivity)}),
       warps_(warpPages_.as<WarpActivity>()) {
-  for (const TensorInfo& tensor : specimen.plan().tensors) tensors_.emplace_back(tensor);
+  for (const CapturedBuffer& buffer : captured.buffers) tensors_.emplace_back(buffer.description);
   for (int axis = 0; axis < 3; ++axis) {
     Dim3 next{0, 0, 0};
     next[axis] = 1;
@@ -173,8 +174,7 @@ WriteRecord::WriteRecord(const Specimen& specimen, const SimulatedKernel& kernel
 }
 
 void WriteRecord::watch(sim::Options& options) {
-  options.interests.accesses = true;
-  options.makeObserver = [this] { return std::make_unique<Recorder>(*this); };
+  options.watches.push_back({{.accesses = true}, [this] { return std::make_unique<Recorder>(*this); }});
 }
 
 bool WriteRecord::keepsLinks(const TensorInfo& tensor) const {

@@ -8,7 +8,7 @@
 #include <set>
 
 #include "observe/geometry.h"
-#include "observe/specimen.h"
+#include "observe/watching.h"
 
 namespace warpglass::observe {
 
@@ -22,6 +22,8 @@ class TensorRecord {
  public:
   struct Tally {
     std::int64_t written = 0, writtenTwice = 0, combined = 0, outOfRange = 0;
+
+    bool operator==(const Tally&) const = default;
   };
   /// What is kept of the few writes that get more than a table's entry.
   struct Particulars {
@@ -67,12 +69,12 @@ class TensorRecord {
 
 class WriteRecord {
  public:
-  WriteRecord(const Specimen& specimen, const SimulatedKernel& kernel);
+  explicit WriteRecord(const CapturedLaunch& captured);
 
   /// Sets the options up to record a launch here.
   void watch(sim::Options& options);
 
-  const LaunchShape& shape() const { return kernel_.shape(); }
+  const LaunchShape& shape() const { return shape_; }
   const std::deque<TensorRecord>& tensors() const { return tensors_; }
   /// The first block, and the next along each axis: what a Lattice is fitted to.
   const std::vector<std::int64_t>& sampleBlocks() const { return sampleBlocks_; }
@@ -93,7 +95,7 @@ class WriteRecord {
   };
   static sim::LaneMask load(sim::LaneMask& lanes) { return std::atomic_ref(lanes).load(std::memory_order_relaxed); }
 
-  const SimulatedKernel& kernel_;
+  LaunchShape shape_;
   std::int64_t warpsPerBlock_;
   std::vector<std::int64_t> sampleBlocks_{0};
   std::deque<TensorRecord> tensors_;

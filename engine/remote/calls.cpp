@@ -3,6 +3,7 @@
 #include "io/codec.h"
 #include "io/input_files.h"
 #include "remote/connection.h"
+#include "warpglass/buffers.h"
 #include "warpglass/requests.h"
 #include "warpglass/signature.h"
 #include "warpglass/traces.h"
@@ -66,6 +67,9 @@ std::optional<RunId> runAskedAbout(const AnyCall& call) {
   return std::visit(
       [](const auto& one) -> std::optional<RunId> {
         if constexpr (requires { one.request.run; }) return one.request.run;
+        if constexpr (requires { one.request.subject; }) {
+          if (one.request.subject.run != 0) return one.request.subject.run;
+        }
         return std::nullopt;
       },
       call);

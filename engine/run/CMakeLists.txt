@@ -1,5 +1,6 @@
 target_sources(warpglass_engine PRIVATE
   explanation.cpp
+  plan_inspection.cpp
   preparation.cpp
   run_record.cpp
   runner.cpp

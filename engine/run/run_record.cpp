@@ -5,6 +5,7 @@
 #include <random>
 
 #include "check/error_map.h"
+#include "run/value_map.h"
 
 namespace warpglass {
 namespace {
@@ -74,20 +75,8 @@ ValueMap RunRecord::answer(const ReadValues& request) const {
   const TensorView view = request.which == ReadValues::Which::Before ? before(tensor) : after(tensor);
   const Comparison* comparison =
       request.which == ReadValues::Which::Reference ? &comparisonOf(request.tensor) : nullptr;
-  const Sheet sheet = sheetOf(view.info);
-  const Region region = sheet.clip(request.region);
-
-  ValueMap map{region, pixelsFor(region.columns, request.width), pixelsFor(region.rows, request.height)};
-  for (int y = 0; y < map.height; ++y) {
-    for (int x = 0; x < map.width; ++x) {
-      const auto index = sheet.indexOf({region.slice.value_or(0), region.top + firstUnder(y, map.height, region.rows),
-                                        region.left + firstUnder(x, map.width, region.columns)});
-      map.values.push_back(!index       ? std::numeric_limits<double>::quiet_NaN()
-                           : comparison ? comparison->expected(*index)
-                                        : view.at(*index));
-    }
-  }
-  return map;
+  return valueMapOf(request, view.info,
+                    [&](std::int64_t index) { return comparison ? comparison->expected(index) : view.at(index); });
 }
 
 Array RunRecord::answer(const ReadTensor& request) const {

@@ -8,6 +8,7 @@
 #include "observe/inspection.h"
 #include "plan/inputs.h"
 #include "run/explanation.h"
+#include "run/plan_inspection.h"
 #include "run/preparation.h"
 #include "run/sampling.h"
 #include "run/simulator_reference.h"
@@ -33,8 +34,7 @@ class Runner {
     if (compile(experiment) && launchIsValid()) {
       references_ = store_.makeRoomFor(plan_);
       timed(Phase::Inputs, [&] { workload_.images = makeImages(plan_, context_); });
-      if (inspectAndAllow() && launch()) {
-        sample();
+      if (plan_.device.isGpu() ? runOnGpu() : runOnSimulator()) {
         compare();
         result_.id = store_.add(record_);
       }
@@ -114,25 +114,47 @@ class Runner {
     }
   }
 
-  /// False if the kernel had better not go to the GPU.
-  bool inspectAndAllow() {
-    if (plan_.experiment.inspect == Inspect::Off || result_.launches.empty()) return true;
-    Inspection inspection;
-    timed(Phase::Inspect, [&] { inspection = inspect(workload_, context_); });
+  /// These are false if there is no output. A GPU gets a kernel only once the simulator has had a look at it.
+  bool runOnGpu() {
+    const std::optional<Finding> mayHang = inspect(Launches::NotYetRun);
+    if (mayHang && plan_.experiment.is<UserKernel>() && !plan_.experiment.kernel().insist) {
+      mergeFindings(result_.findings, {*mayHang});
+      result_.heldBack = true;
+      result_.notes.push_back(
+          say("The kernel may never end, so it was not sent to the GPU. Insist to send it anyway."));
+      return false;
+    }
+    const bool finished = launch();
+    mergeFindings(result_.findings, execution_.findings);
+    if (finished) sample();
+    return finished;
+  }
+
+  /// The launch comes first, under its timeout. Once it has ended, the search can take as long as it needs.
+  bool runOnSimulator() {
+    const bool finished = launch();
+    inspect(finished ? Launches::Ended : Launches::Unfinished);
+    mergeFindings(result_.findings, execution_.findings);
+    if (finished) sample();
+    return finished;
+  }
+
+  /// Gives the reason why the kernel may hang, if there is one.
+  std::optional<Finding> inspect(Launches launches) {
+    PlanInspection inspection;
+    const auto action = [&] { inspection = inspectPlan(workload_, launches, context_); };
+    const bool inspects = plan_.experiment.inspect != Inspect::Off && !result_.launches.empty();
+    inspects ? timed(Phase::Inspect, action) : action();
     result_.counters = std::move(inspection.counters);
+    result_.launchCounters = std::move(inspection.launchCounters);
+    result_.search = std::move(inspection.search);
     append(result_.findings, inspection.findings);
     append(result_.notes, inspection.notes);
-    for (Finding& advice : adviseOnLaunch(*result_.launch(), plan_.device.limits)) {
+    for (Finding& advice : inspects ? adviseOnLaunch(*result_.launch(), plan_.device.limits) : std::vector<Finding>()) {
       advice.launch = result_.mainLaunch;
       result_.findings.push_back(std::move(advice));
     }
-
-    const UserKernel* own = std::get_if<UserKernel>(&plan_.experiment.code);
-    if (!inspection.mayHang || !plan_.device.isGpu() || !own || own->insist) return true;
-    mergeFindings(result_.findings, {*inspection.mayHang});
-    result_.heldBack = true;
-    result_.notes.push_back(say("The kernel may never end, so it was not sent to the GPU. Insist to send it anyway."));
-    return false;
+    return inspection.mayHang;
   }
 
   /// False if it left no output.
@@ -154,7 +176,6 @@ class Runner {
   }
 
   void describeExecution() {
-    mergeFindings(result_.findings, execution_.findings);
     append(result_.notes, execution_.notes);
     result_.printed = execution_.printed;
     result_.deviceLost = execution_.deviceLost;
@@ -247,6 +268,9 @@ class Runner {
       result_.summary = explainMatch(result_.checks, plan_.accuracy);
     } else {
       result_.summary = say("The kernel ran without an error; there is no reference to compare its output with.");
+    }
+    if (!faulty && !wrong && result_.search && !result_.search->leftOut.empty()) {
+      result_.summary = joined({result_.summary, result_.search->leftOut}, " ");
     }
     if (!faulty) return;
     // The finding is the cause, so it leads; what it did to the output follows.

@@ -4,7 +4,7 @@
 
 #include "core/stopwatch.h"
 #include "run/preparation.h"
-#include "simulated/replay.h"
+#include "simulated/simulated_plan.h"
 #include "warpglass/catalog.h"
 
 namespace warpglass {
@@ -49,12 +49,15 @@ std::optional<double> probeSeconds(const Experiment& experiment, const Context& 
   const Plan& plan = workload.plan;
   if (std::ranges::any_of(plan.launchNotes, &LaunchNote::breaksLimit)) return 0;
 
-  const SimulatedKernel kernel(plan, plan.mainStep, Build::Optimised, context);
-  std::vector<HostBuffer> tensors = privateCopies(workload.images);
-  sim::Options options{.blocks = blocksInOrder(kernel.shape().grid, kProbeBlocks),
+  const KernelStep* kernel = plan.mainKernel();
+  if (!kernel) return 0;
+  SimulatedPlan::StepCode code = SimulatedPlan::codeOf(plan);
+  code[plan.mainStep]->module(Build::Optimised, context.stop);
+  SimulatedPlan pass(plan, workload.images, std::move(code));
+  sim::Options options{.blocks = blocksInOrder(kernel->shape.grid, kProbeBlocks),
                        .instructionBudget = kProbeInstructions};
   const Stopwatch stopwatch;
-  const sim::Outcome outcome = kernel.launch(tensors, std::move(options), {context.stop});
+  const sim::Outcome outcome = pass.run(plan.mainStep, std::move(options), {context.stop}, Phase::Inspect);
   if (outcome.blocksCompleted == 0) return std::nullopt;
 
   double blocks = 0;

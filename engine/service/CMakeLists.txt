@@ -1,3 +1,4 @@
 target_sources(warpglass_engine PRIVATE
   local_engine.cpp
-  mapping_service.cpp)
+  mapping_service.cpp
+  study.cpp)

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "observe/launch_map.h"
 #include "observe/tracer.h"
+#include "run/value_map.h"
+#include "service/study.h"
 
 namespace warpglass {
 namespace {
@@ -26,40 +27,24 @@ Subject essenceOf(Subject subject) {
 
 }  // namespace
 
-/// All that is known of one subject. Its parts are made by whoever needs them first.
-class MappingService::Study {
- public:
-  explicit Study(Subject subject) : subject_(std::move(subject)) {}
+void MappingService::keep(RunId run, Launches launches, int mainLaunch) {
+  const std::scoped_lock lock(mutex_);
+  runs_.push_front({run, std::move(launches), mainLaunch});
+  if (runs_.size() > kFewestStudies) runs_.pop_back();
+}
 
-  const Subject& subject() const { return subject_; }
-  std::int64_t bytes() const { return bytes_; }
+std::shared_ptr<const CapturedLaunch> MappingService::recordedLaunch(const Subject& subject) const {
+  if (subject.run == 0) return nullptr;
+  const auto run = std::ranges::find(runs_, subject.run, &KeptRun::id);
+  if (run == runs_.end()) throw Refusal(say("This run's tensors are not kept. Run it again to look into them."));
+  const auto exists = [&](int launch) { return launch >= 0 && launch < std::ssize(run->launches); };
+  const int launch = exists(subject.launch.value_or(-1)) ? *subject.launch : run->mainLaunch;
+  if (!exists(launch)) throw Refusal(say("The program launched no kernel."));
+  if (!run->launches[launch]) throw Refusal(say("The data of this launch were not kept."));
+  return run->launches[launch];
+}
 
-  const observe::Specimen& specimen(const Context& context) {
-    const std::scoped_lock lock(preparing_);
-    if (specimen_) return *specimen_;
-    specimen_.emplace(subject_, context);
-    for (const TensorInfo& tensor : specimen_->plan().tensors) {
-      bytes_ += tensor.role == Role::Input ? tensor.sizeBytes : 3 * tensor.sizeBytes;  // A copy, and its writers.
-    }
-    return *specimen_;
-  }
-
-  std::shared_ptr<observe::LaunchMap> map(const Context& context) {
-    const observe::Specimen& ready = specimen(context);
-    const std::scoped_lock lock(mapping_);
-    if (!map_ || map_->spoiled()) map_ = std::make_shared<observe::LaunchMap>(ready, context);
-    return map_;
-  }
-
- private:
-  Subject subject_;
-  std::atomic<std::int64_t> bytes_ = 0;
-  std::mutex preparing_, mapping_;
-  std::optional<observe::Specimen> specimen_;
-  std::shared_ptr<observe::LaunchMap> map_;
-};
-
-std::shared_ptr<MappingService::Study> MappingService::studyOf(const Subject& subject) {
+std::shared_ptr<Study> MappingService::studyOf(const Subject& subject) {
   Subject essence = essenceOf(subject);
   std::shared_ptr<Study> study;
   std::list<std::shared_ptr<Study>> dropped;  // Freed outside the lock.
@@ -69,7 +54,7 @@ std::shared_ptr<MappingService::Study> MappingService::studyOf(const Subject& su
     if (known != studies_.end()) {
       studies_.splice(studies_.begin(), studies_, known);
     } else {
-      studies_.push_front(std::make_shared<Study>(std::move(essence)));
+      studies_.push_front(std::make_shared<Study>(std::move(essence), recordedLaunch(subject)));
     }
     study = studies_.front();
 
@@ -106,22 +91,47 @@ Writers MappingService::answer(const ReadWriters& request, const Context& contex
 
 LaunchInfo MappingService::answer(const CompileFor& request, const Context& context) {
   const auto study = studyOf(request.subject);
-  return study->specimen(context).compileFor(request.computeCapability, context);
+  return study->compileFor(request.computeCapability, context);
+}
+
+std::vector<TensorInfo> MappingService::answer(const ReadBuffers& request, const Context& context) {
+  const auto study = studyOf(request.subject);
+  std::vector<TensorInfo> tensors;
+  for (const CapturedBuffer& buffer : study->launch(context).buffers) {
+    if (!buffer.freed) tensors.push_back(buffer.description);
+  }
+  return tensors;
+}
+
+ValueMap MappingService::answer(const ReadBufferValues& request, const Context& context) {
+  const auto study = studyOf(request.subject);
+  const CapturedLaunch& launch = study->launch(context);
+  const ReadValues& values = request.values;
+  const std::size_t place = launch.bufferNamed(values.tensor);
+  const CapturedBuffer& buffer = launch.buffers[place];
+  if (buffer.freed) throw Refusal(say("%1 was freed before this launch.", values.tensor));
+  if (values.which == ReadValues::Which::Reference) {
+    throw Refusal(say("%1 has no reference to be compared with.", values.tensor));
+  }
+  const bool before = values.which == ReadValues::Which::Before;
+  const TensorView view{buffer.description,
+                        (before ? buffer.before.bytes() : study->bytesAfter(place, context)).data()};
+  return valueMapOf(values, view.info, [&](std::int64_t index) { return view.at(index); });
 }
 
 ThreadReport MappingService::answer(const InspectThreads& request, const Context& context) {
   const auto study = studyOf(request.subject);
-  return observe::inspectThreads(study->specimen(context), request, context);
+  return observe::inspectThreads(study->launch(context), request, context);
 }
 
 WarpAccesses MappingService::answer(const TraceAccesses& request, const Context& context) {
   const auto study = studyOf(request.subject);
-  return observe::traceAccesses(study->specimen(context), request, context);
+  return observe::traceAccesses(study->launch(context), request, context);
 }
 
 BlockTrace MappingService::answer(const TraceBlock& request, const Context& context) {
   const auto study = studyOf(request.subject);
-  return observe::traceBlock(study->specimen(context), request, context);
+  return observe::traceBlock(study->launch(context), request, context);
 }
 
 }  // namespace warpglass

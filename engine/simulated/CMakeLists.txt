@@ -1,4 +1,3 @@
 target_sources(warpglass_engine PRIVATE
-  debug_declarations.cpp
-  replay.cpp
+  simulated_plan.cpp
   simulator_session.cpp)

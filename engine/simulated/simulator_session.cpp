@@ -1,48 +1,47 @@
 #include "simulated/simulator_session.h"
 
 #include "core/stopwatch.h"
-#include "simulated/replay.h"
+#include "simulated/simulated_plan.h"
 
 namespace warpglass {
 namespace {
 
 class SimulatorSession final : public Session {
  public:
-  explicit SimulatorSession(const Workload& workload) : workload_(workload) {}
+  explicit SimulatorSession(const Workload& workload)
+      : workload_(workload), code_(SimulatedPlan::codeOf(workload.plan)) {}
 
   void upload(const Context& context) override {
-    const Plan& plan = workload_.plan;
-    for (std::size_t step = 0; step < plan.steps.size(); ++step) {
-      if (std::holds_alternative<KernelStep>(plan.steps[step].action)) {
-        kernels_.emplace_back(plan, step, Build::Optimised, context);
-      }
+    for (const auto& code : code_) {
+      if (code) code->module(Build::Optimised, context.stop);
     }
   }
 
   Execution execute(const Context& context) override {
-    tensors_ = privateCopies(workload_.images);
-    return launchAll(tensors_, context, Phase::Kernel);
+    return runAll(checked_.emplace(workload_.plan, workload_.images, code_), context, Phase::Kernel);
   }
 
-  HostBuffer download(std::size_t tensor, const Context&) override { return std::move(tensors_[tensor]); }
+  HostBuffer download(std::size_t tensor, const Context&) override { return checked_->take(tensor); }
 
   double sample(const Context& context) override {
-    std::vector<HostBuffer> tensors = privateCopies(workload_.images);
-    const Execution execution = launchAll(tensors, {context.stop}, Phase::Sampling);
+    SimulatedPlan pass(workload_.plan, workload_.images, code_);
+    const Execution execution = runAll(pass, {context.stop}, Phase::Sampling);
     if (!execution.finished) throw Refusal(execution.findings.front().message);
     return *execution.sampleUs;
   }
 
  private:
-  Execution launchAll(std::span<HostBuffer> tensors, const Context& context, Phase phase) const {
+  Execution runAll(SimulatedPlan& pass, const Context& context, Phase phase) const {
     const Experiment& experiment = workload_.plan.experiment;
     sim::Options options;
     if (experiment.is<UserKernel>()) options.timeout = std::chrono::duration<double>(experiment.timeoutSeconds);
 
     Execution execution;
     const Stopwatch stopwatch;
-    for (int launch = 0; launch < std::ssize(kernels_) && execution.finished; ++launch) {
-      sim::Outcome outcome = kernels_[launch].launch(tensors, options, context, phase);
+    int launch = -1;
+    for (std::size_t step = 0; step < code_.size() && execution.finished; ++step) {
+      if (code_[step]) ++launch;
+      sim::Outcome outcome = pass.run(step, options, context, phase);
       for (Finding& finding : outcome.findings) {
         finding.launch = launch;
         execution.findings.push_back(std::move(finding));
@@ -59,8 +58,8 @@ class SimulatorSession final : public Session {
   }
 
   const Workload& workload_;
-  std::vector<SimulatedKernel> kernels_;
-  std::vector<HostBuffer> tensors_;
+  SimulatedPlan::StepCode code_;
+  std::optional<SimulatedPlan> checked_;
 };
 
 }  // namespace

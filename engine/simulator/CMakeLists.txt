@@ -1,4 +1,4 @@
-target_sources(warpglass_engine PRIVATE device_print.cpp launch.cpp report.cpp)
+target_sources(warpglass_engine PRIVATE device.cpp device_print.cpp observers.cpp launch.cpp report.cpp)
 
 set(reading decoder.cpp device_runtime.cpp flow.cpp module.cpp symbols.cpp)
 set(running calls.cpp happens_before.cpp meetings.cpp port.cpp races.cpp tally.cpp uninitialised.cpp warp.cpp worker.cpp)

@@ -1,5 +1,4 @@
 // The part of Worker that enters and leaves functions.
-#include "simulator/addresses.h"
 #include "simulator/device_print.h"
 #include "simulator/lanes.h"
 #include "simulator/symbols.h"
@@ -8,8 +7,8 @@
 namespace warpglass::sim {
 namespace {
 
-// What a call and one lane's printf cost, in instructions. Clearing local memory comes on top.
-constexpr int kCallCost = 8, kPrintCost = 200;
+// What a call and one lane's printf, malloc or free cost, in instructions. Clearing local memory comes on top.
+constexpr int kCallCost = 8, kPrintCost = 200, kHeapCost = 100;
 
 std::int64_t stackBytesOf(const Function& function) {
   return function.memoryBytes + function.registerBytes / kWarpSize;
@@ -70,17 +69,18 @@ void Worker::call(Warp& warp, const Path& path) {
     return callFunction(warp, path, functions[launch_.program.calls[path.at->index].function]);
   const std::byte* pointers = warp.row(path.at->operands[0]);
   for (LaneMask left = path.lanes; left != 0;) {
-    const U64 pointer = readLane<U64>(pointers, firstLane(left)), number = pointer - addresses::kFunctions;
+    const U64 pointer = readLane<U64>(pointers, firstLane(left));
+    const auto number = launch_.program.functionsByAddress.find(pointer);
     LaneMask same = 0;
     forEachLane(left, [&](int lane) { same |= readLane<U64>(pointers, lane) == pointer ? laneBit(lane) : 0; });
     left &= ~same;
     warp.point(*path.at, same);
-    if (number >= functions.size()) {
+    if (number == launch_.program.functionsByAddress.end()) {
       halt(warp, FindingKind::DeviceFault,
            say("A pointer that is not a function's is called by %1.", describeFirstLane(warp)),
            say("Take the function's address in device code: an address from the host is of no use here."));
     }
-    callFunction(warp, {path.frame, path.at, same}, functions[number]);
+    callFunction(warp, {path.frame, path.at, same}, functions[number->second]);
   }
 }
 
@@ -115,6 +115,8 @@ void Worker::callBuiltin(Warp& warp, const Path& path, const Function& function)
              describeFirstLane(warp)),
          say("Find out why the condition is false for this thread."));
   }
+  if (function.builtin == Builtin::Allocate || function.builtin == Builtin::Free)
+    return callHeap(warp, path, function.builtin);
   if (function.builtin != Builtin::Print) {
     halt(warp, FindingKind::Unsupported, say("The simulator does not have the function %1.", sourceName(function.name)),
          say("Run this kernel on a GPU."));
@@ -129,6 +131,36 @@ void Worker::callBuiltin(Warp& warp, const Path& path, const Function& function)
     port_.instructions += kPrintCost;
     if (!site.results.empty() && site.results[0].bytes >= 4)
       writeAs(path.frame->at(site.results[0].offset, lane), count);
+  });
+  advance(warp, path);
+}
+
+void Worker::callHeap(Warp& warp, const Path& path, Builtin builtin) {
+  const CallSite& site = launch_.program.calls[path.at->index];
+  Device& device = launch_.device;
+  forEachLane(path.lanes, [&](int lane) {
+    port_.instructions += kHeapCost;
+    const U64 argument = readArgument(*path.frame, site, 0, lane);
+    if (builtin == Builtin::Allocate) {
+      if (site.results.empty() || site.results[0].bytes < 8) return;
+      const U64 address = device.allocateOnHeap(argument, warp.line());
+      writeAs(path.frame->at(site.results[0].offset, lane), static_cast<U32>(address));
+      writeAs(path.frame->at(site.results[0].offset + 4, lane), static_cast<U32>(address >> 32));
+      return;
+    }
+    if (argument == 0) return;
+    const auto block = device.find(argument);
+    const bool isBlock = block && block->kind == Allocation::Kind::Heap && block->address == argument;
+    if (isBlock && device.release(argument)) return;
+    report_.add({isBlock ? FindingKind::UseAfterFree : FindingKind::DeviceFault, warp.line()}, 1, [&] {
+      const ThreadId thread = report_.thread(warp.warp(), lane);
+      const Text who = launch_.describe(thread);
+      return Finding{
+          .message = isBlock ? say("Memory that line %1 allocated is freed a second time by %2.", block->line, who)
+                             : say("A pointer that no kernel's malloc gave is freed by %1.", who),
+          .remedy = say("Let one thread free each block, once, by the very pointer that malloc gave."),
+          .threads = {thread}};
+    });
   });
   advance(warp, path);
 }

@@ -1,4 +1,4 @@
-// What the driver gives to device code: a heap, and the shared memory that it reserves for cooperative groups.
+// What the driver gives to device code: the shared memory that it reserves for cooperative groups.
 #pragma once
 
 #include "ptx/syntax.h"

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <thread>
 
+#include "simulator/observers.h"
 #include "simulator/simulator.h"
 #include "simulator/worker.h"
 
@@ -13,8 +14,6 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr std::int64_t kMaxBlockThreads = 1024;
-constexpr Dim3 kMaxBlock{1024, 1024, 64}, kMaxGrid{(std::int64_t{1} << 31) - 1, 65535, 65535};
 /// A shorter launch stays on the caller's thread, which is quicker and makes even a racy kernel repeatable.
 constexpr std::int64_t kInstructionsBeforeHelp = 200'000;
 constexpr std::int64_t kMaxBatchBlocks = 16, kBlocksPerBatchBlock = 1024;
@@ -32,12 +31,13 @@ std::int64_t mostResidentBlocks(const Launch& launch) {
 
 void validate(const Launch& launch) {
   const LaunchShape& shape = launch.shape;
+  const DeviceLimits& limits = launch.device.limits();
   bool fits = shape.sharedBytes >= 0;
   for (int axis = 0; axis < 3; ++axis) {
-    fits &= shape.block[axis] >= 1 && shape.block[axis] <= kMaxBlock[axis];
-    fits &= shape.grid[axis] >= 1 && shape.grid[axis] <= kMaxGrid[axis];
+    fits &= shape.block[axis] >= 1 && shape.block[axis] <= limits.block[axis];
+    fits &= shape.grid[axis] >= 1 && shape.grid[axis] <= limits.grid[axis];
   }
-  if (!fits || shape.block.volume() > kMaxBlockThreads) {
+  if (!fits || shape.block.volume() > limits.threadsPerBlock) {
     throw Refusal(say("The launch %1 is beyond the device's limits.", formatLaunch(shape)));
   }
   if (launch.kernel.maxThreads > 0 && shape.block.volume() > launch.kernel.maxThreads) {
@@ -45,10 +45,11 @@ void validate(const Launch& launch) {
                       launch.kernel.maxThreads),
                   Culprit::Block);
   }
-  if (shape.sharedBytes > kMaxSharedBytes - launch.entry.staticSharedBytes) {
-    throw Refusal(say("A block needs %1 bytes of static and %2 of dynamic shared memory, and may have %3 in all.",
-                      grouped(launch.entry.staticSharedBytes), grouped(shape.sharedBytes), grouped(kMaxSharedBytes)),
-                  Culprit::Shared);
+  if (shape.sharedBytes > limits.sharedBytesPerBlock - launch.entry.staticSharedBytes) {
+    throw Refusal(
+        say("A block needs %1 bytes of static and %2 of dynamic shared memory, and may have %3 in all.",
+            grouped(launch.entry.staticSharedBytes), grouped(shape.sharedBytes), grouped(limits.sharedBytesPerBlock)),
+        Culprit::Shared);
   }
   if (std::ssize(launch.parameters) < launch.entry.parameterBytes) {
     throw Refusal(say("The kernel takes %1 bytes of parameters, but was given %2.", launch.entry.parameterBytes,
@@ -65,7 +66,7 @@ class Dispatcher {
       : launch_(launch),
         options_(launch.options),
         blocks_(options_.blocks.empty() ? launch.shape.grid.volume() : std::ssize(options_.blocks)) {
-    if (options_.check) history_.emplace(launch.allocations);
+    if (options_.check) history_.emplace();
     // What fences order passes from block to block, and only one worker can follow that.
     const bool serial = options_.instructionBudget || (options_.check && launch.program.hasFences);
     const std::int64_t cores = options_.workers > 0 ? options_.workers : std::thread::hardware_concurrency();
@@ -111,9 +112,9 @@ class Dispatcher {
 
   Worker& addWorker(bool isFirst) {
     const std::scoped_lock lock(mutex_);
-    return *workers_.emplace_back(std::make_unique<Worker>(
-        launch_, history_ ? &*history_ : nullptr, options_.makeObserver ? options_.makeObserver() : nullptr,
-        [this, isFirst](Worker& worker) { return mayContinue(worker, isFirst); }));
+    return *workers_.emplace_back(
+        std::make_unique<Worker>(launch_, history_ ? &*history_ : nullptr, makeObservers(options_.watches),
+                                 [this, isFirst](Worker& worker) { return mayContinue(worker, isFirst); }));
   }
 
   void takeBlocks(Worker& worker, bool isFirst) {
@@ -143,11 +144,12 @@ class Dispatcher {
 
   bool mayContinue(Worker& worker, bool isFirst) {
     if (ended_.load(std::memory_order_relaxed) || options_.stop.stop_requested()) return false;
-    if (options_.instructionBudget && worker.inBlock() && worker.instructionsInBlock() > *options_.instructionBudget) {
+    const auto& blockBudget = options_.blockBudget ? options_.blockBudget : options_.instructionBudget;
+    if (blockBudget && worker.inBlock() && worker.instructionsInBlock() > *blockBudget) {
       return end(Ending::MayHang,
                  stuckFinding(worker, say("A single block was still running after %1 instructions, with %2 in this "
                                           "loop, so the kernel may hang.",
-                                          grouped(*options_.instructionBudget), loopingThread(worker))));
+                                          grouped(*blockBudget), loopingThread(worker))));
     }
     if (isFirst && helpersWanted_ > 0 && worker.instructions() > kInstructionsBeforeHelp) {
       for (; helpersWanted_ > 0; --helpersWanted_) addHelper();
@@ -157,15 +159,28 @@ class Dispatcher {
       addHelper();
       std::this_thread::yield();
     }
-    if (!options_.timeout && !options_.progress) return true;
+    if (!options_.timeout && !options_.patience && !options_.progress) return true;
     const Clock::duration elapsed = Clock::now() - start_;
     if (options_.timeout && elapsed > *options_.timeout) return end(Ending::TimedOut, timeoutFinding(worker));
+    if (options_.patience && timeSinceBlockEnded(elapsed) > *options_.patience) {
+      const double limitUs = std::chrono::duration<double, std::micro>(*options_.patience).count();
+      return end(Ending::TimedOut, stuckFinding(worker, say("No block had ended for %1, and %2 was still in this loop.",
+                                                            duration(limitUs), loopingThread(worker))));
+    }
     if (options_.progress && elapsed.count() > nextProgress_.load(std::memory_order_relaxed)) {
       const std::scoped_lock lock(mutex_);
       nextProgress_ = (elapsed + kProgressInterval).count();
       options_.progress(static_cast<double>(completed_) / static_cast<double>(blocks_));
     }
     return true;
+  }
+
+  Clock::duration timeSinceBlockEnded(Clock::duration elapsed) {
+    if (const std::int64_t completed = completed_; completed != completedWhenSeen_) {
+      blockEndSeen_ = elapsed.count();
+      completedWhenSeen_ = completed;
+    }
+    return elapsed - Clock::duration(blockEndSeen_);
   }
 
   Text loopingThread(const Worker& worker) const {
@@ -221,7 +236,7 @@ class Dispatcher {
     Worker& first = *workers_.front();
     for (const auto& worker : workers_) {
       outcome_.instructions += worker->instructions();
-      outcome_.blocksCommunicate |= worker->sawCommunication();
+      worker->port().addTo(outcome_);
       if (worker.get() == &first) continue;
       first.report().merge(worker->report());
       if (first.tally()) first.tally()->merge(*worker->tally());
@@ -248,7 +263,8 @@ class Dispatcher {
   std::int64_t helpersWanted_ = 0, helpersStarted_ = 0;
   bool mayOutnumberCores_ = false;
   std::atomic<bool> ended_ = false;
-  std::atomic<Clock::rep> nextProgress_ = 0;
+  std::atomic<Clock::rep> nextProgress_ = 0, blockEndSeen_ = 0;
+  std::atomic<std::int64_t> completedWhenSeen_ = 0;
   alignas(CacheLine) std::atomic<std::int64_t> next_ = 0;
   std::atomic<std::int64_t> completed_ = 0;
   std::mutex mutex_;
@@ -262,13 +278,19 @@ class Dispatcher {
 }  // namespace
 
 Outcome launch(const Module& module, const Entry& entry, const LaunchShape& shape,
-               std::span<const std::byte> parameters, Memory& memory, const Options& options) {
+               std::span<const std::byte> parameters, Device& device, const Options& options) {
   const Program& program = module.program();
   const Entry& own = module.entry(entry.name);
   std::vector<std::byte> parameterCopy(parameters.begin(), parameters.end());
-  const Launch launch{program, own,           program.kernels[&own - program.entries.data()],
-                      shape,   parameterCopy, memory.allocations(),
-                      options};
+  device.load(module);
+  const Launch launch{program,
+                      own,
+                      program.kernels[&own - program.entries.data()],
+                      shape,
+                      parameterCopy,
+                      device,
+                      options,
+                      interestsOf(options.watches)};
   validate(launch);
   return Dispatcher(launch).run();
 }

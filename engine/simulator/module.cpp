@@ -1,4 +1,5 @@
-// From PTX text to a Program, and the memory that holds its variables.
+#include "simulator/module.h"
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -7,7 +8,6 @@
 #include "simulator/addresses.h"
 #include "simulator/decoder.h"
 #include "simulator/device_runtime.h"
-#include "simulator/simulator.h"
 #include "simulator/symbols.h"
 
 namespace warpglass::sim {
@@ -173,7 +173,7 @@ void addEntry(ModuleSymbols& module, const syntax::Function& source) {
   module.program().kernels.push_back(std::move(kernel));
 }
 
-std::shared_ptr<const Program> load(std::string_view ptx) {
+std::shared_ptr<const Program> load(std::string_view ptx, Linker& linker, std::string_view unitName) {
   if (std::ssize(ptx) > kMaxPtxBytes) {
     throw Refusal(say("The kernel compiles to %1 of PTX, and the simulator takes at most %2.",
                       byteSize(static_cast<double>(ptx.size())), byteSize(kMaxPtxBytes)));
@@ -181,7 +181,7 @@ std::shared_ptr<const Program> load(std::string_view ptx) {
   syntax::Unit unit = syntax::parse(ptx);
   addDeviceRuntime(unit);
   auto program = std::make_shared<Program>();
-  ModuleSymbols module(unit, *program);
+  ModuleSymbols module(unit, *program, linker, unitName);
   const int userFile = findUserFile(unit);
   for (const syntax::Function& function : unit.functions) {
     if (function.hasBody) decodeFunction(module, function, userFile, unit.debug);
@@ -194,7 +194,32 @@ std::shared_ptr<const Program> load(std::string_view ptx) {
 
 }  // namespace
 
-Module::Module(std::string_view ptx) : program_(load(ptx)) {}
+std::uint64_t Linker::addressOfVariable(std::string_view unit, std::string_view name) {
+  const std::scoped_lock lock(mutex_);
+  if (variables_.size() >= addresses::kAllocations / 2) {
+    throw Refusal(say("The simulator holds at most %1 allocations.", grouped(addresses::kAllocations / 2)));
+  }
+  const std::uint64_t next = addresses::ofAllocation(static_cast<int>(2 * variables_.size()));
+  return variables_.try_emplace({std::string(unit), std::string(name)}, next).first->second;
+}
+
+std::uint64_t Linker::addressOfFunction(std::string_view unit, std::string_view name) {
+  const std::scoped_lock lock(mutex_);
+  const std::uint64_t next = addresses::kFunctions + functions_.size();
+  return functions_.try_emplace({std::string(unit), std::string(name)}, next).first->second;
+}
+
+void Linker::placeVariable(std::string_view unit, std::string_view name, std::uint64_t address) {
+  const std::scoped_lock lock(mutex_);
+  variables_[{std::string(unit), std::string(name)}] = address;
+}
+
+Module::Module(std::string_view ptx, Linker& linker, std::string_view unit) : program_(load(ptx, linker, unit)) {}
+
+Module::Module(std::string_view ptx) {
+  Linker linker;
+  program_ = load(ptx, linker, {});
+}
 
 std::span<const Entry> Module::entries() const { return program_->entries; }
 
@@ -204,31 +229,12 @@ const Entry& Module::entry(std::string_view name) const {
   return *found;
 }
 
-Memory::Memory(const Module& module) : module_(module) {
-  for (const GlobalVariable& variable : module.program().variables) {
-    std::vector<std::byte>& bytes = variables_.emplace_back(variable.bytes);
-    std::ranges::copy(variable.initial, bytes.begin());
-    map({variable.name, bytes, variable.elementBytes});
-  }
-}
+std::span<const GlobalVariable> Module::variables() const { return program_->variables; }
 
-std::uint64_t Memory::map(Allocation allocation) {
-  allocations_.push_back(std::move(allocation));
-  return addressOf(static_cast<int>(allocations_.size()) - 1);
-}
-
-std::optional<std::span<std::byte>> Memory::variable(std::string_view name) const {
-  const std::vector<GlobalVariable>& variables = module_.program().variables;
-  for (std::size_t i = 0; i < variables.size(); ++i) {
-    if (variables[i].name == name || variables[i].ptxName == name) return allocations_[i].bytes;
-  }
-  return std::nullopt;
-}
-
-std::uint64_t Memory::addressOf(int allocation) { return addresses::ofAllocation(allocation); }
-
-int Memory::allocationAt(std::uint64_t address) {
-  return static_cast<int>((address >> addresses::kSlotBits) - addresses::kFirstAllocationSlot);
+const GlobalVariable* Module::variable(std::string_view name) const {
+  const auto found = std::ranges::find_if(
+      program_->variables, [&](const GlobalVariable& each) { return each.name == name || each.ptxName == name; });
+  return found != program_->variables.end() ? &*found : nullptr;
 }
 
 }  // namespace warpglass::sim

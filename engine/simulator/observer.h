@@ -19,6 +19,8 @@ constexpr LaneMask kAllLanes = ~LaneMask{0};
 enum class Space : std::uint8_t { Global, Constant, Shared, Local };
 enum class AccessKind : std::uint8_t { Load, Store, Atomic };
 
+struct Allocation;
+
 constexpr int kNoBuffer = -1;
 constexpr int kMaxAccessBytes = 32;
 
@@ -26,13 +28,14 @@ constexpr int kMaxAccessBytes = 32;
 struct Access {
   AccessKind kind = AccessKind::Load;
   Space space = Space::Global;
-  /// Global and Constant: an index into Memory::allocations(). Shared: into Entry::shared. Local: the depth of the
+  /// Global and Constant: its Allocation::number. Shared: into Entry::shared. Local: the depth of the
   /// call that owns the frame. kNoBuffer: the addresses are near no buffer.
   int buffer = kNoBuffer;
-  int bytes = 0;               ///< For each lane.
-  LaneMask lanes = 0;          ///< Those that tried.
-  LaneMask faulty = 0;         ///< Those of them that were out of bounds or misaligned, and were skipped.
-  bool synchronising = false;  ///< Atomic, volatile, or with a memory order.
+  int bytes = 0;                           ///< For each lane.
+  LaneMask lanes = 0;                      ///< Those that tried.
+  LaneMask faulty = 0;                     ///< Those of them that were out of bounds or misaligned, and were skipped.
+  bool synchronising = false;              ///< Atomic, volatile, or with a memory order.
+  const Allocation* allocation = nullptr;  ///< For Global and Constant, unless there is no buffer.
   /// From the buffer's first byte; outside it for a lane that is out of bounds. Valid for `lanes` only.
   std::array<std::int64_t, kWarpSize> offsets;
   /// The first `bytes` are what the lane loaded or stored, or what an atomic left. Only with Interests::values.

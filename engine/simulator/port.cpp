@@ -1,5 +1,6 @@
 #include "simulator/port.h"
 
+#include <algorithm>
 #include <atomic>
 #include <cstring>
 
@@ -13,6 +14,20 @@ namespace {
 
 /// In instructions, for an access that goes lane by lane.
 constexpr int kGeneralAccessCost = 40;
+
+constexpr unsigned bitOf(AccessKind kind) { return 1U << static_cast<int>(kind); }
+constexpr unsigned kWritingKinds = bitOf(AccessKind::Store) | bitOf(AccessKind::Atomic);
+constexpr unsigned kAllKinds = kWritingKinds | bitOf(AccessKind::Load);
+
+Region regionOf(const Allocation& allocation) {
+  return {.base = allocation.address,
+          .bytes = allocation.bytes.size(),
+          .host = allocation.bytes.data(),
+          .space = allocation.kind == Allocation::Kind::Constant ? Space::Constant : Space::Global,
+          .buffer = allocation.number,
+          .allocation = &allocation,
+          .wanted = kAllKinds};
+}
 
 /// Moves an aligned access in pieces that lie together in any region: words, or the whole of a smaller one.
 template <class Move>
@@ -61,25 +76,18 @@ Addresses addressesOf(const Warp& warp, const Operand& base, std::uint64_t displ
 }
 
 Port::Port(Report& report, const Watchers& watchers)
-    : regions_(addresses::kFirstAllocationSlot),
-      sharedRegions_(1),
+    : sharedRegions_(1),
       report_(report),
       watchers_(watchers),
-      interests_(watchers.observer ? report.launch().options.interests : Interests{}) {
-  watchesLoads_ = watchers.tally || watchers.races || interests_.accesses;
-  watchesStores_ = watchesLoads_ || interests_.globalStores;
+      interests_(watchers.observer ? report.launch().interests : Interests{}) {
+  if (interests_.globalStores) watched_ = kWritingKinds;
+  if (watchers.tally || watchers.races || interests_.accesses) watched_ = kAllKinds;
   needsLoaded_ = interests_.values;
   needsStored_ = interests_.values || watchers.races;
 
   const Launch& launch = report.launch();
-  regions_[addresses::kParameterSlot] = {addresses::slotBase(addresses::kParameterSlot), launch.parameters.size(),
-                                         launch.parameters.data(), nullptr, Space::Constant};
-  for (int i = 0; i < std::ssize(launch.allocations); ++i) {
-    const std::span<std::byte> bytes = launch.allocations[i].bytes;
-    const bool constant = i < std::ssize(launch.program.variables) && launch.program.variables[i].constant;
-    regions_.push_back({addresses::ofAllocation(i), bytes.size(), bytes.data(), nullptr,
-                        constant ? Space::Constant : Space::Global, i});
-  }
+  parameters_ = {addresses::slotBase(addresses::kParameterSlot), launch.parameters.size(), launch.parameters.data(),
+                 nullptr, Space::Constant};
   const std::vector<SharedVariable>& variables = launch.entry.shared;
   if (!variables.empty()) sharedBytes_ = variables.back().offset + launch.bytesOf(variables.back());
   shared_.resize(sharedBytes_ / sizeof(CacheLine) + 1);
@@ -93,8 +101,53 @@ Port::Port(Report& report, const Watchers& watchers)
                             Space::Shared,
                             i};
   }
-  regionCount_ = regions_.size();
   sharedRegionCount_ = sharedRegions_.size();
+}
+
+const Region& Port::lookUp(std::uint64_t address) const {
+  const std::uint64_t slot = addresses::slotOf(address);
+  if (slot == addresses::kParameterSlot) return parameters_;
+  const bool ofHost = address < addresses::kFirstDeviceAddress;
+  for (const Region& region : std::span(hostCache_).first(ofHost ? kCachedHostRegions : 0)) {
+    if (address - region.base < region.bytes) return region;
+  }
+  std::shared_ptr<const Allocation> allocation =
+      slot == addresses::kLocalSlot ? nullptr : report_.launch().device.find(address);
+  if (!allocation) return uncached_ = {};
+  const Region region = regionOf(*allocation);
+  if (allocation->kind == Allocation::Kind::Heap || allocation->freed) {
+    held_[heapLookUps_++ % held_.size()] = std::move(allocation);
+    return uncached_ = region;
+  }
+  if (!ofHost) return (cache_[slot % kCachedRegions] = {slot, region}).region;
+  return (address - region.base < region.bytes ? hostCache_[hostLookUps_++ % kCachedHostRegions] : uncached_) = region;
+}
+
+void Port::noteUse(const Region& region, AccessKind kind, LaneMask lanes, int bytes) {
+  const std::span<std::byte> written = region.allocation->written;
+  const bool marks = kind != AccessKind::Load && !written.empty();
+  if (marks) {
+    forEachLane(lanes, [&](int lane) {
+      forEachPiece({.host = written.data()}, lane, access_.offsets[lane], bytes,
+                   []<class T>(T, std::byte* to, int) { storeRelaxed(to, static_cast<T>(0x0101'0101'0101'0101)); });
+    });
+  }
+  // The three bits above those of the kinds say which are in the sets already.
+  const unsigned noted = bitOf(kind) << 3;
+  if ((region.wanted & noted) != 0) return;
+  if (kind != AccessKind::Store) buffersRead_.insert(region.buffer);
+  if (kind != AccessKind::Load) buffersWritten_.insert(region.buffer);
+  const auto update = [&, buffer = region.buffer](Region& cached) {
+    if (cached.buffer == buffer) cached.wanted = (cached.wanted & (marks ? ~0U : ~bitOf(kind))) | noted;
+  };
+  update(cache_[addresses::slotOf(region.base) % kCachedRegions].region);
+  std::ranges::for_each(hostCache_, update);
+}
+
+void Port::addTo(Outcome& outcome) const {
+  outcome.blocksCommunicate |= sawCommunication_;
+  outcome.buffersRead.insert(buffersRead_.begin(), buffersRead_.end());
+  outcome.buffersWritten.insert(buffersWritten_.begin(), buffersWritten_.end());
 }
 
 void Port::beginBlock() {
@@ -104,12 +157,12 @@ void Port::beginBlock() {
 
 void Port::notePoll(Warp& warp, std::uint64_t address) {
   warp.notePoll();
-  idlePolls += address == lastPolled_ && address >> addresses::kSlotBits >= addresses::kFirstAllocationSlot;
+  idlePolls += address == lastPolled_ && addresses::slotOf(address) >= addresses::kFirstAllocationSlot;
   lastPolled_ = address;
 }
 
 Region Port::localRegion(const Warp& warp, std::uint64_t address) {
-  const U64 part = (address - (addresses::kLocalSlot << addresses::kSlotBits)) >> addresses::kLocalPartBits;
+  const U64 part = (address - addresses::kLocalWindow) >> addresses::kLocalPartBits;
   const int depth = static_cast<int>(part / 2);
   if (depth > warp.callDepth()) return {};
   Frame& frame = warp.frameAt(depth);
@@ -137,6 +190,7 @@ void Port::announce(Warp& warp, const Instruction& instruction, const Region& re
   access_.kind = kind;
   access_.space = region.space;
   access_.buffer = region.buffer;
+  access_.allocation = region.allocation;
   access_.bytes = bytes;
   access_.lanes = lanes;
   access_.faulty = faulty;
@@ -146,6 +200,8 @@ void Port::announce(Warp& warp, const Instruction& instruction, const Region& re
   if (watchers_.tally) watchers_.tally->accessed(warp, access_);
   if (watchers_.races) watchers_.races->accessed(warp, access_);
   if (watchers_.uninitialised) watchers_.uninitialised->accessed(warp, access_);
+  // After the search for unset values, to which an atomic must find its place as it was.
+  if ((region.wanted & bitOf(kind)) != 0) noteUse(region, kind, lanes & ~faulty, bytes);
   const bool storesGlobally = kind != AccessKind::Load && region.space == Space::Global;
   if (interests_.accesses || (interests_.globalStores && storesGlobally)) watchers_.observer->accessed(warp, access_);
 }
@@ -170,7 +226,7 @@ void Port::forEachBuffer(Warp& warp, const Instruction& instruction, AccessKind 
     });
     sawCommunication_ |= instruction.ordering.synchronising && kind != AccessKind::Store &&
                          region.space == Space::Global && instruction.outputs > 0;
-    if (faulty != 0 || watches(kind)) announce(warp, instruction, region, kind, here, bytes, faulty);
+    if (faulty != 0 || watches(kind, region)) announce(warp, instruction, region, kind, here, bytes, faulty);
     lanes &= ~here;
   }
 }

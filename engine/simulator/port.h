@@ -2,6 +2,8 @@
 #pragma once
 
 #include <array>
+#include <memory>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -30,6 +32,10 @@ struct Region {
   Space space = Space::Global;
   int buffer = kNoBuffer;
   std::uint64_t first = 0;  ///< Of a local variable's view, the bytes before this one belong to others.
+  const Allocation* allocation = nullptr;
+  /// By AccessKind, a bit for the accesses that the Port must hear of although nobody watches: the first of each kind,
+  /// and every store while it keeps track of what is written.
+  unsigned wanted = 0;
 
   bool holds(std::uint64_t offset, std::uint64_t length) const { return offset < bytes && length <= bytes - offset; }
 };
@@ -72,22 +78,24 @@ class Port {
   bool peek(const Warp& warp, int lane, std::uint64_t address, std::span<std::byte> to) const;
 
   // For the fast paths of ld and st, which move the bytes themselves.
-  /// Has no bytes for a local address.
+  /// Has no bytes for a local address. Valid until the next call.
   const Region& tabledRegion(std::uint64_t address) const {
-    const std::uint64_t slot = address >> addresses::kSlotBits;
+    const std::uint64_t slot = addresses::slotOf(address);
     // An unsigned index that went below zero changes only the high bits, and is still a fault of its own array.
     if (slot == addresses::kSharedSlot) return sharedRegion(static_cast<std::uint32_t>(address));
-    return regions_[slot < regionCount_ ? slot : 0];
+    const CachedRegion& cached = cache_[slot % kCachedRegions];
+    return cached.slot == slot ? cached.region : lookUp(address);
   }
   const Region& sharedRegion(std::uint32_t address) const {
     const std::uint64_t slot = address >> addresses::kSharedSlotBits;
     return sharedRegions_[slot < sharedRegionCount_ ? slot : 0];
   }
   Region regionAt(const Warp& warp, std::uint64_t address) const {
-    return address >> addresses::kSlotBits == addresses::kLocalSlot ? localRegion(warp, address)
-                                                                    : tabledRegion(address);
+    return addresses::slotOf(address) == addresses::kLocalSlot ? localRegion(warp, address) : tabledRegion(address);
   }
-  bool watches(AccessKind kind) const { return kind == AccessKind::Load ? watchesLoads_ : watchesStores_; }
+  bool watches(AccessKind kind, const Region& region) const {
+    return ((watched_ | region.wanted) >> static_cast<int>(kind) & 1) != 0;
+  }
   bool needsValues(AccessKind kind) const { return kind == AccessKind::Load ? needsLoaded_ : needsStored_; }
   Access& access() { return access_; }
   /// Tells of an access whose offsets, and values if they are needed, are in access().
@@ -97,14 +105,23 @@ class Port {
 
   void beginBlock();
   std::span<const std::byte> parameters() const { return report_.launch().parameters; }
-  const std::byte* parameterBytes() const { return regions_[addresses::kParameterSlot].host; }
+  const std::byte* parameterBytes() const { return parameters_.host; }
   std::span<const std::byte> shared() const { return std::as_bytes(std::span(shared_)).first(sharedBytes_); }
-  bool sawCommunication() const { return sawCommunication_; }
+  void addTo(Outcome& outcome) const;  ///< What it saw of the buffers.
   /// The work of this worker so far, and the device's clock. A handler that is slow adds what it costs.
   std::int64_t instructions = 0;
   int idlePolls = 0;  ///< How often the block has looked at the same global flag again, since it last set one.
 
  private:
+  /// A worker asks the device about a buffer once, so a launch costs the same however many there are.
+  struct CachedRegion {
+    std::uint64_t slot = ~std::uint64_t{0};
+    Region region;
+  };
+  static constexpr std::size_t kCachedRegions = 64, kCachedHostRegions = 8;
+
+  const Region& lookUp(std::uint64_t address) const;
+  void noteUse(const Region& region, AccessKind kind, LaneMask lanes, int bytes);
   static Region localRegion(const Warp& warp, std::uint64_t address);
   void notePoll(Warp& warp, std::uint64_t address);
   /// Calls move(region, lane, offset) for each sound lane, one buffer at a time.
@@ -112,9 +129,18 @@ class Port {
   void forEachBuffer(Warp& warp, const Instruction& instruction, AccessKind kind, LaneMask lanes,
                      const Addresses& addresses, int bytes, Move move);
 
-  std::vector<Region> regions_, sharedRegions_;
-  std::size_t regionCount_ = 0, sharedRegionCount_ = 0;
-  bool watchesLoads_, watchesStores_, needsLoaded_, needsStored_;
+  mutable std::array<CachedRegion, kCachedRegions> cache_;
+  mutable std::array<Region, kCachedHostRegions> hostCache_;
+  mutable Region uncached_;
+  /// Blocks of the heap are never cached, since any worker may free one. These keep the latest few alive.
+  mutable std::array<std::shared_ptr<const Allocation>, 2 * kWarpSize> held_;
+  mutable std::size_t hostLookUps_ = 0, heapLookUps_ = 0;
+  Region parameters_;
+  std::vector<Region> sharedRegions_;
+  std::size_t sharedRegionCount_ = 0;
+  std::set<int> buffersRead_, buffersWritten_;
+  unsigned watched_ = 0;  ///< As Region::wanted.
+  bool needsLoaded_, needsStored_;
   bool sawCommunication_ = false;
   std::uint64_t lastPolled_ = 0;
   Words found_{};

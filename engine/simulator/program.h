@@ -34,10 +34,23 @@ constexpr int kBanks = 5;
 enum class ThreadRow { X, Y, Z, Lane, Warp, MaskEqual, MaskBelow, MaskUpTo, MaskAbove, MaskFrom };
 WARPGLASS_NAMES(ThreadRow, "%tid.x", "%tid.y", "%tid.z", "%laneid", "%warpid", "%lanemask_eq", "%lanemask_lt",
                 "%lanemask_le", "%lanemask_gt", "%lanemask_ge")
-enum class BlockRow { X, Y, Z, SizeX, SizeY, SizeZ, GridX, GridY, GridZ, Multiprocessor, DynamicShared, TotalShared };
+enum class BlockRow {
+  X,
+  Y,
+  Z,
+  SizeX,
+  SizeY,
+  SizeZ,
+  GridX,
+  GridY,
+  GridZ,
+  Multiprocessor,
+  Multiprocessors,
+  DynamicShared,
+  TotalShared
+};
 WARPGLASS_NAMES(BlockRow, "%ctaid.x", "%ctaid.y", "%ctaid.z", "%ntid.x", "%ntid.y", "%ntid.z", "%nctaid.x", "%nctaid.y",
-                "%nctaid.z", "%smid", "%dynamic_smem_size", "%total_smem_size")
-constexpr int kMultiprocessors = 132;
+                "%nctaid.z", "%smid", "%nsmid", "%dynamic_smem_size", "%total_smem_size")
 
 struct Operand {
   std::uint32_t offset = 0;  ///< In bytes, in its bank.
@@ -143,7 +156,7 @@ struct NamedVariable {
   bool inLaunch = false;  ///< A kernel's parameter.
 };
 
-enum class Builtin : std::uint8_t { None, Missing, Print, FailAssertion };
+enum class Builtin : std::uint8_t { None, Missing, Print, FailAssertion, Allocate, Free };
 
 struct Function {
   std::string name;
@@ -163,13 +176,6 @@ struct Function {
   std::string dynamicSharedName;  ///< What it calls its extern __shared__ array.
 };
 
-struct GlobalVariable {
-  std::string ptxName, name;
-  bool constant = false;
-  std::int64_t bytes = 0, elementBytes = 0;
-  std::vector<std::byte> initial;  ///< The rest is zero.
-};
-
 /// What a launch needs beyond the Entry.
 struct Kernel {
   int function = 0;
@@ -181,6 +187,7 @@ struct Program {
   std::vector<Instruction> code;
   std::vector<CacheLine> constants;
   std::vector<Function> functions;
+  std::map<std::uint64_t, int> functionsByAddress;  ///< Those whose address is taken.
   std::vector<CallSite> calls;
   std::vector<std::string> unsupported;
   std::vector<GlobalVariable> variables;

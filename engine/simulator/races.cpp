@@ -75,12 +75,13 @@ void History::divideFor(int accessBytes) {
   }
 }
 
-GlobalHistory::GlobalHistory(std::span<const Allocation> allocations) {
-  for (const Allocation& allocation : allocations) tables_.emplace_back(allocation.bytes.size() / kPageBytes + 1);
+GlobalHistory::Table& GlobalHistory::tableOf(const Allocation& allocation) {
+  const std::scoped_lock lock(mutex_);
+  return tables_.try_emplace(allocation.number, allocation.bytes.size() / kPageBytes + 1).first->second;
 }
 
-GlobalHistory::Page* GlobalHistory::page(int buffer, std::int64_t offset) {
-  std::atomic<Page*>& entry = tables_[buffer][offset / kPageBytes];
+GlobalHistory::Page* GlobalHistory::page(Table& table, std::int64_t offset) {
+  std::atomic<Page*>& entry = table[offset / kPageBytes];
   if (Page* page = entry.load(std::memory_order_acquire); page || overflowed_) return page;
   const std::scoped_lock lock(mutex_);
   if (cells_ > kMaxGlobalCells) overflowed_ = true;
@@ -184,6 +185,8 @@ void RaceFinder::replayReads(Variable& variable) {
 }
 
 void RaceFinder::accessedGlobal(const Access& access, Touch touch) {
+  GlobalHistory::Table*& table = tables_[access.buffer];
+  if (!table) table = &global_.tableOf(*access.allocation);
   const bool skippable =
       access.kind == AccessKind::Load && !access.synchronising && !report_.launch().program.hasFences;
   const unsigned base = touch.stamp.thread;
@@ -195,7 +198,7 @@ void RaceFinder::accessedGlobal(const Access& access, Touch touch) {
     if (std::exchange(pageNumber, offset / GlobalHistory::kPageBytes) !=
         static_cast<std::int64_t>(offset / GlobalHistory::kPageBytes)) {
       lock = {};
-      page = global_.page(access.buffer, access.offsets[lane]);
+      page = global_.page(*table, access.offsets[lane]);
     }
     const std::uint64_t bits = ((std::uint64_t{1} << access.bytes) - 1) << inPage % 64;
     if (skippable && page && (page->widelyRead[inPage / 64].load(std::memory_order_relaxed) & bits) == bits) return;

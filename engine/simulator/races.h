@@ -48,14 +48,16 @@ class GlobalHistory {
     History history{kPageBytes};
   };
 
-  explicit GlobalHistory(std::span<const Allocation> allocations);
+  using Table = std::vector<std::atomic<Page*>>;
 
-  Page* page(int buffer, std::int64_t offset);  ///< Null once the memory for pages is spent.
+  Table& tableOf(const Allocation& allocation);
+
+  Page* page(Table& table, std::int64_t offset);  ///< Null once the memory for pages is spent.
   void divide(Page& page, int accessBytes);
   bool overflowed() const { return overflowed_; }
 
  private:
-  std::vector<std::vector<std::atomic<Page*>>> tables_;
+  std::map<int, Table> tables_;
   std::mutex mutex_;
   std::deque<Page> pages_;
   std::atomic<std::int64_t> cells_ = 0;
@@ -109,6 +111,7 @@ class RaceFinder {
 
   Report& report_;
   GlobalHistory& global_;
+  std::map<int, GlobalHistory::Table*> tables_;  ///< So that the history's lock is taken once for each buffer.
   HappensBefore order_;
   std::vector<Variable> variables_;
   std::int64_t cellsVisited_ = 0;  ///< Each costs about as much as an instruction.

@@ -25,8 +25,8 @@ Declaration declarationOf(const Launch& launch, const Place& place) {
     const std::int64_t bytes = launch.entry.shared[place.buffer].bytes;
     return (source ? source->shared(name, bytes) : std::nullopt).value_or(flat(bytes, 0));
   }
-  const Allocation& allocation = launch.allocations[place.buffer];
-  if (place.buffer < std::ssize(launch.program.variables)) {
+  const Allocation allocation = launch.allocation(place.buffer);
+  if (allocation.kind == Allocation::Kind::Variable || allocation.kind == Allocation::Kind::Constant) {
     return (source ? source->global(name) : std::nullopt)
         .value_or(flat(std::ssize(allocation.bytes), allocation.elementBytes));
   }
@@ -84,7 +84,7 @@ Text overrunRemedy(const Launch& launch, const Place& place, std::int64_t bytes)
   }
   if (place.space == Space::Shared)
     return say("Make the array as large as the block needs, or keep the index within it.");
-  if (launch.allocations[place.buffer].rowPitchBytes > 0 && place.offset < 2 * bytes) {
+  if (launch.allocation(place.buffer).rowPitchBytes > 0 && place.offset < 2 * bytes) {
     return say("Test row and column against the sizes before using them, and check what the row is multiplied by.");
   }
   return say(
@@ -102,6 +102,29 @@ Finding outOfBounds(const Launch& launch, const Place& place, const ThreadId& th
   }
   return findingAt(launch, place, {thread}, overrunMessage(launch, place, who, reads, bytes),
                    overrunRemedy(launch, place, bytes));
+}
+
+Finding heapOverrun(const Launch& launch, const Place& place, const Allocation& block, const ThreadId& thread,
+                    bool reads) {
+  const Text who = launch.describe(thread);
+  const std::size_t bytes = block.bytes.size();
+  return findingAt(
+      launch, place, {thread},
+      reads ? say("Byte %1 of the %2 bytes that line %3 allocated is read by %4.", place.offset, bytes, block.line, who)
+            : say("Byte %1 of the %2 bytes that line %3 allocated is written by %4.", place.offset, bytes, block.line,
+                  who),
+      say("Allocate enough: malloc counts bytes, so multiply the number of elements by their sizeof."));
+}
+
+Finding useAfterFree(const Launch& launch, const Place& place, const Allocation& freed, const ThreadId& thread,
+                     bool reads) {
+  const Text who = launch.describe(thread);
+  const Text what = freed.kind == Allocation::Kind::Heap ? say("Memory that line %1 allocated", freed.line)
+                                                         : elementName(launch, place);
+  return findingAt(launch, place, {thread},
+                   reads ? say("%1 is read by %2 after it was freed.", what, who)
+                         : say("%1 is written by %2 after it was freed.", what, who),
+                   say("Free the memory only after its last use."));
 }
 
 Finding localOverrun(const std::optional<Declaration>& array, std::int64_t offset, const Text& who, bool reads) {
@@ -129,6 +152,11 @@ Finding misaligned(const Launch& launch, const Place& place, const ThreadId& thr
 
 }  // namespace
 
+Allocation Launch::allocation(int buffer) const {
+  const auto found = device.numbered(buffer);
+  return found ? *found : Allocation{};
+}
+
 ThreadId Launch::thread(std::int64_t position, int number) const {
   return {shape.grid.position(blockAt(position)), shape.block.position(number)};
 }
@@ -145,7 +173,7 @@ Place placeOf(const Instruction& instruction, const Access& access, int lane) {
 
 std::string bufferName(const Launch& launch, const Place& place) {
   if (place.buffer == kNoBuffer || place.space == Space::Local) return {};
-  return place.space == Space::Shared ? launch.entry.shared[place.buffer].name : launch.allocations[place.buffer].name;
+  return place.space == Space::Shared ? launch.entry.shared[place.buffer].name : launch.allocation(place.buffer).name;
 }
 
 Text elementName(const Launch& launch, const Place& place) {
@@ -190,15 +218,24 @@ void Report::addFaults(const WarpView& warp, const Instruction& instruction, con
   for (const bool isOutside : {true, false}) {
     const LaneMask lanes = isOutside ? outside : access.faulty & ~outside;
     if (lanes == 0) continue;
-    const FindingKind kind = isOutside ? FindingKind::OutOfBounds : FindingKind::Misaligned;
-    add({kind, warp.line(), 0, access.space, access.buffer}, std::popcount(lanes), [&] {
+    const Allocation* allocation = access.allocation;
+    const bool freed = allocation && allocation->freed,
+               onHeap = allocation && allocation->kind == Allocation::Kind::Heap;
+    const FindingKind kind = freed       ? FindingKind::UseAfterFree
+                             : isOutside ? FindingKind::OutOfBounds
+                                         : FindingKind::Misaligned;
+    // Each thread has a block of the heap of its own, and they all make the same mistake.
+    const int buffer = onHeap ? kNoBuffer - 1 - allocation->line : access.buffer;
+    add({kind, warp.line(), 0, access.space, buffer}, std::popcount(lanes), [&] {
       const int lane = std::countr_zero(lanes);
       Place place = placeOf(instruction, access, lane);
-      if (!isOutside) return misaligned(launch_, place, thread(warp.warp(), lane), access.bytes);
-      // Of a wide access that straddles the end, name the first byte outside.
-      if (place.buffer != kNoBuffer && place.offset >= first) place.offset = std::max(place.offset, end);
       const ThreadId culprit = thread(warp.warp(), lane);
       const bool reads = access.kind == AccessKind::Load;
+      if (freed) return useAfterFree(launch_, place, *allocation, culprit, reads);
+      if (!isOutside) return misaligned(launch_, place, culprit, access.bytes);
+      // Of a wide access that straddles the end, name the first byte outside.
+      if (place.buffer != kNoBuffer && place.offset >= first) place.offset = std::max(place.offset, end);
+      if (onHeap) return heapOverrun(launch_, place, *allocation, culprit, reads);
       if (access.space != Space::Local) return outOfBounds(launch_, place, culprit, reads, end);
       const Declarations* source = launch_.options.declarations;
       Finding finding = localOverrun(source ? source->local(warp.function(access.buffer), first) : std::nullopt,

@@ -17,8 +17,9 @@ struct Launch {
   const Kernel& kernel;
   const LaunchShape& shape;
   std::span<std::byte> parameters;
-  std::span<const Allocation> allocations;
+  Device& device;
   const Options& options;
+  Interests interests;  ///< Of all the observers.
 
   /// A block's position is its place in the order in which they are started.
   std::int64_t blockAt(std::int64_t position) const {
@@ -27,6 +28,7 @@ struct Launch {
   std::int64_t bytesOf(const SharedVariable& variable) const {
     return variable.dynamic ? shape.sharedBytes : variable.bytes;
   }
+  Allocation allocation(int buffer) const;  ///< For wording a finding: it asks the device each time.
   ThreadId thread(std::int64_t position, int number) const;
   Text describe(const ThreadId& thread) const;  ///< "thread (3,1) of block 2"
 };

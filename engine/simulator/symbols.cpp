@@ -18,7 +18,21 @@ constexpr int kMaxRegisterBytes = 1 << 26;
 constexpr std::int64_t kMaxParameterBytes = 32'764;
 
 Builtin builtinNamed(std::string_view name) {
-  return name == "vprintf" ? Builtin::Print : name == "__assertfail" ? Builtin::FailAssertion : Builtin::Missing;
+  if (name == "vprintf") return Builtin::Print;
+  if (name == "__assertfail") return Builtin::FailAssertion;
+  if (name == "malloc") return Builtin::Allocate;
+  return name == "free" ? Builtin::Free : Builtin::Missing;
+}
+
+/// The compiler numbers its string literals and unnamed constants anew in each build, so they go by what they hold.
+std::string linkName(const syntax::Variable& variable) {
+  std::string name(variable.name);
+  if (!name.starts_with('$') && !name.starts_with("__unnamed")) return name;
+  name =
+      "$" + std::string(nameOf(variable.space)) + std::string(nameOf(variable.type)) + std::to_string(variable.bytes);
+  for (const syntax::Term& term : variable.initialiser)
+    name += ',' + std::string(term.name) + std::to_string(term.bits);
+  return name;
 }
 
 std::string lastComponent(const std::string& name) { return name.substr(name.rfind(':') + 1); }
@@ -48,8 +62,8 @@ std::string sourceName(std::string_view ptxName) {
   return name;
 }
 
-ModuleSymbols::ModuleSymbols(const syntax::Unit& unit, Program& program)
-    : program_(program), shared_(addresses::kDynamicSharedSlot + 1) {
+ModuleSymbols::ModuleSymbols(const syntax::Unit& unit, Program& program, Linker& linker, std::string_view unitName)
+    : program_(program), linker_(linker), unitName_(unitName), shared_(addresses::kDynamicSharedSlot + 1) {
   for (const syntax::Function& function : unit.functions) {
     if (functions_.try_emplace(function.name, program.functions.size()).second) {
       program.functions.push_back({.name = std::string(function.name), .builtin = builtinNamed(function.name)});
@@ -63,11 +77,13 @@ ModuleSymbols::ModuleSymbols(const syntax::Unit& unit, Program& program)
   for (std::size_t i = 0; i < initialised.size(); ++i) initialise(*initialised[i], program.variables[i]);
 }
 
-std::optional<Symbol> ModuleSymbols::find(std::string_view name) const {
+std::optional<Symbol> ModuleSymbols::find(std::string_view name) {
   if (const auto found = variables_.find(name); found != variables_.end()) return found->second;
   const auto function = functions_.find(name);
   if (function == functions_.end()) return std::nullopt;
-  return Symbol{Symbol::Kind::Address, StateSpace::Generic, {}, addresses::kFunctions + function->second};
+  const std::uint64_t address = linker_.addressOfFunction(unitName_, name);
+  program_.functionsByAddress[address] = function->second;
+  return Symbol{Symbol::Kind::Address, StateSpace::Generic, {}, address};
 }
 
 Symbol ModuleSymbols::define(const syntax::Variable& variable) {
@@ -87,10 +103,11 @@ Symbol ModuleSymbols::define(const syntax::Variable& variable) {
       throw Refusal(say("With %1, the __device__ variables take more than the simulator's limit of %2.", name,
                         byteSize(kMaxVariableBytes)));
     }
-    symbol.address = addresses::ofAllocation(static_cast<int>(program_.variables.size()));
+    symbol.address = linker_.addressOfVariable(unitName_, linkName(variable));
     // An array is declared as bytes, whatever its elements are.
     program_.variables.push_back({std::string(variable.name), name, variable.space == StateSpace::Constant,
-                                  variable.bytes, variable.type == Type::B8 ? 0 : bytesOf(variable.type)});
+                                  variable.bytes, variable.type == Type::B8 ? 0 : bytesOf(variable.type),
+                                  symbol.address});
   } else {
     throw Refusal(say("The PTX declares %1 outside any function.", variable.name));
   }
@@ -226,7 +243,6 @@ std::optional<Symbol> FunctionSymbols::findSpecial(std::string_view name) {
   if (const auto which = fromName<BlockRow>(name)) return row(Bank::Block, *which);
   if (name == "WARP_SZ") return fixed(kWarpSize);
   if (name == "%nwarpid") return fixed(64);
-  if (name == "%nsmid") return fixed(kMultiprocessors);
   if (name == "%gridid") return fixed(1);
   if (name.starts_with("%envreg") || name.starts_with("%reserved_smem_offset_")) return fixed(0);
   return std::nullopt;

@@ -33,10 +33,10 @@ struct SharedDeclaration {
 class ModuleSymbols {
  public:
   /// Adds the unit's functions, still without code, and its variables to the program.
-  ModuleSymbols(const syntax::Unit& unit, Program& program);
+  ModuleSymbols(const syntax::Unit& unit, Program& program, Linker& linker, std::string_view unitName);
 
   Program& program() { return program_; }
-  std::optional<Symbol> find(std::string_view name) const;
+  std::optional<Symbol> find(std::string_view name);
   int functionNumber(std::string_view name) const { return functions_.at(name); }
   Symbol define(const syntax::Variable& variable);  ///< A global, constant or shared one.
   Operand constant(std::uint64_t bits, Width width);
@@ -47,6 +47,8 @@ class ModuleSymbols {
   void initialise(const syntax::Variable& variable, GlobalVariable& into);
 
   Program& program_;
+  Linker& linker_;
+  std::string_view unitName_;
   std::unordered_map<std::string_view, Symbol> variables_;
   std::unordered_map<std::string_view, int> functions_;
   std::map<std::pair<std::uint64_t, Width>, Operand> constants_;

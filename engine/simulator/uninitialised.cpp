@@ -252,18 +252,14 @@ void UninitialisedFinder::accessedGlobal(Warp& warp, const Access& access, int c
   if (const Unwritten stored = storedState(warp, component); (stored.lanes & lanes) != 0) {
     require(warp, warp.current().operands[1 + component], lanes & ~lanesCopyingPadding(warp, launch.program.code));
   }
-  const Allocation& allocation = launch.allocations[access.buffer];
-  if (access.kind == AccessKind::Store || !allocation.poison || bytes != allocation.elementBytes) return;
-  const auto valueOf = [&](int lane) -> std::uint64_t {
-    if (access.kind == AccessKind::Atomic) return warp.port().found()[lane];
-    const std::byte* at = allocation.bytes.data() + access.offsets[lane] + component * bytes;
-    return bytes == 8   ? loadRelaxed<std::uint64_t>(at)
-           : bytes == 4 ? loadRelaxed<std::uint32_t>(at)
-                        : loadRelaxed<std::uint16_t>(at);
-  };
-  const std::uint64_t poison = *allocation.poison >> (64 - 8 * bytes);
+  if (access.kind == AccessKind::Store || access.allocation->written.empty()) return;
   LaneMask missing = 0;
-  forEachLane(lanes, [&](int lane) { missing |= valueOf(lane) == poison ? laneBit(lane) : 0; });
+  forEachLane(lanes, [&](int lane) {
+    const std::byte* written = access.allocation->written.data() + access.offsets[lane] + component * bytes;
+    bool any = false;
+    for (int i = 0; i < bytes; ++i) any |= loadRelaxed<std::uint8_t>(written + i) != 0;
+    missing |= any ? 0 : laneBit(lane);
+  });
   if (missing != 0) deliver(warp, component, {missing, noteOrigin(warp, access, component, bytes, missing)}, lanes);
 }
 

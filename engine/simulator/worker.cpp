@@ -38,7 +38,7 @@ Worker::Worker(const Launch& launch, GlobalHistory* history, std::unique_ptr<Obs
       races_(history ? std::make_unique<RaceFinder>(report_, *history) : nullptr),
       uninitialised_(history ? std::make_unique<UninitialisedFinder>(report_) : nullptr),
       observer_(std::move(observer)),
-      interests_(observer_ ? launch.options.interests : Interests{}),
+      interests_(observer_ ? launch.interests : Interests{}),
       port_(report_, {countsAccesses(launch.options) ? tally_.get() : nullptr, races_.get(), uninitialised_.get(),
                       observer_.get()}),
       frames_(launch.program),
@@ -46,6 +46,7 @@ Worker::Worker(const Launch& launch, GlobalHistory* history, std::unique_ptr<Obs
   const LaunchShape& shape = launch.shape;
   fillRows(blockRows_, BlockRow::SizeX, shape.block);
   fillRows(blockRows_, BlockRow::GridX, shape.grid);
+  fillRow(blockRows_, BlockRow::Multiprocessors, launch.device.limits().multiprocessors);
   fillRow(blockRows_, BlockRow::DynamicShared, shape.sharedBytes);
   fillRow(blockRows_, BlockRow::TotalShared, shape.sharedBytes + launch.entry.staticSharedBytes);
   const std::int64_t warps = divideUp(shape.block.volume(), kWarpSize);
@@ -58,7 +59,7 @@ Worker::Worker(const Launch& launch, GlobalHistory* history, std::unique_ptr<Obs
 void Worker::beginBlock(std::int64_t position) {
   const std::int64_t block = launch_.blockAt(position);
   fillRows(blockRows_, BlockRow::X, launch_.shape.grid.position(block));
-  fillRow(blockRows_, BlockRow::Multiprocessor, block % kMultiprocessors);
+  fillRow(blockRows_, BlockRow::Multiprocessor, block % launch_.device.limits().multiprocessors);
   report_.beginBlock(position);
   port_.beginBlock();
   if (races_) races_->beginBlock();

@@ -46,7 +46,7 @@ class Worker {
   Loop loop() const { return earlierLoop_.encloses(recentLoop_) ? earlierLoop_ : recentLoop_; }
   Report& report() { return report_; }
   Tally* tally() { return tally_.get(); }
-  bool sawCommunication() const { return port_.sawCommunication(); }
+  const Port& port() const { return port_; }
   /// True now and then for as long as the block keeps looking at a global flag that does not change.
   bool seemsToWait() { return port_.idlePolls > kIdlePolls && std::exchange(port_.idlePolls, 0) > 0; }
   /// By the blocks' positions, and only a little beyond the limit.
@@ -80,6 +80,7 @@ class Worker {
   void call(Warp& warp, const Path& path);
   void callFunction(Warp& warp, const Path& path, const Function& function);
   void callBuiltin(Warp& warp, const Path& path, const Function& function);
+  void callHeap(Warp& warp, const Path& path, Builtin builtin);
   void passSlots(Frame& to, std::span<const Slot> targets, const Frame& from, std::span<const Slot> sources,
                  LaneMask lanes);
   void leave(Warp& warp, const Path& path);

@@ -6,7 +6,7 @@
 #include "core/strings.h"
 #include "operations/tensors.h"
 #include "plan/inputs.h"
-#include "simulator/simulator.h"
+#include "simulator/module.h"
 #include "user_kernel/specs.h"
 #include "user_kernel/user_kernel.h"
 #include "warpglass/array_file.h"
@@ -141,7 +141,7 @@ void showDeviceVariables(Plan& plan, const UserBuild& build, const Context& cont
   options.build = Build::Optimised;  // Which may have dropped a static variable.
   const auto optimised = compile(build.source, options, context.stop);
   const std::string& ptx = build.debug->ptx;
-  std::optional<sim::Memory> declared;
+  std::optional<sim::Module> declared;
   for (const auto& [name, variable] : build.debug->variables) {
     const auto described = build.info.variables.find(name);
     const bool isUsed = contains(ptx, ", " + variable.loweredName + ";") && optimised->variables.contains(name);
@@ -149,10 +149,11 @@ void showDeviceVariables(Plan& plan, const UserBuild& build, const Context& cont
         described == build.info.variables.end() || !isDense(*described->second)) {
       continue;
     }
-    if (!declared) declared.emplace(sim::Module(ptx));
-    const std::span<std::byte> bytes = declared->variable(variable.loweredName).value();
+    if (!declared) declared.emplace(ptx);
+    std::vector<std::byte> bytes = declared->variable(variable.loweredName)->initial;
+    bytes.resize(variable.sizeBytes);
     const DataType type = *described->second->uniformType();
-    const Array values{type, {std::ssize(bytes) / sizeOf(type)}, {bytes.begin(), bytes.end()}};
+    const Array values{type, {std::ssize(bytes) / sizeOf(type)}, bytes};
     setSymbol(plan, build, name, {.kind = Fill::Kind::File, .path = name, .contents = values});
   }
 }

@@ -3,7 +3,7 @@
 
 #include "operations/planner.h"
 #include "plan/inputs.h"
-#include "simulated/replay.h"
+#include "simulated/simulated_plan.h"
 #include "user_kernel/user_kernel.h"
 
 namespace warpglass::operations {
@@ -14,11 +14,11 @@ constexpr std::int64_t kFarthestReachBytes = 64 << 20;  ///< Beyond it an index 
 
 class ReachObserver final : public sim::Observer {
  public:
-  explicit ReachObserver(std::map<int, std::int64_t>& reachBytes) : reachBytes_(reachBytes) {}
+  explicit ReachObserver(std::map<std::string, std::int64_t>& reachBytes) : reachBytes_(reachBytes) {}
 
   void accessed(const sim::WarpView&, const sim::Access& access) override {
     if (access.space != sim::Space::Global || access.buffer == sim::kNoBuffer) return;
-    std::int64_t& reach = reachBytes_[access.buffer];
+    std::int64_t& reach = reachBytes_[access.allocation->name];
     for (int lane = 0; lane < kWarpSize; ++lane) {
       if ((access.lanes >> lane & 1) == 0 || access.offsets[lane] >= kFarthestReachBytes) continue;
       reach = std::max(reach, access.offsets[lane] + access.bytes);
@@ -26,7 +26,7 @@ class ReachObserver final : public sim::Observer {
   }
 
  private:
-  std::map<int, std::int64_t>& reachBytes_;
+  std::map<std::string, std::int64_t>& reachBytes_;
 };
 
 }  // namespace
@@ -37,18 +37,15 @@ std::map<std::string, std::int64_t> measureReach(Plan plan, const Context& conte
   std::map<std::string, std::int64_t> byName;
   try {
     planUserKernel(plan, quiet);
-    const SimulatedKernel kernel(plan, plan.mainStep, Build::Optimised, quiet);
     if (std::ranges::any_of(plan.launchNotes, &LaunchNote::breaksLimit)) return {};
-    std::vector<HostBuffer> tensors = makeImages(plan, quiet);
-    std::map<int, std::int64_t> reachBytes;
-    kernel.launch(tensors,
-                  {.blocks = blocksInOrder(kernel.shape().grid, kReachBlocks),
-                   .instructionBudget = kReachInstructions,
-                   .workers = 1,
-                   .interests = {.accesses = true},
-                   .makeObserver = [&] { return std::make_unique<ReachObserver>(reachBytes); }},
-                  quiet);
-    for (const auto& [buffer, bytes] : reachBytes) byName[kernel.nameOf(buffer)] = bytes;
+    const std::vector<HostBuffer> images = makeImages(plan, quiet);
+    SimulatedPlan(plan, images, SimulatedPlan::codeOf(plan))
+        .run(plan.mainStep,
+             {.blocks = blocksInOrder(plan.mainKernel()->shape.grid, kReachBlocks),
+              .instructionBudget = kReachInstructions,
+              .workers = 1,
+              .watches = {{{.accesses = true}, [&] { return std::make_unique<ReachObserver>(byName); }}}},
+             quiet, Phase::Inspect);
   } catch (const Refusal&) {
     return {};  // The run itself will say what is wrong.
   }

@@ -15,11 +15,11 @@ struct Simulated {
 inline Simulated simulate(const sim::Module& module, const Case& test, bool check) {
   Bytes input = test.input;
   Simulated result{.output = Bytes(test.outputBytes)};
-  sim::Memory memory(module);
-  const std::array pointers{memory.map({"in", input}), memory.map({"out", result.output})};
+  sim::Device device;
+  const std::array pointers{device.map({"in", input}), device.map({"out", result.output})};
   result.outcome =
       sim::launch(module, module.entry(test.entry), {{test.blocks}, {test.threads}}, std::as_bytes(std::span(pointers)),
-                  memory, {.instructionBudget = 50'000'000, .check = check});
+                  device, {.instructionBudget = 50'000'000, .check = check});
   result.output = withOneNan(test, std::move(result.output));
   return result;
 }

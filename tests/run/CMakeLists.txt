@@ -1,1 +1,1 @@
-warpglass_test(run SOURCES run_test.cpp)
+warpglass_test(run SOURCES run_test.cpp search_test.cpp)

@@ -1,9 +1,9 @@
 #include <mutex>
 #include <set>
 
+#include "capture/replay.h"
 #include "core/storage.h"
 #include "run/run_record.h"
-#include "simulated/replay.h"
 #include "support/running.h"
 
 namespace warpglass::testing {

@@ -1,5 +1,5 @@
 // The built-in kernels, inspected as if they were the user's.
-#include "observe/inspection.h"
+#include "run/plan_inspection.h"
 #include "run/preparation.h"
 #include "support/running.h"
 #include "warpglass/catalog.h"
@@ -11,8 +11,8 @@ std::vector<Finding> errorsOf(Experiment experiment) {
   experiment.inspect = Inspect::All;
   Workload workload = prepareWorkload(experiment, {});
   workload.plan.suspect = true;
-  Inspection inspection = inspect(workload, {});
-  for (const Text& note : inspection.notes) ADD_FAILURE() << note.english();
+  PlanInspection inspection = inspectPlan(workload, Launches::Ended, {});
+  EXPECT_EQ(inspection.search->leftOut.english(), "");
   std::erase_if(inspection.findings, [](const Finding& finding) { return finding.severity != Severity::Error; });
   return inspection.findings;
 }

@@ -117,8 +117,10 @@ TEST_P(Executor, RunsTheChosenBlocksWhileTheBudgetLasts) {
 
 TEST_P(Executor, RefusesWhatAnH100Would) {
   ScratchKernel kernel = kernelWith("out[t] = 1;");
-  for (const LaunchShape& shape :
-       {LaunchShape{{1}, {33, 32}}, {{1, 65536}, {1}}, {{0}, {1}}, {{1}, {1}, sim::kMaxSharedBytes + 1}}) {
+  for (const LaunchShape& shape : {LaunchShape{{1}, {33, 32}},
+                                   {{1, 65536}, {1}},
+                                   {{0}, {1}},
+                                   {{1}, {1}, DeviceLimits().sharedBytesPerBlock + 1}}) {
     EXPECT_THROW(kernel.launch(shape), Refusal);
   }
 }

@@ -24,10 +24,10 @@ struct Ran {
 
 Ran runPtx(const std::string& ptx) {
   const Module module(ptx);
-  Memory memory(module);
+  Device device;
   Ran ran;
-  const std::uint64_t address = memory.map({"out", std::as_writable_bytes(std::span(ran.words))});
-  ran.outcome = launch(module, module.entry("k"), {}, std::as_bytes(std::span(&address, 1)), memory);
+  const std::uint64_t address = device.map({"out", std::as_writable_bytes(std::span(ran.words))});
+  ran.outcome = launch(module, module.entry("k"), {}, std::as_bytes(std::span(&address, 1)), device);
   return ran;
 }
 

@@ -20,10 +20,10 @@ bool isSmall(const Program& program) {
 void launchEntries(const Module& module) {
   for (const Entry& entry : module.entries()) {
     alignas(CacheLine) std::array<std::byte, 1024> buffer{};
-    Memory memory(module);
-    const std::vector parameters(entry.parameterBytes / 8 + 1, memory.map({"buffer", buffer, 4}));
+    Device device;
+    const std::vector parameters(entry.parameterBytes / 8 + 1, device.map({"buffer", buffer, 4}));
     for (const bool watched : {false, true}) {
-      launch(module, entry, {{2}, {40}, 256}, std::as_bytes(std::span(parameters)), memory,
+      launch(module, entry, {{2}, {40}, 256}, std::as_bytes(std::span(parameters)), device,
              {.instructionBudget = 1000, .adviseOnMemory = watched, .adviseOnBranches = watched, .check = watched});
     }
   }

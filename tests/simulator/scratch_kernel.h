@@ -7,8 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "compiler/compiler.h"
-#include "simulated/debug_declarations.h"
+#include "capture/declarations.h"
 #include "simulator/simulator.h"
 
 namespace warpglass::testing {
@@ -21,35 +20,30 @@ class ScratchKernel {
 
   /// `entry` is needed if the text has several kernels. The others can be launched too if they are extern "C".
   explicit ScratchKernel(std::string text, Build build = Build::Optimised, std::string entry = {})
-      : source_{"scratch.cu", std::move(text), std::move(entry)},
-        options_{.build = build},
-        compiled_(compile(source_, options_)),
-        module_(compiled_->ptx),
-        declarations_(source_, options_, {}) {}
+      : code_({"scratch.cu", std::move(text), std::move(entry)}, {}), build_(build), module_(code_.module(build, {})) {}
 
   sim::Outcome launch(const LaunchShape& shape, sim::Options options = {}, const std::string& entry = {}) {
-    constexpr std::uint64_t kPoison = 0xA5A5A5A5'A5A5A5A5;
-    std::vector<int> in(kElements), unset(kElements, static_cast<int>(kPoison));
+    std::vector<int> in(kElements), unset(kElements, static_cast<int>(0xA5A5A5A5));
+    std::vector<std::byte> noneWritten(kElements * sizeof(int));
     std::iota(in.begin(), in.end(), 0);
     out_.assign(kElements, 0);
-    sim::Memory memory(module_);
-    const auto map = [&](const char* name, std::span<int> values, std::optional<std::uint64_t> poison = {}) {
-      return memory.map({.name = name, .bytes = std::as_writable_bytes(values), .elementBytes = 4, .poison = poison});
+    sim::Device device;
+    const auto map = [&](const char* name, std::span<int> values, std::span<std::byte> written = {}) {
+      return device.map({.name = name, .bytes = std::as_writable_bytes(values), .elementBytes = 4, .written = written});
     };
-    const std::array addresses{map("in", in), map("out", out_), map("unset", unset, kPoison)};
-    options.declarations = &declarations_;
-    return sim::launch(module_, module_.entry(entry.empty() ? compiled_->loweredName : entry), shape,
-                       std::as_bytes(std::span(addresses)), memory, options);
+    const std::array addresses{map("in", in), map("out", out_), map("unset", unset, noneWritten)};
+    const DebugDeclarations declarations(code_, build_, {});
+    options.declarations = &declarations;
+    return sim::launch(module_, module_.entry(entry.empty() ? code_.compiled(build_, {})->loweredName : entry), shape,
+                       std::as_bytes(std::span(addresses)), device, options);
   }
 
   std::span<const int> out(std::size_t count) const { return std::span(out_).first(count); }
 
  private:
-  KernelSource source_;
-  CompileOptions options_;
-  std::shared_ptr<const CompiledKernel> compiled_;
+  KernelCode code_;
+  Build build_;
   sim::Module module_;
-  DebugDeclarations declarations_;
   std::vector<int> out_;
 };
 

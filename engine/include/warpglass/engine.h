@@ -40,6 +40,9 @@ using AnyCall = std::variant<
     Call<struct ReadLaunchMap>,  //
     Call<struct ReadWriters>,    //
     Call<struct CompileFor>,
+    // buffers.h
+    Call<struct ReadBuffers>,  //
+    Call<struct ReadBufferValues>,
     // traces.h
     Call<struct InspectThreads>,  //
     Call<struct TraceAccesses>,   //

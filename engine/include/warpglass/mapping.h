@@ -1,6 +1,7 @@
 // Which thread wrote which element, as the simulator observed it.
 //
-// These questions name an experiment and not a run: they can be asked before it runs, and after it crashed a GPU.
+// These questions name an experiment, so they can be asked before it runs, and after it crashed a GPU. Only a
+// program must have run.
 // The engine keeps what it has observed of the latest few experiments.
 #pragma once
 
@@ -20,9 +21,10 @@ struct Subject {
   Experiment experiment;
   std::optional<int> launch;  ///< Its place in Result::launches. The main one if there is no such.
   std::uint64_t run = 0;      ///< For a program, whose launches are known only from running it: Result::id.
+  std::map<std::string, std::vector<std::int64_t>> shapes;  ///< The user's own, for buffers of these names.
 
   bool operator==(const Subject&) const = default;
-  WARPGLASS_FIELDS(experiment, launch, run)
+  WARPGLASS_FIELDS(experiment, launch, run, shapes)
 };
 
 /// Counts through a launch's warps, 32 to each, so that it also tells warp and lane. Partial warps leave gaps.
@@ -91,8 +93,6 @@ struct OutputSurvey {
 };
 
 struct LaunchSurvey {
-  std::vector<std::string> kernels;  ///< Those that the experiment launches, in order.
-  int chosen = 0;                    ///< The one that this is about.
   LaunchInfo launch;
   std::vector<OutputSurvey> outputs;  ///< The tensors that it writes or should write; the main one first.
   std::int64_t blocksObserved = 0;
@@ -101,8 +101,7 @@ struct LaunchSurvey {
   bool finished = false;            ///< There is no more to observe.
   Text caveat;                      ///< Why it finished early, or why a GPU may do otherwise.
 
-  WARPGLASS_FIELDS(kernels, chosen, launch, outputs, blocksObserved, idleThreads, helperThreads, strayedThreads,
-                   finished, caveat)
+  WARPGLASS_FIELDS(launch, outputs, blocksObserved, idleThreads, helperThreads, strayedThreads, finished, caveat)
 };
 
 /// Observes more of the launch's blocks, the first, last and edge ones first, and sums up all observed so far.

@@ -108,7 +108,7 @@ void copyInBulk(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   };
   Addresses to = addresses(0), from = addresses(2);
   const Port::Words sizes = readWords(warp, operands[4]);
-  for (U64 done = 0; done < kMaxSharedBytes; done += instruction.accessBytes) {
+  for (U64 done = 0; done <= warp.port().shared().size(); done += instruction.accessBytes) {
     forEachLane(lanes, [&](int lane) { lanes &= sizes[lane] > done ? kAllLanes : ~laneBit(lane); });
     if (lanes == 0) return;
     Values values;

@@ -164,7 +164,7 @@ inline void moveScattered(Warp& warp, const Instruction& instruction, LaneMask l
     return moveGenerally<Kind, T>(warp, instruction, lanes);
   region.frame ? moveFrameRows<Kind, T>(warp, instruction, lanes, *region.frame, firstOffset)
                : moveLanes<Kind, T>(warp, instruction, lanes, region);
-  if (port.watches(Kind)) announce<Kind, T>(warp, instruction, lanes, region);
+  if (port.watches(Kind, region)) announce<Kind, T>(warp, instruction, lanes, region);
 }
 
 /// Whether the addresses of each half of the warp rise by `Step` from its first.
@@ -219,7 +219,7 @@ inline bool moveRuns(Warp& warp, const Instruction& instruction) {
       }
     }
   }
-  if (!port.watches(Kind)) return true;
+  if (!port.watches(Kind, region)) return true;
   for (int half = 0; half < 2; ++half) {
     const U64 shift = offsets[half] - readLane<Address>(bases, half * kHalfWarp);
     WARPGLASS_LANES_APART

@@ -1,12 +1,7 @@
-// Tells the simulator what a kernel's debug build knows about its variables.
+// Tells the simulator what the debug build knows about variables.
 #pragma once
 
-#include <mutex>
-#include <optional>
-#include <span>
-#include <stop_token>
-
-#include "compiler/debug_info.h"
+#include "capture/code.h"
 #include "simulator/declarations.h"
 
 namespace warpglass {
@@ -14,9 +9,9 @@ namespace warpglass {
 /// It compiles and reads nothing until it is asked, which most launches never do.
 class DebugDeclarations final : public sim::Declarations {
  public:
-  /// `options` are those of the build that runs. `source` must outlive it.
-  DebugDeclarations(const KernelSource& source, const CompileOptions& options, std::stop_token stop)
-      : source_(source), options_(options), stop_(std::move(stop)) {}
+  /// `build` is the one that runs. `code` must outlive it.
+  DebugDeclarations(const Code& code, Build build, std::stop_token stop)
+      : code_(code), build_(build), stop_(std::move(stop)) {}
 
   std::optional<sim::Declaration> shared(const std::string& name, std::int64_t bytes) const override;
   std::optional<sim::Declaration> global(const std::string& name) const override;
@@ -25,14 +20,12 @@ class DebugDeclarations final : public sim::Declarations {
                                              int ptxLine) const override;
 
  private:
-  const DebugInfo& info() const;
+  const DebugInfo& info() const { return code_.debugInfo(stop_); }
   std::span<const SourceVariable> variablesOf(std::string_view function) const;
 
-  const KernelSource& source_;
-  CompileOptions options_;
+  const Code& code_;
+  Build build_;
   std::stop_token stop_;
-  mutable std::mutex mutex_;
-  mutable std::optional<DebugInfo> info_;
 };
 
 }  // namespace warpglass

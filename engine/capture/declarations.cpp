@@ -1,4 +1,4 @@
-#include "simulated/debug_declarations.h"
+#include "capture/declarations.h"
 
 namespace warpglass {
 namespace {
@@ -13,22 +13,14 @@ sim::Declaration declarationOf(const std::string& name, const SourceType& type, 
 
 }  // namespace
 
-const DebugInfo& DebugDeclarations::info() const {
-  const std::scoped_lock lock(mutex_);
-  if (info_) return *info_;
-  CompileOptions options = options_;
-  options.build = Build::Debug;
-  return info_.emplace(readDebugInfo(*compile(source_, options, stop_)));
-}
-
 std::span<const SourceVariable> DebugDeclarations::variablesOf(std::string_view function) const {
   // An optimised build has frames and registers of its own.
-  const SourceFunction* found = options_.build == Build::Debug ? info().function(function) : nullptr;
+  const SourceFunction* found = build_ == Build::Debug ? info().function(function) : nullptr;
   return found ? std::span(found->variables) : std::span<const SourceVariable>();
 }
 
 std::optional<sim::Declaration> DebugDeclarations::shared(const std::string& name, std::int64_t bytes) const {
-  const auto type = sharedVariableType(source_, options_, name, bytes, stop_);
+  const auto type = code_.sharedType(name, bytes, stop_);
   return type ? std::optional(declarationOf(name, *type)) : std::nullopt;
 }
 

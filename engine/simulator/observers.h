@@ -1,0 +1,16 @@
+// Several observers as one, which is all that a worker knows of.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "simulator/simulator.h"
+
+namespace warpglass::sim {
+
+Interests interestsOf(std::span<const Watch> watches);
+
+/// Tells each of them what it asked for. Null if there are none.
+std::unique_ptr<Observer> makeObservers(std::span<const Watch> watches);
+
+}  // namespace warpglass::sim
