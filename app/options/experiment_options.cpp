@@ -160,7 +160,7 @@ Group ExperimentOptions::runGroup() {
                 [](auto& e, auto& v) { e.device = parseDeviceChoice(v); }),
            text("--remote", "COMMAND", "Run on the engine that this starts: 'ssh lab warpglass-cli serve'",
                 engine.remoteCommand),
-           edit("--inspect", "auto|all|off", "Counters and findings from the simulator; auto has a fixed budget",
+           edit("--inspect", "auto|all|off", "How many blocks the simulator examines for counters and findings",
                 [](auto& e, auto& v) { e.inspect = parseChoice<Inspect>("--inspect", v); }),
            edit("--samples", "N", "Timed launches",
                 [](auto& e, auto& v) { e.samples = parseCount<std::int64_t>("--samples", v); }),
