@@ -6,4 +6,5 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(OpenBLAS REQUIRED IMPORTED_TARGET openblas)
 pkg_check_modules(LibDw REQUIRED IMPORTED_TARGET libdw libelf)
+find_path(ICU_INCLUDE_DIR unicode/utf8.h REQUIRED)  # Only its macros are used, so nothing links it.
 find_library(CSV_LIBRARY csv REQUIRED)

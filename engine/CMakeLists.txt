@@ -10,6 +10,7 @@ target_link_libraries(warpglass_internals INTERFACE
   CUDA::cudart_static TBB::tbb fmt::fmt nlohmann_json::nlohmann_json PkgConfig::OpenBLAS PkgConfig::LibDw
   ${CSV_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS})
 target_link_libraries(warpglass_engine PRIVATE warpglass_internals)
+target_include_directories(warpglass_engine SYSTEM PRIVATE ${ICU_INCLUDE_DIR})
 
 foreach(part core ptx compiler simulator io capture check library plan operations gpu simulated user_kernel host_code observe run
     service remote sweep)

@@ -6,6 +6,7 @@ target_sources(warpglass_engine PRIVATE
   launch.cpp
   occupancy.cpp
   parallel.cpp
+  plain_text.cpp
   process.cpp
   result.cpp
   storage.cpp

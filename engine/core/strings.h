@@ -8,17 +8,12 @@
 #include <string_view>
 #include <vector>
 
+#include "warpglass/plain_text.h"
 #include "warpglass/text.h"
 
 namespace warpglass {
 
 inline bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
-
-inline std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view kSpaces = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(kSpaces), text.size()));
-  return text.substr(0, text.find_last_not_of(kSpaces) + 1);
-}
 
 /// What follows the first `mark`; nothing if there is none.
 inline std::string_view after(std::string_view text, std::string_view mark) {
