@@ -42,11 +42,19 @@ class Inspector {
     return outcome;
   }
 
+  /// The debug build has a branch for every ?: and if, of which the optimised one may make a select.
+  bool isOptimisedAway(const Finding& branch) const {
+    return inspection_.counters && std::ranges::none_of(inspection_.counters->lines, [&](const LineCounts& line) {
+             return line.line == branch.line && line.file == branch.file && line.counts.divergentBranches > 0;
+           });
+  }
+
   void takeFindings(std::vector<Finding> findings) {
     // Whether the kernel ends, or can be simulated at all, matters only to the checked launch.
     std::erase_if(findings, [&](const Finding& finding) {
       if (finding.kind == FindingKind::Unsupported) inspection_.obstacle = finding.message;
-      return finding.kind == FindingKind::Unsupported || finding.kind == FindingKind::Timeout;
+      return finding.kind == FindingKind::Unsupported || finding.kind == FindingKind::Timeout ||
+             (finding.kind == FindingKind::Divergence && isOptimisedAway(finding));
     });
     for (const Finding& finding : findings) {
       const bool hangs = finding.kind == FindingKind::Barrier && finding.severity == Severity::Error;
@@ -74,14 +82,18 @@ class Inspector {
         pass(Build::Debug, {.instructionBudget = effort_.debugBudget,
                             .blockBudget = effort_.debugBudget.value_or(kMostInstructionsOfDebugBlock),
                             .adviseOnBranches = true,
-                            .check = effort_.search});
+                            .check = effort_.search,
+                            .historyBytes = effort_.historyBytes});
     inspection_.debugInstructions = outcome.instructions;
     if (!effort_.search) return;
     inspection_.blocksSearched = outcome.blocksCompleted;
     if (outcome.stuck && !effort_.debugBudget) inspection_.obstacle = outcome.stuck->message;
-    if (outcome.racesPartlyChecked) {
-      inspection_.obstacle = say("Races in global memory were looked for in only the first %1 that the kernel touched.",
-                                 byteSize(sim::kMaxRaceCheckedBytes));
+    if (outcome.childrenLeftOut)
+      inspection_.obstacle = say("Not all of the launches that the kernel makes were searched.");
+    if (outcome.uncheckedBytes > 0) {
+      inspection_.obstacle = say(
+          "For lack of memory, races were not looked for in %1 of the %2 that the kernel touched.",
+          byteSize(static_cast<double>(outcome.uncheckedBytes)), byteSize(static_cast<double>(outcome.touchedBytes)));
     }
   }
 

@@ -18,6 +18,7 @@ struct Effort {
   bool search = false;                         ///< For races, barriers and unset values.
   /// Counting without a budget gives up once no block has ended for so long.
   std::optional<std::chrono::duration<double>> patience;
+  std::optional<std::int64_t> historyBytes;  ///< As in sim::Options.
 };
 
 struct Inspection {

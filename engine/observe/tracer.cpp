@@ -118,7 +118,7 @@ std::string Tracer::formatPointer(std::uint64_t address, const SourceType& type)
   if (addresses::slotOf(address) == addresses::kSharedSlot) {
     const std::uint64_t sharedSlot = (address - addresses::kSharedWindow) >> addresses::kSharedSlotBits;
     const auto& shared = entry_.shared;
-    const bool dynamic = sharedSlot == addresses::kDynamicSharedSlot && !shared.empty() && shared.back().dynamic;
+    const bool dynamic = !shared.empty() && shared.back().dynamic && std::cmp_equal(shared.back().slot, sharedSlot);
     return into(dynamic ? shared.back().name : "__shared__",
                 addresses::kSharedWindow + addresses::ofShared(sharedSlot));
   }

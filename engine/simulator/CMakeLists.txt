@@ -1,7 +1,17 @@
-target_sources(warpglass_engine PRIVATE device.cpp device_print.cpp observers.cpp launch.cpp report.cpp)
+target_sources(warpglass_engine PRIVATE device.cpp device_print.cpp observers.cpp dispatcher.cpp launch.cpp report.cpp)
 
-set(reading decoder.cpp device_runtime.cpp flow.cpp module.cpp symbols.cpp)
-set(running calls.cpp happens_before.cpp meetings.cpp port.cpp races.cpp tally.cpp uninitialised.cpp warp.cpp worker.cpp)
+set(reading decoder.cpp device_runtime.cpp flow.cpp module.cpp pruning.cpp source_files.cpp symbols.cpp units.cpp)
+set(running calls.cpp device_launches.cpp meetings.cpp port.cpp tally.cpp warp.cpp worker.cpp)
+set(checking
+  checks/aliases.cpp
+  checks/barrier_watch.cpp
+  checks/conflicts.cpp
+  checks/happens_before.cpp
+  checks/history.cpp
+  checks/origins.cpp
+  checks/races.cpp
+  checks/releases.cpp
+  checks/value_tracker.cpp)
 set(instructions
   instructions/async_copy.cpp
   instructions/atomic.cpp
@@ -18,9 +28,11 @@ set(instructions
   instructions/memory.cpp
   instructions/move.cpp
   instructions/packed.cpp
+  instructions/surface.cpp
+  instructions/texture.cpp
   instructions/warp.cpp)
-target_sources(warpglass_engine PRIVATE ${reading} ${running} ${instructions})
-warpglass_always_optimise(${running} ${instructions})
+target_sources(warpglass_engine PRIVATE ${reading} ${running} ${checking} ${instructions})
+warpglass_always_optimise(${running} ${checking} ${instructions})
 # Without this, std::trunc does not vectorise.
 set_property(SOURCE instructions/matrix_multiply.cpp TARGET_DIRECTORY warpglass_engine APPEND PROPERTY
   COMPILE_OPTIONS -fno-trapping-math)

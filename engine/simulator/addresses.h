@@ -28,7 +28,6 @@ constexpr int allocationAt(std::uint64_t address) { return static_cast<int>(slot
 /// space an address is the same as the generic one.
 constexpr std::uint64_t kSharedWindow = slotBase(kSharedSlot);
 constexpr int kSharedSlotBits = 22, kSharedSlots = 1 << (32 - kSharedSlotBits);
-constexpr int kDynamicSharedSlot = 1;
 constexpr std::uint64_t ofShared(std::uint64_t slot) { return (2 * slot + 1) << (kSharedSlotBits - 1); }
 
 /// Each depth of call has two parts: its local variables, then its parameters. A part shows the frame once as a whole,

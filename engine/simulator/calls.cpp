@@ -1,4 +1,6 @@
 // The part of Worker that enters and leaves functions.
+#include <fmt/core.h>
+
 #include "simulator/device_print.h"
 #include "simulator/lanes.h"
 #include "simulator/symbols.h"
@@ -12,15 +14,6 @@ constexpr int kCallCost = 8, kPrintCost = 200, kHeapCost = 100;
 
 std::int64_t stackBytesOf(const Function& function) {
   return function.memoryBytes + function.registerBytes / kWarpSize;
-}
-
-U64 readArgument(const Frame& frame, const CallSite& site, std::size_t index, int lane) {
-  U64 value = 0;
-  if (index >= site.arguments.size()) return value;
-  const Slot slot = site.arguments[index];
-  for (int i = 0; i < std::min(slot.bytes, 8); ++i)
-    value |= std::to_integer<U64>(*frame.at(slot.offset + i, lane)) << 8 * i;
-  return value;
 }
 
 /// The frame of lanes that made this same call earlier and are still in it, so that the two can meet there.
@@ -41,10 +34,10 @@ Frame& Worker::enterFrame(Warp& warp, const Function& function, Frame* caller, L
   frame.caller = caller;
   frame.call = caller ? &warp.current() : nullptr;
   frame.depth = caller ? caller->depth + 1 : 0;
-  frame.line = caller ? warp.line() : 0;
+  frame.site = caller ? &caller->siteOf(warp.current()) : nullptr;
   frame.lanes = lanes;
   frame.stackBytes = (caller ? caller->stackBytes : 0) + stackBytesOf(function);
-  if (uninitialised_) uninitialised_->entered(warp, frame, lanes, true);
+  if (checks_) ValueTracker::entered(warp, frame, lanes, true);
   return frame;
 }
 
@@ -59,7 +52,7 @@ void Worker::passSlots(Frame& to, std::span<const Slot> targets, const Frame& fr
     for (int at = 0; at < std::min(targets[i].bytes, sources[i].bytes); at += 4) {
       copyLanes<U32>(to.at(targets[i].offset + at, 0), from.at(sources[i].offset + at, 0), lanes);
     }
-    if (uninitialised_) UninitialisedFinder::copied(to, targets[i], from, sources[i], lanes);
+    if (checks_) checks_->values.copied(to, targets[i], from, sources[i], lanes);
   }
 }
 
@@ -76,7 +69,7 @@ void Worker::call(Warp& warp, const Path& path) {
     left &= ~same;
     warp.point(*path.at, same);
     if (number == launch_.program.functionsByAddress.end()) {
-      halt(warp, FindingKind::DeviceFault,
+      halt(warp, Fault::IllegalAddress,
            say("A pointer that is not a function's is called by %1.", describeFirstLane(warp)),
            say("Take the function's address in device code: an address from the host is of no use here."));
     }
@@ -87,7 +80,7 @@ void Worker::call(Warp& warp, const Path& path) {
 void Worker::callFunction(Warp& warp, const Path& path, const Function& function) {
   if (function.builtin != Builtin::None || function.isEntry) return callBuiltin(warp, path, function);
   if (path.frame->depth >= kMaxCallDepth || path.frame->stackBytes + stackBytesOf(function) > kMaxStackBytes) {
-    halt(warp, FindingKind::DeviceFault,
+    halt(warp, Fault::StackOverflow,
          say("The stack of %1 overflows, %2 calls deep in %3.", describeFirstLane(warp), path.frame->depth,
              sourceName(function.name)),
          say("Make sure that the recursion ends, or turn it into a loop. The simulator allows %1 calls and %2 for each "
@@ -97,7 +90,7 @@ void Worker::callFunction(Warp& warp, const Path& path, const Function& function
   Frame* frame = findOpenCall(warp, path, function);
   if (frame) {
     frame->lanes |= path.lanes;
-    if (uninitialised_) uninitialised_->entered(warp, *frame, path.lanes, false);
+    if (checks_) ValueTracker::entered(warp, *frame, path.lanes, false);
   } else {
     frame = &enterFrame(warp, function, path.frame, path.lanes);
   }
@@ -107,18 +100,27 @@ void Worker::callFunction(Warp& warp, const Path& path, const Function& function
 
 void Worker::callBuiltin(Warp& warp, const Path& path, const Function& function) {
   const CallSite& site = launch_.program.calls[path.at->index];
-  const auto argument = [&](std::size_t index, int lane) { return readArgument(*path.frame, site, index, lane); };
+  const auto argument = [&](std::size_t index, int lane) { return path.frame->argument(site, index, lane); };
   if (function.builtin == Builtin::FailAssertion) {
     const int lane = firstLane(path.lanes);
-    halt(warp, FindingKind::DeviceFault,
+    forEachLane(path.lanes, [&](int each) {
+      const auto text = [&](std::size_t index) { return readDeviceString(warp, each, argument(index, each)); };
+      const auto [block, thread] = report_.thread(warp.warp(), each);
+      report_.assertion +=
+          fmt::format("{}:{}: {}: block: [{},{},{}], thread: [{},{},{}] Assertion `{}` failed.\n", text(1),
+                      argument(2, each), text(3), block.x, block.y, block.z, thread.x, thread.y, thread.z, text(0));
+    });
+    halt(warp, Fault::Assertion,
          say("The assertion “%1” fails in %2.", readDeviceString(warp, lane, argument(0, lane)),
              describeFirstLane(warp)),
          say("Find out why the condition is false for this thread."));
   }
   if (function.builtin == Builtin::Allocate || function.builtin == Builtin::Free)
     return callHeap(warp, path, function.builtin);
+  if (function.builtin >= Builtin::PrepareLaunch) return callDeviceRuntime(warp, path, function.builtin);
   if (function.builtin != Builtin::Print) {
-    halt(warp, FindingKind::Unsupported, say("The simulator does not have the function %1.", sourceName(function.name)),
+    halt(warp, Fault::IllegalInstruction,
+         say("The simulator does not have the function %1.", sourceName(function.name)),
          say("Run this kernel on a GPU."));
   }
   forEachLane(path.lanes, [&](int lane) {
@@ -129,8 +131,7 @@ void Worker::callBuiltin(Warp& warp, const Path& path, const Function& function)
     const int count = formatDevicePrint(warp, lane, argument(0, lane), argument(1, lane), text);
     printedBytes_ += text.size() - before;
     port_.instructions += kPrintCost;
-    if (!site.results.empty() && site.results[0].bytes >= 4)
-      writeAs(path.frame->at(site.results[0].offset, lane), count);
+    path.frame->setResult(site, lane, count);
   });
   advance(warp, path);
 }
@@ -140,19 +141,14 @@ void Worker::callHeap(Warp& warp, const Path& path, Builtin builtin) {
   Device& device = launch_.device;
   forEachLane(path.lanes, [&](int lane) {
     port_.instructions += kHeapCost;
-    const U64 argument = readArgument(*path.frame, site, 0, lane);
-    if (builtin == Builtin::Allocate) {
-      if (site.results.empty() || site.results[0].bytes < 8) return;
-      const U64 address = device.allocateOnHeap(argument, warp.line());
-      writeAs(path.frame->at(site.results[0].offset, lane), static_cast<U32>(address));
-      writeAs(path.frame->at(site.results[0].offset + 4, lane), static_cast<U32>(address >> 32));
-      return;
-    }
+    const U64 argument = path.frame->argument(site, 0, lane);
+    if (builtin == Builtin::Allocate)
+      return path.frame->setResult(site, lane, device.allocateOnHeap(argument, warp.line()));
     if (argument == 0) return;
     const auto block = device.find(argument);
     const bool isBlock = block && block->kind == Allocation::Kind::Heap && block->address == argument;
     if (isBlock && device.release(argument)) return;
-    report_.add({isBlock ? FindingKind::UseAfterFree : FindingKind::DeviceFault, warp.line()}, 1, [&] {
+    report_.add({isBlock ? FindingKind::UseAfterFree : FindingKind::DeviceFault, warp.sourceLine()}, 1, [&] {
       const ThreadId thread = report_.thread(warp.warp(), lane);
       const Text who = launch_.describe(thread);
       return Finding{

@@ -5,6 +5,7 @@
 
 #include "simulator/addresses.h"
 #include "simulator/instructions/families.h"
+#include "simulator/source_files.h"
 #include "simulator/symbols.h"
 
 namespace warpglass::sim {
@@ -94,7 +95,8 @@ void Decoder::takeOrdering() {
   take("weak");
   take("mmio");
   ordering.releases = takeOneOf({"release", "acq_rel", "sc"}).has_value();
-  ordering.synchronising = takeOneOf({"volatile", "relaxed", "acquire"}) || ordering.releases;
+  ordering.isVolatile = take("volatile");
+  ordering.synchronising = takeOneOf({"relaxed", "acquire"}) || ordering.releases || ordering.isVolatile;
   ordering.blockOnly = takeOneOf({"cta", "cluster"}).has_value();
   takeOneOf({"gpu", "sys", "gl"});
 }
@@ -287,7 +289,7 @@ void Decoder::bindGuard() {
   std::ranges::for_each(after_, apply);
 }
 
-void Decoder::emit(int line) {
+void Decoder::emit(const Located& place) {
   Program& program = symbols_.module().program();
   if (!decode()) {
     before_.clear();
@@ -296,10 +298,11 @@ void Decoder::emit(int line) {
     program.unsupported.emplace_back(statement_.opcode.substr(0, 200));
   }
   bindGuard();
-  program.hasFences |= instruction_.ordering.releases;
   const auto append = [&](Instruction& instruction, bool hidden) {
     instruction.hidden = hidden;
-    instruction.line = line;
+    instruction.line = place.line;
+    instruction.homeLine = place.homeLine;
+    instruction.foreign = place.foreign;
     instruction.ptxLine = statement_.ptxLine;
     instruction.plain = instruction.control == Control::None && !instruction.guarded;
     program.code.push_back(std::move(instruction));

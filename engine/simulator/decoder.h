@@ -13,6 +13,7 @@
 namespace warpglass::sim {
 
 class FunctionSymbols;
+struct Located;
 struct Symbol;
 
 /// A family takes the modifiers that it understands, binds the operands, outputs first, and sets the handler. If it
@@ -48,6 +49,7 @@ class Decoder {
   /// `type` are converted on the way, so a handler can rely on its rows.
   void output(std::size_t operand, Type type, std::size_t count = 1);
   void input(std::size_t operand, Type type, std::size_t count = 1);
+  void inputTerm(const syntax::Term& term, Type type) { instruction_.operands.push_back(sourceFor(term, type)); }
   /// For d|p: one part, or a register that nobody reads if the part is left out.
   void outputPart(std::size_t operand, std::size_t part, Type type);
   void constant(std::uint64_t bits, Type type);
@@ -74,7 +76,7 @@ class Decoder {
   void extendOutputs(Type type);
 
   /// Decodes the statement and appends it, with what it needs before and after, to the program.
-  void emit(int line);
+  void emit(const Located& place);
 
  private:
   const syntax::Term& partOf(std::size_t operand, std::size_t part) const;
@@ -98,18 +100,6 @@ struct Opcode {
   std::string_view name;
   void (*decode)(Decoder& decoder);
 };
-
-/// The families, one to a file in instructions/. Several may list one name, such as "add": each is tried in turn.
-std::span<const Opcode> atomicOpcodes();
-std::span<const Opcode> compareOpcodes();
-std::span<const Opcode> controlOpcodes();
-std::span<const Opcode> convertOpcodes();
-std::span<const Opcode> floatOpcodes();
-std::span<const Opcode> halfOpcodes();
-std::span<const Opcode> integerOpcodes();
-std::span<const Opcode> memoryOpcodes();
-std::span<const Opcode> moveOpcodes();
-std::span<const Opcode> warpOpcodes();
 
 /// The handlers, from instructions/move.cpp, that the decoder puts around an instruction.
 namespace glue {

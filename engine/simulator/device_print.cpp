@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <string_view>
 
+#include "simulator/checks/checks.h"
 #include "simulator/port.h"
 
 namespace warpglass::sim {
@@ -48,6 +49,7 @@ class Formatter {
     T value{};
     arguments_ = (arguments_ + sizeof value - 1) / sizeof value * sizeof value;
     warp_.port().peek(warp_, lane_, arguments_, std::as_writable_bytes(std::span(&value, 1)));
+    if (Checks* checks = warp_.port().checks()) checks->values.printed(warp_, lane_, arguments_, sizeof value);
     arguments_ += sizeof value;
     ++count_;
     return value;

@@ -1,4 +1,5 @@
-// What the driver gives to device code: the shared memory that it reserves for cooperative groups.
+// What the driver gives to device code: the shared memory that it reserves for cooperative groups, and those calls of
+// the device runtime that need nothing of the Worker.
 #pragma once
 
 #include "ptx/syntax.h"

@@ -1,5 +1,6 @@
 // What follows from a function's control flow: where diverged lanes meet again, and which registers may be read early.
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "simulator/program.h"
@@ -61,6 +62,10 @@ class FlowGraph {
       const BasicBlock& target = blocks_[blockAt(last.edge.target)];
       last.edge.loops = target.order <= blocks_[index].order;
       last.edge.rank = last.edge.loops ? target.loopEndRank : code_[target.begin].rank;
+      last.edge.endsLoop = std::ranges::any_of(blocks_[index].successors, [&](int successor) {
+        const std::vector<int>&here = blocks_[index].place, &there = blocks_[successor].place;
+        return here.size() > 1 && std::ranges::count(there, here[here.size() - 2]) == 0;
+      });
     }
   }
 
@@ -169,6 +174,24 @@ void analyseFlow(Program& program, Function& function) {
   FlowGraph graph(program.code, function);
   graph.rank();
   function.maybeUnwritten = graph.findMaybeUnwritten();
+}
+
+bool canReach(const std::vector<Instruction>& code, int from, Loops loops,
+              const std::function<bool(const Instruction&)>& matches) {
+  std::set<int> seen;
+  for (std::vector<int> pending{from}; !pending.empty();) {
+    const Instruction& instruction = code[pending.back()];
+    const int next = pending.back() + 1;
+    pending.pop_back();
+    const bool jumps = instruction.control == Control::Branch && (loops == Loops::Follow || !instruction.edge.loops);
+    const bool goesOn = instruction.guarded || !endsBlock(instruction);
+    for (const int successor : {jumps ? instruction.edge.target : -1, goesOn ? next : -1}) {
+      if (successor < 0 || !seen.insert(successor).second) continue;
+      if (matches(code[successor])) return true;
+      pending.push_back(successor);
+    }
+  }
+  return false;
 }
 
 }  // namespace warpglass::sim

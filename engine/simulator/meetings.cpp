@@ -9,18 +9,6 @@ using State = Path::State;
 
 BarrierKind kindOf(const Instruction& barrier) { return static_cast<BarrierKind>(barrier.modifiers.variant); }
 
-int lineOf(const Path& path) { return path.at->line != 0 ? path.at->line : path.frame->line; }
-
-/// Where two paths of different warps part ways: the lines of the outermost calls that differ. Nothing if they do not.
-std::optional<std::pair<int, int>> differingLines(const Path& a, const Path& b) {
-  if (a.at != b.at || a.frame->depth != b.frame->depth) return std::pair(lineOf(a), lineOf(b));
-  std::optional<std::pair<int, int>> lines;
-  for (const Frame *first = a.frame, *second = b.frame; first; first = first->caller, second = second->caller) {
-    if (first->call != second->call) lines = {first->line, second->line};
-  }
-  return lines;
-}
-
 /// The lanes that `lane` waits for, with the path's frame entered.
 LaneMask membersOf(const Warp& warp, const Instruction& collective, int lane) {
   return readLane<LaneMask>(warp.row(collective.operands.back()), lane) & warp.alive();
@@ -53,6 +41,7 @@ void Worker::arrive(Warp& warp, const Path& path) {
   barrier.inWholeWarps += count + (lane == firstLane(warp.alive()) ? kWarpSize - std::popcount(warp.alive()) : 0);
   if (instruction.outputs > 0) barrier.votes += std::popcount(readPredicate(warp.row(inputs[2])) & path.lanes);
   if (tally_) tally_->arrived(warp);
+  if (checks_ && barrier.expected > 0) checks_->races.order().arrived(number, warp.warp(), path.lanes);
   if (interests_.barriers) observer_->arrived(warp);
   if (kindOf(instruction) == BarrierKind::Arrive) {
     advance(warp, path);
@@ -67,13 +56,16 @@ void Worker::releaseIfComplete(int number) {
   const bool complete =
       barrier.expected > 0 ? barrier.inWholeWarps >= barrier.expected : barrier.arrived >= aliveThreads_;
   if (!complete) return;
-  if (races_ && barrier.expected == 0) checkSameBarrier(number);
+  if (checks_ && barrier.expected == 0) checks_->barriers.blockMeets(warps_, number);
+  int waiting = 0;
   barriers_[number] = {};
   barriersInUse_ &= ~(1U << number);
   const auto waitsHere = [&](const Path& path) { return path.state == State::AtBarrier && path.barrier == number; };
   for (Warp& warp : warps_) {
     for (Path& path : warp.paths()) {
       if (!waitsHere(path)) continue;
+      waiting += std::popcount(path.lanes);
+      if (checks_ && barrier.expected > 0) checks_->races.order().passed(number, warp.warp(), path.lanes);
       if (path.at->outputs > 0) {
         std::byte* result = path.frame->registers + path.at->operands[0].offset;
         const BarrierKind kind = kindOf(*path.at);
@@ -84,43 +76,18 @@ void Worker::releaseIfComplete(int number) {
       path = {path.frame, path.at + 1, path.lanes, path.at[1].rank};
     }
   }
-  if (races_) races_->blockMet();
+  if (checks_ && barrier.expected > 0) checks_->races.order().reopened(number);
+  if (checks_ && (barrier.expected == 0 || waiting == launch_.shape.block.volume())) checks_->races.blockMet();
   if (interests_.barriers) observer_->released();
   // The last warp to arrive waits for its turn like the others, so that warps keep their order.
   turnEnd_ = 0;
-}
-
-void Worker::checkSameBarrier(int number) {
-  const Path* first = nullptr;
-  int firstWarp = 0;
-  for (Warp& warp : warps_) {
-    for (const Path& path : warp.paths()) {
-      if (path.state != State::AtBarrier || path.barrier != number || !path.at->ordering.sameCallOnly) continue;
-      if (!first) first = &path, firstWarp = warp.warp();
-      const auto lines = differingLines(*first, path);
-      if (!lines) continue;
-      const int line = lines->first, otherLine = lines->second;
-      return report_.add({FindingKind::Barrier, std::min(line, otherLine), std::max(line, otherLine)}, 1, [&] {
-        const ThreadId a = report_.thread(firstWarp, firstLane(first->lanes));
-        const ThreadId b = report_.thread(warp.warp(), firstLane(path.lanes));
-        return Finding{
-            .message = say("Threads wait at different __syncthreads() calls: %1 on line %2, and %3 on line %4.",
-                           launch_.describe(a), line, launch_.describe(b), otherLine),
-            .remedy = say("Every thread of a block must reach the same call. Move it out of the branch, and give a "
-                          "loop around it the same number of rounds in all threads."),
-            .line = line,
-            .otherLine = otherLine,
-            .threads = {a, b}};
-      });
-    }
-  }
 }
 
 void Worker::checkOwnMasks(const Warp& warp, const Path& path) {
   LaneMask strangers = 0;
   forEachLane(path.lanes, [&](int lane) { strangers |= ~membersOf(warp, *path.at, lane) & laneBit(lane); });
   if (strangers == 0) return;
-  report_.add({FindingKind::Barrier, warp.line()}, std::popcount(strangers), [&] {
+  report_.add({FindingKind::Barrier, warp.sourceLine()}, std::popcount(strangers), [&] {
     const ThreadId thread = report_.thread(warp.warp(), firstLane(strangers));
     return Finding{.message = say("The mask that %1 gives leaves out its own lane, %2.", launch_.describe(thread),
                                   firstLane(strangers)),
@@ -130,13 +97,13 @@ void Worker::checkOwnMasks(const Warp& warp, const Path& path) {
 }
 
 void Worker::meet(Warp& warp, const Path& path) {
-  if (races_) checkOwnMasks(warp, path);
+  if (checks_) checkOwnMasks(warp, path);
   LaneMask members = 0;
   if (path.lanes != warp.alive())
     forEachLane(path.lanes, [&](int lane) { members |= membersOf(warp, *path.at, lane); });
   if ((members & ~path.lanes) == 0) {
     path.at->handler(warp, *path.at, path.lanes);
-    return advance(warp, path);
+    return finishCollective(warp, path, path.lanes);
   }
   warp.park({path.frame, path.at, path.lanes, path.rank, State::AtCollective});
   runWaitingCollectives(warp);
@@ -182,7 +149,7 @@ void Worker::runTogether(Warp& warp, const Instruction& example, LaneMask lanes)
   if (parts.size() == 1) {
     warp.enter(*parts[0].frame);
     parts[0].at->handler(warp, *parts[0].at, lanes);
-    return advance(warp, parts[0]);
+    return finishCollective(warp, parts[0], lanes);
   }
   for (const Path& part : parts) {
     warp.enter(*part.frame);
@@ -196,8 +163,16 @@ void Worker::runTogether(Warp& warp, const Instruction& example, LaneMask lanes)
     for (std::size_t i = 0; i < staged.outputs; ++i) {
       copyRow(warp.row(part.at->operands[i]), warp.row(staged.operands[i]), staged.operands[i].width, part.lanes);
     }
-    advance(warp, part);
+    finishCollective(warp, part, lanes);
   }
+}
+
+void Worker::finishCollective(Warp& warp, const Path& part, LaneMask all) {
+  if (checks_) {
+    warp.point(*part.at, part.lanes);
+    checks_->values.met(warp, part.lanes, all);
+  }
+  advance(warp, part);
 }
 
 void Worker::breakDeadlock() {
@@ -209,13 +184,12 @@ void Worker::breakDeadlock() {
       warp.enter(*path.frame);
       warp.point(*path.at, path.lanes);
       if (state == State::AtBarrier) {
-        halt(warp, FindingKind::Barrier,
-             say("The barrier at which %1 waits can never complete.", describeFirstLane(warp)),
+        halt(warp, Fault::Deadlock, say("The barrier at which %1 waits can never complete.", describeFirstLane(warp)),
              say("Make the other threads arrive at a barrier with the same number, and check its count of threads."));
       }
       // What a GPU does here is undefined. Going on with the lanes that came keeps the rest of the picture.
-      if (races_) {
-        report_.add({FindingKind::Barrier, warp.line()}, 1, [&] {
+      if (checks_) {
+        report_.add({FindingKind::Barrier, warp.sourceLine()}, 1, [&] {
           return Finding{.message = say("The mask that %1 gives names lanes of its warp that never come to this call.",
                                         describeFirstLane(warp)),
                          .remedy = say("Let the whole warp make the call, or give a mask of just the lanes that do, "

@@ -8,44 +8,14 @@
 #include "simulator/addresses.h"
 #include "simulator/decoder.h"
 #include "simulator/device_runtime.h"
+#include "simulator/source_files.h"
 #include "simulator/symbols.h"
+#include "simulator/units.h"
 
 namespace warpglass::sim {
 namespace {
 
 constexpr int kDynamicSharedAlignment = 16;
-
-/// The file that defines the kernels. A toolkit header may define some of its own.
-int findUserFile(const syntax::Unit& unit) {
-  int found = 0;
-  for (const syntax::Function& function : unit.functions) {
-    if (!function.isEntry || function.locations.empty()) continue;
-    const int file = function.locations.front().at.file;
-    const auto name = unit.files.find(file);
-    if (name == unit.files.end() || name->second.find("/include/") == std::string_view::npos) return file;
-    if (found == 0) found = file;
-  }
-  return found;
-}
-
-/// For each .loc: its own line, else that of the call that it was inlined at, else the nearest before it.
-std::vector<int> findUserLines(const syntax::Function& function, int userFile) {
-  std::vector<int> lines;
-  std::map<syntax::Location, int> latest;
-  int line = 0;
-  for (const auto& [at, inlinedAt] : function.locations) {
-    if (at.file == userFile && at.line > 0) {
-      line = at.line;
-    } else if (inlinedAt && inlinedAt->file == userFile && inlinedAt->line > 0) {
-      line = inlinedAt->line;
-    } else if (inlinedAt && latest.contains(*inlinedAt)) {
-      line = latest[*inlinedAt];
-    }
-    latest[at] = line;
-    lines.push_back(line);
-  }
-  return lines;
-}
 
 /// The statements that a branch may go to.
 std::set<int> findBranchTargets(const syntax::Function& source, const FunctionSymbols& symbols) {
@@ -86,7 +56,7 @@ syntax::Statement withLocalView(syntax::Statement statement, const Function& fun
   return statement;
 }
 
-void decodeFunction(ModuleSymbols& module, const syntax::Function& source, int userFile, bool debug) {
+void decodeFunction(ModuleSymbols& module, const syntax::Function& source, const SourceFiles& files, bool debug) {
   Program& program = module.program();
   std::vector<Instruction>& code = program.code;
   Function& function = program.functions[module.functionNumber(source.name)];
@@ -97,12 +67,13 @@ void decodeFunction(ModuleSymbols& module, const syntax::Function& source, int u
 
   FunctionSymbols symbols(module, source, function);
   if (debug) function.localStarts = findLocalStarts(source, function);
-  const std::vector<int> lines = findUserLines(source, userFile);
+  const std::vector<Located> places = files.locate(source);
   const std::set<int> targets = findBranchTargets(source, symbols);
   std::vector<int> starts;
-  int line = 0;
+  Located place;
   const auto appendHidden = [&](Control control, int statement) {
-    code.push_back({.hidden = true, .control = control, .edge = {statement}, .line = line});
+    code.push_back(
+        {.hidden = true, .control = control, .edge = {statement}, .line = place.line, .homeLine = place.homeLine});
   };
   for (int index = 0; index <= std::ssize(source.statements); ++index) {
     // Lanes stop only at control instructions, so one must come before every place where they can meet.
@@ -112,19 +83,21 @@ void decodeFunction(ModuleSymbols& module, const syntax::Function& source, int u
     starts.push_back(static_cast<int>(code.size()));
     if (index == std::ssize(source.statements)) break;
     const syntax::Statement& statement = source.statements[index];
-    if (statement.location >= 0) line = lines[statement.location];
-    program.lastLine = std::max(program.lastLine, line);
+    if (statement.location >= 0) place = places[statement.location];
     if (takesLocalAddress(statement, function)) {
-      Decoder(symbols, withLocalView(statement, function)).emit(line);
+      Decoder(symbols, withLocalView(statement, function)).emit(place);
     } else {
-      Decoder(symbols, statement).emit(line);
+      Decoder(symbols, statement).emit(place);
     }
   }
   appendHidden(Control::Return, 0);
   function.end = static_cast<int>(code.size());
-  function.foreign = line == 0;
+  function.foreign = place.line.number == 0;
+  if (!places.empty()) function.file = places.front().line.file;
   for (Instruction& instruction : std::span(code).subspan(function.begin)) {
     if (instruction.control == Control::Branch) instruction.edge.target = starts[instruction.edge.target];
+    function.hasBarriers |= instruction.control == Control::Barrier;
+    function.fencesDevice |= instruction.ordering.releases && !instruction.ordering.blockOnly;
   }
   analyseFlow(program, function);
 }
@@ -137,7 +110,8 @@ std::vector<const Function*> reachableFunctions(ModuleSymbols& module, int kerne
   while (!pending.empty()) {
     const int number = pending.back();
     pending.pop_back();
-    if (!seen.insert(number).second) continue;
+    const bool isLaunched = number != kernel && module.program().functions[number].isEntry;
+    if (isLaunched || !seen.insert(number).second) continue;
     reached.push_back(&module.program().functions[number]);
     pending.insert(pending.end(), reached.back()->functionsUsed.begin(), reached.back()->functionsUsed.end());
   }
@@ -151,41 +125,55 @@ void addEntry(ModuleSymbols& module, const syntax::Function& source) {
     entry.parameters.push_back({slot.offset, slot.bytes});
     entry.parameterBytes = slot.offset + slot.bytes;
   }
+  const Program& program = module.program();
+  if (const Function& own = program.functions[kernel.function]; !own.foreign) entry.file = program.files[own.file];
   std::set<int> slots;
-  std::string dynamicName;
   for (const Function* function : reachableFunctions(module, kernel.function)) {
-    slots.insert(function->sharedSlotsUsed.begin(), function->sharedSlotsUsed.end());
-    if (dynamicName.empty()) dynamicName = function->dynamicSharedName;
+    for (const int slot : function->sharedSlotsUsed) {
+      const SharedDeclaration& declared = module.shared(slot);
+      if (slots.insert(slot).second && declared.dynamic) kernel.dynamicArrays.push_back({declared.name, slot});
+    }
+    kernel.localBytes += function->localBytes;
+    kernel.hasBarriers |= function->hasBarriers;
+    kernel.fencesDevice |= function->fencesDevice;
+    kernel.meetsGrid |= function->meetsGrid;
   }
-  const bool hasDynamic = slots.erase(addresses::kDynamicSharedSlot) > 0;
   for (const int slot : slots) {
     const SharedDeclaration& declared = module.shared(slot);
+    if (declared.dynamic) continue;
     const std::int64_t offset = roundUp(entry.staticSharedBytes, declared.alignment);
-    entry.shared.push_back({declared.name, offset, declared.bytes});
+    entry.shared.push_back({declared.name, offset, declared.bytes, false, slot});
     entry.staticSharedBytes = offset + declared.bytes;
-    kernel.sharedSlots.push_back(slot);
   }
-  if (hasDynamic) {
-    entry.shared.push_back({dynamicName, roundUp(entry.staticSharedBytes, kDynamicSharedAlignment), 0, true});
-    kernel.sharedSlots.push_back(addresses::kDynamicSharedSlot);
+  if (!kernel.dynamicArrays.empty()) {
+    entry.shared.push_back({kernel.dynamicArrays.front().name,
+                            roundUp(entry.staticSharedBytes, kDynamicSharedAlignment), 0, true,
+                            kernel.dynamicArrays.front().slot});
   }
   module.program().entries.push_back(std::move(entry));
   module.program().kernels.push_back(std::move(kernel));
 }
 
-std::shared_ptr<const Program> load(std::string_view ptx, Linker& linker, std::string_view unitName) {
-  if (std::ssize(ptx) > kMaxPtxBytes) {
-    throw Refusal(say("The kernel compiles to %1 of PTX, and the simulator takes at most %2.",
-                      byteSize(static_cast<double>(ptx.size())), byteSize(kMaxPtxBytes)));
+std::shared_ptr<const Program> load(std::span<const std::string_view> parts, Linker& linker,
+                                    std::string_view unitName) {
+  std::vector<syntax::Unit> units;
+  for (const std::string_view ptx : parts) {
+    if (std::ssize(ptx) > kMaxPtxBytes) {
+      throw Refusal(say("The kernel compiles to %1 of PTX, and the simulator takes at most %2.",
+                        byteSize(static_cast<double>(ptx.size())), byteSize(kMaxPtxBytes)));
+    }
+    units.push_back(syntax::parse(ptx));
   }
-  syntax::Unit unit = syntax::parse(ptx);
+  std::deque<std::string> names;
+  syntax::Unit unit = joinUnits(units, names);
   addDeviceRuntime(unit);
   auto program = std::make_shared<Program>();
   ModuleSymbols module(unit, *program, linker, unitName);
-  const int userFile = findUserFile(unit);
+  const SourceFiles files(unit, program->files);
   for (const syntax::Function& function : unit.functions) {
-    if (function.hasBody) decodeFunction(module, function, userFile, unit.debug);
+    if (function.hasBody) decodeFunction(module, function, files, unit.debug);
   }
+  markPruningReads(*program);
   for (const syntax::Function& function : unit.functions) {
     if (function.hasBody && function.isEntry) addEntry(module, function);
   }
@@ -214,11 +202,14 @@ void Linker::placeVariable(std::string_view unit, std::string_view name, std::ui
   variables_[{std::string(unit), std::string(name)}] = address;
 }
 
-Module::Module(std::string_view ptx, Linker& linker, std::string_view unit) : program_(load(ptx, linker, unit)) {}
+Module::Module(std::string_view ptx, Linker& linker, std::string_view unit) : program_(load({&ptx, 1}, linker, unit)) {}
+
+Module::Module(std::span<const std::string> parts, Linker& linker, std::string_view unit)
+    : program_(load(std::vector<std::string_view>(parts.begin(), parts.end()), linker, unit)) {}
 
 Module::Module(std::string_view ptx) {
   Linker linker;
-  program_ = load(ptx, linker, {});
+  program_ = load({&ptx, 1}, linker, {});
 }
 
 std::span<const Entry> Module::entries() const { return program_->entries; }

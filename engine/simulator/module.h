@@ -25,6 +25,7 @@ struct SharedVariable {
   std::int64_t offset = 0;  ///< In the block's shared memory.
   std::int64_t bytes = 0;   ///< 0 for the dynamic one, whose size is the launch's.
   bool dynamic = false;
+  int slot = 0;  ///< See addresses::ofShared.
 };
 
 /// A __global__ function.
@@ -34,6 +35,7 @@ struct Entry {
   std::int64_t parameterBytes = 0;
   std::vector<SharedVariable> shared;  ///< Those that it can reach. A dynamic one comes last.
   std::int64_t staticSharedBytes = 0;
+  std::string file;  ///< That defines it, as findings name it. Observers get lines of this file only.
 };
 
 /// A __device__ or __constant__ variable.
@@ -68,8 +70,9 @@ class Module {
  public:
   /// Modules that are to run on one device need one linker. Builds of the same source name the same `unit`.
   /// Throws Refusal for malformed PTX. An instruction that the simulator lacks is a finding once a thread reaches it.
-  /// Lines are counted in the file that defines the kernel; code from a header has the line of its call.
+  /// Code from a toolkit or system header has the line of its call.
   Module(std::string_view ptx, Linker& linker, std::string_view unit);
+  Module(std::span<const std::string> parts, Linker& linker, std::string_view unit);  ///< Links them, as -rdc asks.
   explicit Module(std::string_view ptx);  ///< One that shares its device with no other.
 
   std::span<const Entry> entries() const;

@@ -4,10 +4,9 @@
 #include <atomic>
 #include <cstring>
 
+#include "simulator/checks/checks.h"
 #include "simulator/lanes.h"
-#include "simulator/races.h"
 #include "simulator/tally.h"
-#include "simulator/uninitialised.h"
 
 namespace warpglass::sim {
 namespace {
@@ -81,9 +80,9 @@ Port::Port(Report& report, const Watchers& watchers)
       watchers_(watchers),
       interests_(watchers.observer ? report.launch().interests : Interests{}) {
   if (interests_.globalStores) watched_ = kWritingKinds;
-  if (watchers.tally || watchers.races || interests_.accesses) watched_ = kAllKinds;
+  if (watchers.tally || watchers.checks || interests_.accesses) watched_ = kAllKinds;
   needsLoaded_ = interests_.values;
-  needsStored_ = interests_.values || watchers.races;
+  needsStored_ = interests_.values || watchers.checks;
 
   const Launch& launch = report.launch();
   parameters_ = {addresses::slotBase(addresses::kParameterSlot), launch.parameters.size(), launch.parameters.data(),
@@ -92,14 +91,18 @@ Port::Port(Report& report, const Watchers& watchers)
   if (!variables.empty()) sharedBytes_ = variables.back().offset + launch.bytesOf(variables.back());
   shared_.resize(sharedBytes_ / sizeof(CacheLine) + 1);
   for (int i = 0; i < std::ssize(variables); ++i) {
-    const std::size_t slot = launch.kernel.sharedSlots[i];
-    sharedRegions_.resize(std::max(sharedRegions_.size(), slot + 1));
-    sharedRegions_[slot] = {addresses::kSharedWindow + addresses::ofShared(slot),
-                            static_cast<U64>(launch.bytesOf(variables[i])),
-                            reinterpret_cast<std::byte*>(shared_.data()) + variables[i].offset,
-                            nullptr,
-                            Space::Shared,
-                            i};
+    const auto addSlot = [&](std::size_t slot, int dynamicArray) {
+      sharedRegions_.resize(std::max(sharedRegions_.size(), slot + 1));
+      sharedRegions_[slot] = {.base = addresses::kSharedWindow + addresses::ofShared(slot),
+                              .bytes = static_cast<U64>(launch.bytesOf(variables[i])),
+                              .host = reinterpret_cast<std::byte*>(shared_.data()) + variables[i].offset,
+                              .space = Space::Shared,
+                              .buffer = i,
+                              .dynamicArray = dynamicArray};
+    };
+    if (!variables[i].dynamic) addSlot(variables[i].slot, -1);
+    const std::vector<DynamicArray>& names = launch.kernel.dynamicArrays;
+    for (int name = 0; variables[i].dynamic && name < std::ssize(names); ++name) addSlot(names[name].slot, name);
   }
   sharedRegionCount_ = sharedRegions_.size();
 }
@@ -198,8 +201,7 @@ void Port::announce(Warp& warp, const Instruction& instruction, const Region& re
   if (faulty != 0)
     report_.addFaults(warp, instruction, access_, static_cast<S64>(region.first), static_cast<S64>(region.bytes));
   if (watchers_.tally) watchers_.tally->accessed(warp, access_);
-  if (watchers_.races) watchers_.races->accessed(warp, access_);
-  if (watchers_.uninitialised) watchers_.uninitialised->accessed(warp, access_);
+  if (watchers_.checks) watchers_.checks->accessed(warp, access_, region.dynamicArray);
   // After the search for unset values, to which an atomic must find its place as it was.
   if ((region.wanted & bitOf(kind)) != 0) noteUse(region, kind, lanes & ~faulty, bytes);
   const bool storesGlobally = kind != AccessKind::Load && region.space == Space::Global;
@@ -213,6 +215,9 @@ void Port::forEachBuffer(Warp& warp, const Instruction& instruction, AccessKind 
   if (instruction.ordering.releases) fence(warp, instruction, lanes);
   while (lanes != 0) {
     const Region region = regionAt(warp, addresses[firstLane(lanes)]);
+    const bool mayBeFlag = watchers_.checks && instruction.ordering.synchronising && region.space == Space::Global;
+    const auto lock =
+        mayBeFlag ? watchers_.checks->races.holdFlag(addresses[firstLane(lanes)]) : std::unique_lock<std::mutex>();
     LaneMask here = 0, faulty = 0;
     forEachLane(lanes, [&](int lane) {
       const U64 offset = addresses[lane] - region.base;
@@ -284,11 +289,31 @@ void Port::fence(const Warp& warp, const Instruction& instruction, LaneMask lane
   // A read-modify-write is as strong as a fence here, and ThreadSanitizer understands it.
   static std::atomic<int> fences;
   fences.fetch_add(1);
-  if (watchers_.races) watchers_.races->fenced(warp.warp(), lanes, instruction.ordering.blockOnly);
+  forEachLane(watchers_.checks ? lanes : 0, [&](int lane) {
+    watchers_.checks->races.order().fenced(warp.warp() * kWarpSize + lane, instruction.ordering.blockOnly);
+  });
 }
 
 void Port::synchroniseLanes(const Warp& warp, LaneMask lanes) const {
-  if (watchers_.races) watchers_.races->lanesMet(warp.warp(), lanes);
+  if (watchers_.checks) watchers_.checks->races.order().lanesMet(warp.warp(), lanes);
+}
+
+bool Port::readObject(const Warp& warp, std::uint64_t address, std::span<std::byte> to) {
+  const Region region = regionAt(warp, address);
+  if (!region.allocation || !region.holds(address - region.base, to.size())) return false;
+  std::memcpy(to.data(), region.host + (address - region.base), to.size());
+  noteUse(region, AccessKind::Load, 0, 0);
+  return true;
+}
+
+void Port::fault(const Warp& warp, Fault fault, FindingKind kind, const std::function<Finding(const Text&)>& describe) {
+  report_.noteFault(fault);
+  report_.add({kind, warp.sourceLine()}, std::popcount(warp.active()), [&] {
+    const ThreadId thread = report_.thread(warp.warp(), firstLane(warp.active()));
+    Finding finding = describe(report_.launch().describe(thread));
+    finding.threads = {thread};
+    return finding;
+  });
 }
 
 bool Port::peek(const Warp& warp, int lane, std::uint64_t address, std::span<std::byte> to) const {

@@ -14,9 +14,8 @@
 
 namespace warpglass::sim {
 
-class RaceFinder;
 class Tally;
-class UninitialisedFinder;
+struct Checks;
 
 /// Generic addresses, and the bytes that go with them.
 using Addresses = std::array<std::uint64_t, kWarpSize>;
@@ -33,6 +32,7 @@ struct Region {
   int buffer = kNoBuffer;
   std::uint64_t first = 0;  ///< Of a local variable's view, the bytes before this one belong to others.
   const Allocation* allocation = nullptr;
+  int dynamicArray = -1;  ///< Into Kernel::dynamicArrays.
   /// By AccessKind, a bit for the accesses that the Port must hear of although nobody watches: the first of each kind,
   /// and every store while it keeps track of what is written.
   unsigned wanted = 0;
@@ -43,8 +43,7 @@ struct Region {
 /// Each is null when it is off.
 struct Watchers {
   Tally* tally = nullptr;
-  RaceFinder* races = nullptr;
-  UninitialisedFinder* uninitialised = nullptr;
+  Checks* checks = nullptr;
   Observer* observer = nullptr;
 };
 
@@ -76,6 +75,10 @@ class Port {
   void synchroniseLanes(const Warp& warp, LaneMask lanes) const;  ///< Orders their accesses, as __syncwarp does.
   /// Unwatched, and with no finding: false if the bytes lie in no buffer.
   bool peek(const Warp& warp, int lane, std::uint64_t address, std::span<std::byte> to) const;
+  /// The same for the description of a texture or surface, which counts as read.
+  bool readObject(const Warp& warp, std::uint64_t address, std::span<std::byte> to);
+  /// For the warp's active lanes. `describe` gets the name of the first.
+  void fault(const Warp& warp, Fault fault, FindingKind kind, const std::function<Finding(const Text&)>& describe);
 
   // For the fast paths of ld and st, which move the bytes themselves.
   /// Has no bytes for a local address. Valid until the next call.
@@ -101,7 +104,7 @@ class Port {
   /// Tells of an access whose offsets, and values if they are needed, are in access().
   void announce(Warp& warp, const Instruction& instruction, const Region& region, AccessKind kind, LaneMask lanes,
                 int bytes, LaneMask faulty = 0);
-  UninitialisedFinder* uninitialised() const { return watchers_.uninitialised; }
+  Checks* checks() const { return watchers_.checks; }
 
   void beginBlock();
   std::span<const std::byte> parameters() const { return report_.launch().parameters; }

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -47,10 +48,12 @@ enum class BlockRow {
   Multiprocessor,
   Multiprocessors,
   DynamicShared,
-  TotalShared
+  TotalShared,
+  WorkspaceHigh,  ///< The address of what a cooperative launch meets at.
+  WorkspaceLow
 };
 WARPGLASS_NAMES(BlockRow, "%ctaid.x", "%ctaid.y", "%ctaid.z", "%ntid.x", "%ntid.y", "%ntid.z", "%nctaid.x", "%nctaid.y",
-                "%nctaid.z", "%smid", "%nsmid", "%dynamic_smem_size", "%total_smem_size")
+                "%nctaid.z", "%smid", "%nsmid", "%dynamic_smem_size", "%total_smem_size", "%envreg1", "%envreg2")
 
 struct Operand {
   std::uint32_t offset = 0;  ///< In bytes, in its bank.
@@ -79,14 +82,23 @@ enum class Control : std::uint8_t {
 };
 enum class BarrierKind : std::uint8_t { Wait, Arrive, Count, All, Any };
 
-/// What becomes of an uninitialised input.
+constexpr int kBarriers = 16;
+
+/// What becomes of an input that is unset. In the forms that store, the first input is the address.
 enum class Flow : std::uint8_t {
-  Compute,  ///< It is a finding.
-  Copy,     ///< The outputs are uninitialised where all the inputs are.
+  Compute,  ///< The outputs are unset where any input is.
+  Copy,     ///< The outputs are unset where all the inputs are.
   Select,   ///< selp
+  Mask,     ///< As Compute, but a zero makes the other input not matter.
   Ignore,
-  Load,   ///< Outputs, then the address.
-  Store,  ///< The address, then values.
+  Shuffle,   ///< The first input goes to another lane.
+  Pool,      ///< The first input goes to all the lanes that take part.
+  Load,      ///< Each output has its part of the bytes.
+  Store,     ///< Each further input has its part of the bytes.
+  LoadAll,   ///< Every output depends on all the bytes.
+  StoreAll,  ///< The bytes depend on every further input.
+  Update,    ///< Both of those.
+  Transfer,  ///< From memory to memory.
 };
 
 enum class Rounding : std::uint8_t { Nearest, Zero, Down, Up };
@@ -97,19 +109,32 @@ struct Modifiers {
   std::uint32_t variant = 0;  ///< For each family to use as it likes.
 };
 
+enum class Update : std::uint8_t { Other, Exchange, CompareAndSwap, Extremum };
+
 /// How an access, a fence or a barrier takes part in ordering memory.
 struct Ordering {
   bool synchronising = false;  ///< Atomic, volatile, or with a memory order.
-  bool releases = false;       ///< It acts as if a fence came first.
-  bool blockOnly = false;      ///< Its scope is .cta.
-  bool compareAndSwap = false;
+  bool isVolatile = false;
+  bool releases = false;      ///< It acts as if a fence came first.
+  bool blockOnly = false;     ///< Its scope is .cta.
+  bool asynchronous = false;  ///< A copy that somebody must wait for.
   bool sameCallOnly = false;  ///< As for __syncthreads and mma: all must wait at this very instruction.
+  Update update = Update::Other;
 };
 
 struct Edge {
   int target = 0;  ///< Into Program::code.
   int rank = 0;    ///< That of lanes that have just taken it.
   bool loops = false;
+  bool endsLoop = false;  ///< One of the branch's two ways leaves the loop that it is in.
+};
+
+/// A line of one of the user's files.
+struct SourceLine {
+  int file = 0;    ///< Into Program::files.
+  int number = 0;  ///< From 1; 0 for none.
+
+  auto operator<=>(const SourceLine&) const = default;
 };
 
 struct Instruction {
@@ -117,7 +142,10 @@ struct Instruction {
   std::vector<Operand> operands;  ///< The outputs come first.
   bool plain = false;             ///< No control and no guard.
   bool guarded = false, guardNegated = false;
-  bool hidden = false;  ///< Added by the decoder, and not counted.
+  bool hidden = false;    ///< Added by the decoder, and not counted.
+  bool foreign = false;   ///< From a toolkit or system header, even if it was inlined.
+  bool textured = false;  ///< It goes through a texture or surface object.
+  bool prunes = false;    ///< A read that only decides whether to make an atomicMax or atomicMin.
   Control control = Control::None;
   Flow flow = Flow::Compute;
   std::uint8_t outputs = 0;
@@ -129,7 +157,8 @@ struct Instruction {
   /// Of a warp's lanes, those at the lowest rank run first, so the others wait where paths join.
   int rank = 0;
   int index = 0;
-  int line = 0;  ///< 0 in a function from a header, which takes the line of its call.
+  SourceLine line;   ///< None in a function from a toolkit or system header, which takes the line of its call.
+  int homeLine = 0;  ///< In the file that defines its function.
   int ptxLine = 0;
   Modifiers modifiers;
   Ordering ordering;
@@ -156,13 +185,26 @@ struct NamedVariable {
   bool inLaunch = false;  ///< A kernel's parameter.
 };
 
-enum class Builtin : std::uint8_t { None, Missing, Print, FailAssertion, Allocate, Free };
+enum class Builtin : std::uint8_t {
+  None,
+  Missing,
+  Print,
+  FailAssertion,
+  Allocate,
+  Free,
+  PrepareLaunch,
+  Launch,
+  TakeError,
+  PeekError,
+  SetConditional
+};
 
 struct Function {
   std::string name;
   Builtin builtin = Builtin::None;
   bool isEntry = false;
   bool foreign = false;  ///< None of its lines is the user's.
+  int file = 0;          ///< That defines it, unless it is foreign.
   int begin = 0, end = 0;
   int registerBytes = 0;                ///< For a warp.
   int localBytes = 0, memoryBytes = 0;  ///< For a thread; the second includes the first.
@@ -173,14 +215,23 @@ struct Function {
   std::map<std::string, int, std::less<>> registerNumbers;
   std::map<std::string, NamedVariable, std::less<>> variables;
   std::vector<int> functionsUsed, sharedSlotsUsed;
-  std::string dynamicSharedName;  ///< What it calls its extern __shared__ array.
+  bool hasBarriers = false, fencesDevice = false, meetsGrid = false;
+};
+
+/// One name for the dynamic shared memory. Each has a slot of its own, so that an access says which it went by.
+struct DynamicArray {
+  std::string name;
+  int slot = 0;
 };
 
 /// What a launch needs beyond the Entry.
 struct Kernel {
   int function = 0;
   std::int64_t maxThreads = 0;
-  std::vector<int> sharedSlots;  ///< Of each of Entry::shared.
+  std::vector<DynamicArray> dynamicArrays;
+  // Of all the functions that it can reach.
+  std::int64_t localBytes = 0;
+  bool hasBarriers = false, fencesDevice = false, meetsGrid = false;
 };
 
 struct Program {
@@ -192,12 +243,18 @@ struct Program {
   std::vector<std::string> unsupported;
   std::vector<GlobalVariable> variables;
   std::vector<Entry> entries;
-  std::vector<Kernel> kernels;  ///< One for each entry.
-  int lastLine = 0;
-  bool hasFences = false;
+  std::vector<Kernel> kernels;     ///< One for each entry.
+  std::vector<std::string> files;  ///< As findings name them.
 };
 
 /// Fills in the function's ranks, edges and maybeUnwritten, once its branches have their targets.
 void analyseFlow(Program& program, Function& function);
+/// Sets Instruction::prunes, once all functions are decoded.
+void markPruningReads(Program& program);
+
+enum class Loops : bool { Stop, Follow };
+/// Whether an instruction that `matches` may run after the one at `from`, in the same call.
+bool canReach(const std::vector<Instruction>& code, int from, Loops loops,
+              const std::function<bool(const Instruction&)>& matches);
 
 }  // namespace warpglass::sim

@@ -3,37 +3,20 @@
 #include <algorithm>
 #include <bit>
 #include <charconv>
+#include <filesystem>
 #include <tuple>
+
+#include "simulator/addresses.h"
+#include "simulator/warp.h"
 
 namespace warpglass::sim {
 namespace {
 
-constexpr std::size_t kMaxFindings = 100;
+/// A GPU maps memory in large pieces, so only an access that is further than this from its buffer is sure to fault.
+constexpr std::int64_t kFarOverrunBytes = 32 << 20;
 constexpr std::uint64_t kNearNull = std::uint64_t{1} << 20;
 
 std::int64_t floorDivide(std::int64_t value, std::int64_t by) { return value / by - (value % by < 0); }
-
-/// As the source declares it, or else as a flat array of what the access moves.
-Declaration declarationOf(const Launch& launch, const Place& place) {
-  const Declarations* source = launch.options.declarations;
-  const std::string name = bufferName(launch, place);
-  const auto flat = [&](std::int64_t bytes, std::int64_t elementBytes) {
-    if (elementBytes == 0) elementBytes = place.elementBytes;
-    return Declaration{name, 0, bytes, bytes == elementBytes ? std::vector<std::int64_t>() : std::vector{elementBytes}};
-  };
-  if (place.space == Space::Shared) {
-    const std::int64_t bytes = launch.entry.shared[place.buffer].bytes;
-    return (source ? source->shared(name, bytes) : std::nullopt).value_or(flat(bytes, 0));
-  }
-  const Allocation allocation = launch.allocation(place.buffer);
-  if (allocation.kind == Allocation::Kind::Variable || allocation.kind == Allocation::Kind::Constant) {
-    return (source ? source->global(name) : std::nullopt)
-        .value_or(flat(std::ssize(allocation.bytes), allocation.elementBytes));
-  }
-  Declaration buffer = flat(0, allocation.elementBytes);
-  buffer.strides.insert(buffer.strides.begin(), {allocation.slicePitchBytes, allocation.rowPitchBytes});
-  return buffer;
-}
 
 std::string hexadecimal(std::uint64_t value) {
   std::array<char, 16> digits{};
@@ -48,6 +31,12 @@ Text wildMessage(const Text& thread, bool reads, std::uint64_t address) {
   if (address < kNearNull) {
     return reads ? say("A null pointer is read through by %1.", thread)
                  : say("A null pointer is written through by %1.", thread);
+  }
+  if (address < addresses::kFirstDeviceAddress) {
+    return reads ? say("Address %1, which is the host's and not the device's, is read by %2.", hexadecimal(address),
+                       thread)
+                 : say("Address %1, which is the host's and not the device's, is written by %2.", hexadecimal(address),
+                       thread);
   }
   return reads ? say("Address %1, which is near no buffer, is read by %2.", hexadecimal(address), thread)
                : say("Address %1, which is near no buffer, is written by %2.", hexadecimal(address), thread);
@@ -95,9 +84,14 @@ Text overrunRemedy(const Launch& launch, const Place& place, std::int64_t bytes)
 Finding outOfBounds(const Launch& launch, const Place& place, const ThreadId& thread, bool reads, std::int64_t bytes) {
   const Text who = launch.describe(thread);
   if (place.buffer == kNoBuffer) {
+    const auto address = static_cast<std::uint64_t>(place.offset);
     return {
         .message = wildMessage(who, reads, place.offset),
-        .remedy = say("Make sure that the pointer was set to device memory, and that the index has not overflowed."),
+        .remedy =
+            address >= kNearNull && address < addresses::kFirstDeviceAddress
+                ? say("A kernel cannot use the host's memory. Give it memory from cudaMalloc, and copy the data there "
+                      "with cudaMemcpy.")
+                : say("Make sure that the pointer was set to device memory, and that the index has not overflowed."),
         .threads = {thread}};
   }
   return findingAt(launch, place, {thread}, overrunMessage(launch, place, who, reads, bytes),
@@ -166,14 +160,52 @@ Text Launch::describe(const ThreadId& thread) const {
              formatPosition(thread.block, shape.grid));
 }
 
+void Launch::locate(Finding& finding, SourceLine line, SourceLine otherLine) const {
+  finding.line = line.number;
+  finding.otherLine = otherLine.number;
+  if (line.number != 0) finding.file = program.files[line.file];
+  if (otherLine.number != 0) finding.otherFile = program.files[otherLine.file];
+}
+
+std::string Launch::nameOf(SourceLine line) const {
+  const std::string number = std::to_string(line.number);
+  if (line.number == 0 || line.file == program.functions[kernel.function].file || program.files[line.file].empty()) {
+    return number;
+  }
+  return number + " (" + std::filesystem::path(program.files[line.file]).filename().string() + ')';
+}
+
 Place placeOf(const Instruction& instruction, const Access& access, int lane) {
   const int elementBytes = instruction.elementBytes != 0 ? instruction.elementBytes : access.bytes;
-  return {access.space, access.buffer, access.offsets[lane], elementBytes};
+  const bool onHeap = access.allocation && access.allocation->kind == Allocation::Kind::Heap;
+  return {access.space, access.buffer, access.offsets[lane], elementBytes,
+          onHeap ? kNoBuffer - 1 - access.allocation->line : access.buffer};
 }
 
 std::string bufferName(const Launch& launch, const Place& place) {
   if (place.buffer == kNoBuffer || place.space == Space::Local) return {};
   return place.space == Space::Shared ? launch.entry.shared[place.buffer].name : launch.allocation(place.buffer).name;
+}
+
+Declaration declarationOf(const Launch& launch, const Place& place) {
+  const Declarations* source = launch.options.declarations;
+  const std::string name = bufferName(launch, place);
+  const auto flat = [&](std::int64_t bytes, std::int64_t elementBytes) {
+    if (elementBytes == 0) elementBytes = place.elementBytes;
+    return Declaration{name, 0, bytes, bytes == elementBytes ? std::vector<std::int64_t>() : std::vector{elementBytes}};
+  };
+  if (place.space == Space::Shared) {
+    const std::int64_t bytes = launch.entry.shared[place.buffer].bytes;
+    return (source ? source->shared(name, bytes) : std::nullopt).value_or(flat(bytes, 0));
+  }
+  const Allocation allocation = launch.allocation(place.buffer);
+  if (allocation.kind == Allocation::Kind::Variable || allocation.kind == Allocation::Kind::Constant) {
+    return (source ? source->global(name) : std::nullopt)
+        .value_or(flat(std::ssize(allocation.bytes), allocation.elementBytes));
+  }
+  Declaration buffer = flat(0, allocation.elementBytes);
+  buffer.strides.insert(buffer.strides.begin(), {allocation.slicePitchBytes, allocation.rowPitchBytes});
+  return buffer;
 }
 
 Text elementName(const Launch& launch, const Place& place) {
@@ -201,19 +233,32 @@ Finding findingAt(const Launch& launch, const Place& place, std::vector<ThreadId
   return finding;
 }
 
+bool Report::Key::operator<(const Key& other) const {
+  const auto rank = [](const Key& key) {
+    return std::tuple(key.kind, std::max(key.line, key.otherLine), std::min(key.line, key.otherLine), key.space,
+                      key.buffer, key.severity);
+  };
+  return rank(*this) < rank(other);
+}
+
 void Report::insert(const Key& key, std::int64_t count, Finding finding) {
   finding.kind = key.kind;
   finding.count = count;
-  if (finding.line == 0) std::tie(finding.line, finding.otherLine) = std::tie(key.line, key.otherLine);
+  finding.severity = key.severity;
+  if (finding.line == 0) launch_.locate(finding, key.line, key.otherLine);
   entries_.emplace(key, Entry{std::move(finding), position_, std::ssize(entries_)});
 }
 
-void Report::addFaults(const WarpView& warp, const Instruction& instruction, const Access& access, std::int64_t first,
+void Report::addFaults(const Warp& warp, const Instruction& instruction, const Access& access, std::int64_t first,
                        std::int64_t end) {
   LaneMask outside = 0;
   for (int lane = 0; lane < kWarpSize; ++lane) {
     if ((access.faulty >> lane & 1) == 0) continue;
-    if (access.offsets[lane] < first || access.offsets[lane] > end - access.bytes) outside |= LaneMask{1} << lane;
+    const std::int64_t offset = access.offsets[lane];
+    const bool straddles = offset > end - access.bytes && offset % access.bytes == 0;
+    if (offset < first || offset >= end || straddles) outside |= LaneMask{1} << lane;
+    const bool nearBuffer = access.buffer != kNoBuffer && offset > -kFarOverrunBytes && offset < end + kFarOverrunBytes;
+    if (!nearBuffer && !(access.allocation && access.allocation->freed)) noteFault(Fault::IllegalAddress);
   }
   for (const bool isOutside : {true, false}) {
     const LaneMask lanes = isOutside ? outside : access.faulty & ~outside;
@@ -224,9 +269,9 @@ void Report::addFaults(const WarpView& warp, const Instruction& instruction, con
     const FindingKind kind = freed       ? FindingKind::UseAfterFree
                              : isOutside ? FindingKind::OutOfBounds
                                          : FindingKind::Misaligned;
-    // Each thread has a block of the heap of its own, and they all make the same mistake.
-    const int buffer = onHeap ? kNoBuffer - 1 - allocation->line : access.buffer;
-    add({kind, warp.line(), 0, access.space, buffer}, std::popcount(lanes), [&] {
+    const int buffer = placeOf(instruction, access, 0).group;
+    if (kind == FindingKind::Misaligned) noteFault(Fault::Misaligned);
+    add({kind, warp.sourceLine(), {}, access.space, buffer}, std::popcount(lanes), [&] {
       const int lane = std::countr_zero(lanes);
       Place place = placeOf(instruction, access, lane);
       const ThreadId culprit = thread(warp.warp(), lane);
@@ -247,6 +292,8 @@ void Report::addFaults(const WarpView& warp, const Instruction& instruction, con
 }
 
 void Report::merge(const Report& other) {
+  noteFault(other.fault);
+  assertion += other.assertion;
   for (const auto& [key, entry] : other.entries_) {
     const auto [found, isNew] = entries_.try_emplace(key, entry);
     if (isNew) continue;
@@ -259,15 +306,17 @@ void Report::merge(const Report& other) {
 std::vector<Finding> Report::findings() const {
   std::vector<const Entry*> sorted;
   sorted.reserve(entries_.size());
-  const auto races = [&](const Key& key) {
+  // Advice adds nothing to an error about the same thing.
+  const auto isOutranked = [&](const Key& key) {
+    const FindingKind graver = key.kind == FindingKind::SameValueStores ? FindingKind::Race : key.kind;
     return std::ranges::any_of(entries_, [&](const auto& entry) {
       const Key& other = entry.first;
-      return other.kind == FindingKind::Race && other.space == key.space && other.buffer == key.buffer &&
-             (other.line == key.line || other.otherLine == key.line);
+      return other.kind == graver && other.severity == Severity::Error && other.space == key.space &&
+             other.buffer == key.buffer && (other.line == key.line || other.otherLine == key.line);
     });
   };
   for (const auto& [key, entry] : entries_) {
-    if (key.kind != FindingKind::SameValueStores || !races(key)) sorted.push_back(&entry);
+    if (key.severity == Severity::Error || !isOutranked(key)) sorted.push_back(&entry);
   }
   // A value is often unwritten only because of a race or an overrun, so those come first.
   std::ranges::sort(sorted, {}, [](const Entry* entry) {

@@ -23,11 +23,13 @@
 namespace warpglass::sim {
 
 constexpr std::int64_t kMaxStackBytes = 512 << 10;  ///< For each thread: locals and registers.
-/// Of global memory. Its history takes ten times as much, and words that are accessed in parts count for each part.
-constexpr std::int64_t kMaxRaceCheckedBytes = 48 << 20;
 constexpr int kMaxCallDepth = 256;
 constexpr int kMaxResidentBlocks = 256;  ///< That run at once when blocks wait for each other.
 constexpr std::size_t kMaxPrintedBytes = 1 << 20;
+constexpr std::size_t kMaxChildLaunches = 1 << 18;  ///< That kernels have made and that have yet to run.
+
+/// The name under which a kernel that was given as a text is compiled. Findings in it name no file.
+constexpr std::string_view kGivenTextName = "warpglass_kernel.cu";
 
 class Declarations;
 
@@ -35,6 +37,7 @@ class Declarations;
 struct Watch {
   Interests interests;
   std::function<std::unique_ptr<Observer>()> makeObserver;  ///< Never called by two workers at once.
+  bool followsChildren = false;                             ///< It also watches the launches that the kernel makes.
 };
 
 struct Options {
@@ -51,11 +54,17 @@ struct Options {
   /// Gets the fraction of the blocks done, some 20 times a second, on any thread but never on two at once.
   std::function<void(double)> progress;
   int workers = 0;  ///< The most threads to use; 0 for all cores.
+  /// All blocks run at once, and can meet at grid.sync(). `blocks` then says only which of them are watched.
+  bool cooperative = false;
+  /// For cudaGraphSetConditional. Called on any thread.
+  std::function<void(std::uint64_t handle, unsigned value)> setConditional;
 
   bool count = false;             ///< Counters by line.
   bool adviseOnMemory = false;    ///< Uncoalesced and bank-conflict advice; meant for optimised PTX. Implies `count`.
   bool adviseOnBranches = false;  ///< Divergence advice; meant for debug PTX.
   bool check = false;             ///< Races, barriers and uninitialised values; meant for debug PTX.
+  /// The most that the search for races may keep of global memory's history; half of the host's memory unless given.
+  std::optional<std::int64_t> historyBytes;
 
   const Declarations* declarations = nullptr;  ///< Without them, findings name variables as far as the PTX does.
 
@@ -70,8 +79,14 @@ enum class Ending {
   Faulted,  ///< A failed assert, a trap, a deadlock, too deep a stack or an unsupported instruction; with a finding.
 };
 
+/// What a GPU would have ended the launch with. An overrun next to a buffer is none.
+enum class Fault { None, IllegalAddress, Misaligned, Assertion, Trap, IllegalInstruction, StackOverflow, Deadlock };
+
+/// With what the launches that the kernel made did, but for counters, blocks and advice on speed.
 struct Outcome {
   Ending ending = Ending::Completed;
+  Fault fault = Fault::None;
+  std::string assertion;  ///< What a GPU prints on standard error for a failed assert.
   /// Errors first, repeats folded. An access that is out of bounds or misaligned is always one, and is skipped: a
   /// load gives zero and the launch carries on.
   std::vector<Finding> findings;
@@ -84,10 +99,13 @@ struct Outcome {
   /// For MayHang and TimedOut: a timeout finding with the thread, and the line of the loop that it was in.
   std::optional<Finding> stuck;
   std::set<int> buffersRead, buffersWritten;  ///< By Allocation::number. An atomic does both.
+  std::int64_t childLaunches = 0;             ///< That ran.
+  bool childrenLeftOut = false;
   /// An atomic or volatile access read global memory, so one block run alone may behave differently.
   bool blocksCommunicate = false;
-  /// The launch touched more global memory than the race finder remembers, and the rest went unchecked for races.
-  bool racesPartlyChecked = false;
+  /// With `check`: the global memory that the launch touched, in whole pages, and how much of it went unsearched for
+  /// races because Options::historyBytes ran out.
+  std::int64_t touchedBytes = 0, uncheckedBytes = 0;
 };
 
 /// `parameters` are packed as `entry.parameters` says. Loads the module if the device has yet to. Throws Refusal for a

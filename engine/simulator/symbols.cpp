@@ -8,6 +8,7 @@
 #include <cstring>
 
 #include "simulator/addresses.h"
+#include "simulator/units.h"
 
 namespace warpglass::sim {
 namespace {
@@ -18,16 +19,24 @@ constexpr int kMaxRegisterBytes = 1 << 26;
 constexpr std::int64_t kMaxParameterBytes = 32'764;
 
 Builtin builtinNamed(std::string_view name) {
-  if (name == "vprintf") return Builtin::Print;
-  if (name == "__assertfail") return Builtin::FailAssertion;
-  if (name == "malloc") return Builtin::Allocate;
-  return name == "free" ? Builtin::Free : Builtin::Missing;
+  static const std::map<std::string_view, Builtin> builtins{{"vprintf", Builtin::Print},
+                                                            {"__assertfail", Builtin::FailAssertion},
+                                                            {"malloc", Builtin::Allocate},
+                                                            {"free", Builtin::Free},
+                                                            {"__cudaCDP2GetParameterBufferV2", Builtin::PrepareLaunch},
+                                                            {"__cudaCDP2LaunchDeviceV2", Builtin::Launch},
+                                                            {"__cudaCDP2LaunchDeviceV2_ptsz", Builtin::Launch},
+                                                            {"__cudaCDP2GetLastError", Builtin::TakeError},
+                                                            {"__cudaCDP2PeekAtLastError", Builtin::PeekError},
+                                                            {"cudaGraphSetConditional", Builtin::SetConditional}};
+  const auto found = builtins.find(name);
+  return found != builtins.end() ? found->second : Builtin::Missing;
 }
 
-/// The compiler numbers its string literals and unnamed constants anew in each build, so they go by what they hold.
+/// What the compiler has only numbered goes by what it holds.
 std::string linkName(const syntax::Variable& variable) {
   std::string name(variable.name);
-  if (!name.starts_with('$') && !name.starts_with("__unnamed")) return name;
+  if (!isNumberedName(name)) return name;
   name =
       "$" + std::string(nameOf(variable.space)) + std::string(nameOf(variable.type)) + std::to_string(variable.bytes);
   for (const syntax::Term& term : variable.initialiser)
@@ -63,7 +72,7 @@ std::string sourceName(std::string_view ptxName) {
 }
 
 ModuleSymbols::ModuleSymbols(const syntax::Unit& unit, Program& program, Linker& linker, std::string_view unitName)
-    : program_(program), linker_(linker), unitName_(unitName), shared_(addresses::kDynamicSharedSlot + 1) {
+    : program_(program), linker_(linker), unitName_(unitName), shared_(1) {
   for (const syntax::Function& function : unit.functions) {
     if (functions_.try_emplace(function.name, program.functions.size()).second) {
       program.functions.push_back({.name = std::string(function.name), .builtin = builtinNamed(function.name)});
@@ -89,14 +98,12 @@ std::optional<Symbol> ModuleSymbols::find(std::string_view name) {
 Symbol ModuleSymbols::define(const syntax::Variable& variable) {
   Symbol symbol{Symbol::Kind::Address, variable.space};
   const std::string name = sourceName(variable.name);
-  if (variable.space == StateSpace::Shared && variable.external) {
-    symbol.address = addresses::ofShared(addresses::kDynamicSharedSlot);
-  } else if (variable.space == StateSpace::Shared) {
+  if (variable.space == StateSpace::Shared) {
     if (shared_.size() == addresses::kSharedSlots) {
-      throw Refusal(say("The simulator takes at most %1 shared variables.", addresses::kSharedSlots - 2));
+      throw Refusal(say("The simulator takes at most %1 shared variables.", addresses::kSharedSlots - 1));
     }
     symbol.address = addresses::ofShared(shared_.size());
-    shared_.push_back({lastComponent(name), variable.bytes, variable.alignment});
+    shared_.push_back({lastComponent(name), variable.bytes, variable.alignment, variable.external});
   } else if (variable.space == StateSpace::Global || variable.space == StateSpace::Constant) {
     variableBytes_ += variable.bytes;
     if (variableBytes_ > kMaxVariableBytes) {
@@ -239,6 +246,7 @@ std::optional<Symbol> FunctionSymbols::findSpecial(std::string_view name) {
     return Symbol{.operand = {static_cast<std::uint32_t>(which) * kNarrowRowBytes, bank, Width::Narrow}};
   };
   const auto fixed = [&](std::uint64_t value) { return Symbol{.operand = module_.constant(value, Width::Narrow)}; };
+  function_.meetsGrid |= name == nameOf(BlockRow::WorkspaceLow);
   if (const auto which = fromName<ThreadRow>(name)) return row(Bank::Thread, *which);
   if (const auto which = fromName<BlockRow>(name)) return row(Bank::Block, *which);
   if (name == "WARP_SZ") return fixed(kWarpSize);
@@ -255,9 +263,6 @@ std::optional<Symbol> FunctionSymbols::find(std::string_view name, int scope) {
   if (!symbol) return findSpecial(name);
   if (symbol->space == StateSpace::Shared) {
     function_.sharedSlotsUsed.push_back(static_cast<int>(symbol->address >> addresses::kSharedSlotBits));
-    if (function_.sharedSlotsUsed.back() == addresses::kDynamicSharedSlot) {
-      function_.dynamicSharedName = lastComponent(sourceName(name));
-    }
   }
   if (symbol->space == StateSpace::Generic) function_.functionsUsed.push_back(module_.functionNumber(name));
   return symbol;

@@ -28,6 +28,7 @@ struct Symbol {
 struct SharedDeclaration {
   std::string name;
   std::int64_t bytes = 0, alignment = 1;
+  bool dynamic = false;
 };
 
 class ModuleSymbols {

@@ -12,6 +12,7 @@ constexpr double kConflictsPerRequest = 0.75;
 constexpr double kScatteredShare = 0.25;
 /// An arm shorter than this, with no access or call, becomes a select when it is optimised.
 constexpr int kLongArm = 16;
+constexpr int kMatrixRowAlignment = 16;  ///< What wmma and ldmatrix ask of each row.
 
 /// Sorts, and returns how many distinct values now come first.
 int keepDistinct(std::span<std::int64_t> values) {
@@ -82,7 +83,8 @@ Tally::Tally(Report& report)
     : report_(report),
       code_(report.launch().program.code),
       steps_(code_.size() + 1),
-      sites_(code_.size() + report.launch().program.lastLine + 1) {}
+      sites_(code_.size()),
+      widestAccesses_(report.launch().entry.shared.size(), kBankBytes) {}
 
 Tally::Site& Tally::siteAt(std::size_t index) {
   if (!sites_[index]) sites_[index] = std::make_unique<Site>();
@@ -90,16 +92,12 @@ Tally::Site& Tally::siteAt(std::size_t index) {
 }
 
 Tally::Site& Tally::siteOf(const Warp& warp, const Instruction& instruction) {
-  return siteAt(warp.frame().function->foreign ? code_.size() + warp.frame().line : &instruction - code_.data());
-}
-
-int Tally::lineOfSite(std::size_t index) const {
-  return index < code_.size() ? code_[index].line : static_cast<int>(index - code_.size());
+  return siteAt(&warp.frame().siteOf(instruction) - code_.data());
 }
 
 void Tally::ran(const Warp& warp, const Instruction* first, const Instruction* last, LaneMask lanes) {
   const int active = std::popcount(lanes);
-  if (warp.frame().function->foreign) {
+  if (warp.frame().function->foreign && warp.frame().site) {
     Counts& counts = siteOf(warp, *first).counts;
     const std::int64_t count = std::count_if(first, last + 1, [](const Instruction& each) { return !each.hidden; });
     counts.instructions += count;
@@ -144,6 +142,10 @@ void Tally::accessed(const Warp& warp, const Access& access) {
   if ((!global && access.space != Space::Shared) || access.buffer == kNoBuffer) return;
   Site& site = siteOf(warp, warp.current());
   Counts& counts = site.counts;
+  if (!global) {
+    const int alignment = warp.current().control == Control::Collective ? kMatrixRowAlignment : access.bytes;
+    widestAccesses_[access.buffer] = std::max(widestAccesses_[access.buffer], alignment);
+  }
   if (access.kind == AccessKind::Atomic) {
     ++counts.atomicRequests;
     return;
@@ -180,10 +182,13 @@ void Tally::accessed(const Warp& warp, const Access& access) {
     ++(loads ? counts.sharedLoadRequests : counts.sharedStoreRequests);
     (loads ? counts.sharedLoadConflicts : counts.sharedStoreConflicts) += cost;
   }
-  if (costly && !site.example) noteExample(site, warp, access);
+  if (costly && !site.example && !warp.current().textured) noteExample(site, warp, access);
 }
 
 void Tally::merge(const Tally& other) {
+  for (std::size_t i = 0; i < widestAccesses_.size(); ++i) {
+    widestAccesses_[i] = std::max(widestAccesses_[i], other.widestAccesses_[i]);
+  }
   for (std::size_t i = 0; i < steps_.size(); ++i) {
     steps_[i].executions += other.steps_[i].executions;
     steps_[i].lanes += other.steps_[i].lanes;
@@ -200,11 +205,10 @@ void Tally::merge(const Tally& other) {
 }
 
 void Tally::addTo(Counters& counters) const {
-  std::map<int, LineCounts> lines;
+  std::map<SourceLine, LineCounts> lines;
   Step running;
   for (std::size_t i = 0; i < sites_.size(); ++i) {
-    if (sites_[i]) lines[lineOfSite(i)].counts += sites_[i]->counts;
-    if (i >= code_.size()) continue;
+    if (sites_[i]) lines[code_[i].line].counts += sites_[i]->counts;
     running = {running.executions + steps_[i].executions, running.lanes + steps_[i].lanes};
     if (running.executions == 0 || code_[i].hidden) continue;
     LineCounts& line = lines[code_[i].line];
@@ -212,25 +216,47 @@ void Tally::addTo(Counters& counters) const {
     line.counts.instructions += running.executions;
     line.counts.activeLanes += running.lanes;
   }
-  for (auto& [number, line] : lines) {
-    line.line = number;
+  for (auto& [source, line] : lines) {
+    line.line = source.number;
+    if (source.number > 0) line.file = report_.launch().program.files[source.file];
     counters.total += line.counts;
-    if (number > 0) counters.lines.push_back(line);
+    if (source.number > 0) counters.lines.push_back(line);
   }
 }
 
-void Tally::adviseOnAccess(int line, const Site& site) {
+/// Rows that are an odd number of the widest accesses long start in different banks, and keep those accesses aligned.
+Text Tally::bankRemedy(const Site& site) const {
+  const Example& example = *site.example;
+  const std::vector<std::int64_t> strides = declarationOf(report_.launch(), example.first).strides;
+  const std::int64_t unit = widestAccesses_[example.first.buffer];
+  const std::int64_t elementBytes = strides.empty() ? example.first.elementBytes : strides.back();
+  const int lanesApart = std::max(1, example.secondThread - example.firstThread);
+  const std::int64_t rowBytes = strides.size() > 1
+                                    ? strides[strides.size() - 2]
+                                    : std::abs(example.second.offset - example.first.offset) / lanesApart;
+  const bool padded = rowBytes % unit == 0 && rowBytes / unit % 2 != 0;
+  if (padded || elementBytes > unit) {
+    return say("Padding cannot help further here. Let consecutive threads use consecutive words.");
+  }
+  if (elementBytes == unit) {
+    return say("Pad the array's rows by one element, or let consecutive threads use consecutive words.");
+  }
+  return say(
+      "Pad the array's rows by %1 elements, which keeps them aligned to %2 bytes, or let consecutive threads use "
+      "consecutive words.",
+      unit / elementBytes, unit);
+}
+
+void Tally::adviseOnAccess(SourceLine line, const Site& site) {
   const Launch& launch = report_.launch();
   const Counts& counts = site.counts;
   const Example& example = *site.example;
   const auto add = [&](FindingKind kind, std::int64_t requests, const Text& message, const Text& remedy) {
-    report_.add({kind, line, 0, example.first.space, example.first.buffer}, requests, [&] {
-      Finding finding = findingAt(
+    report_.add({kind, line, {}, example.first.space, example.first.buffer, Severity::Advice}, requests, [&] {
+      return findingAt(
           launch, example.first,
           {launch.thread(example.position, example.firstThread), launch.thread(example.position, example.secondThread)},
           message, remedy);
-      finding.severity = Severity::Advice;
-      return finding;
     });
   };
   const std::string name = bufferName(launch, example.first);
@@ -259,24 +285,25 @@ void Tally::adviseOnAccess(int line, const Site& site) {
         say("A warp's access to %1 takes %2 extra passes, because several of its threads need different words of one "
             "bank.",
             name, average(conflicts, requests)),
-        say("Pad the array's rows by one element, or let consecutive threads use consecutive words."));
+        bankRemedy(site));
   }
 }
 
-void Tally::adviseOnBranch(int line, const Site& site) {
+void Tally::adviseOnBranch(SourceLine line, const Site& site) {
   const Launch& launch = report_.launch();
   if (static_cast<double>(site.scatteredBranches) < kScatteredShare * static_cast<double>(site.counts.branches)) return;
-  report_.add({FindingKind::Divergence, line}, site.counts.divergentBranches, [&] {
-    const ThreadId first = launch.thread(site.example->position, site.example->firstThread);
-    const ThreadId second = launch.thread(site.example->position, site.example->secondThread);
-    return Finding{.severity = Severity::Advice,
-                   .message = say("This branch splits a warp in %1 of %2 cases, and the two sides run one after the "
-                                  "other: %3 goes one way and %4 the other.",
-                                  grouped(site.counts.divergentBranches), grouped(site.counts.branches),
-                                  launch.describe(first), launch.describe(second)),
-                   .remedy = say("Give the same case to neighbouring threads, so that whole warps go the same way."),
-                   .threads = {first, second}};
-  });
+  report_.add({.kind = FindingKind::Divergence, .line = line, .severity = Severity::Advice},
+              site.counts.divergentBranches, [&] {
+                const ThreadId first = launch.thread(site.example->position, site.example->firstThread);
+                const ThreadId second = launch.thread(site.example->position, site.example->secondThread);
+                return Finding{
+                    .message = say("This branch splits a warp in %1 of %2 cases, and the two sides run one after the "
+                                   "other: %3 goes one way and %4 the other.",
+                                   grouped(site.counts.divergentBranches), grouped(site.counts.branches),
+                                   launch.describe(first), launch.describe(second)),
+                    .remedy = say("Give the same case to neighbouring threads, so that whole warps go the same way."),
+                    .threads = {first, second}};
+              });
 }
 
 void Tally::advise() {
@@ -285,9 +312,10 @@ void Tally::advise() {
     if (!sites_[i] || !sites_[i]->example) continue;
     const Site& site = *sites_[i];
     if (site.example->first.buffer != kNoBuffer) {
-      if (options.adviseOnMemory) adviseOnAccess(lineOfSite(i), site);
-    } else if (options.adviseOnBranches && i < code_.size() && splitsRealWork(code_, static_cast<int>(i))) {
-      adviseOnBranch(lineOfSite(i), site);
+      if (options.adviseOnMemory) adviseOnAccess(code_[i].line, site);
+    } else if (options.adviseOnBranches && code_[i].control == Control::Branch &&
+               splitsRealWork(code_, static_cast<int>(i))) {
+      adviseOnBranch(code_[i].line, site);
     }
   }
 }

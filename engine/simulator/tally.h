@@ -57,16 +57,17 @@ class Tally {
 
   Site& siteAt(std::size_t index);
   Site& siteOf(const Warp& warp, const Instruction& instruction);
-  int lineOfSite(std::size_t index) const;
   void noteExample(Site& site, const Warp& warp, const Access& access);
-  void adviseOnAccess(int line, const Site& site);
-  void adviseOnBranch(int line, const Site& site);
+  void adviseOnAccess(SourceLine line, const Site& site);
+  Text bankRemedy(const Site& site) const;
+  void adviseOnBranch(SourceLine line, const Site& site);
 
   Report& report_;
   const std::vector<Instruction>& code_;
   std::vector<Step> steps_;
-  /// One for each instruction, then one for each line, for the functions from headers that it calls.
+  /// One for each instruction. That of a call also counts the functions from the toolkit that it leads to.
   std::vector<std::unique_ptr<Site>> sites_;
+  std::vector<int> widestAccesses_;  ///< To each shared variable: the alignment that its rows must keep.
 };
 
 }  // namespace warpglass::sim

@@ -25,6 +25,20 @@ bool lagsBehind(const Path& first, const Path& second) {
 
 }  // namespace
 
+std::uint64_t Frame::argument(const CallSite& callSite, std::size_t index, int lane) const {
+  U64 value = 0;
+  if (index >= callSite.arguments.size()) return value;
+  const Slot slot = callSite.arguments[index];
+  for (int i = 0; i < std::min(slot.bytes, 8); ++i) value |= std::to_integer<U64>(*at(slot.offset + i, lane)) << 8 * i;
+  return value;
+}
+
+void Frame::setResult(const CallSite& callSite, int lane, std::uint64_t value) const {
+  if (callSite.results.empty()) return;
+  const Slot slot = callSite.results.front();
+  for (int i = 0; i < std::min(slot.bytes, 8); ++i) *at(slot.offset + i, lane) = static_cast<std::byte>(value >> 8 * i);
+}
+
 Warp::Warp(const Program& program, Port& port, int number, const Dim3& blockExtent, std::byte* blockRows)
     : port_(&port),
       number_(number),
@@ -102,6 +116,15 @@ Frame& Warp::frameAt(int depth) const {
   Frame* frame = frame_;
   while (frame->caller && frame->depth > depth) frame = frame->caller;
   return *frame;
+}
+
+int Warp::line() const {
+  const int file = frameAt(0).function->file;
+  const Instruction* at = current_;
+  for (const Frame* frame = frame_; frame; at = frame->call, frame = frame->caller) {
+    if (frame->function->file == file && at->homeLine != 0) return at->homeLine;
+  }
+  return 0;
 }
 
 std::optional<int> Warp::findRegister(int frame, std::string_view name) const {

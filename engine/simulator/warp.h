@@ -23,13 +23,20 @@ inline void forEachLane(LaneMask lanes, Visit visit) {
   for (; lanes != 0; lanes &= lanes - 1) visit(firstLane(lanes));
 }
 
+/// What ValueTracker knows of a register, or of a byte of a frame's memory.
+struct Shadow {
+  LaneMask unset = 0;
+  int sources = 0;          ///< Where those lanes' values were first read: see Origins.
+  std::uint64_t polls = 0;  ///< A PollMask.
+};
+
 /// One call of a function, shared by all the lanes that made it from the same place.
 struct Frame {
   const Function* function = nullptr;
   Frame* caller = nullptr;
   const Instruction* call = nullptr;
+  const Instruction* site = nullptr;  ///< Of the call.
   int depth = 0;
-  int line = 0;        ///< Of the call.
   LaneMask lanes = 0;  ///< Those that are in it, or in a call from it.
   std::int64_t stackBytes = 0;
 
@@ -40,13 +47,17 @@ struct Frame {
     return memory + offset / 4 * kNarrowRowBytes + lane * 4 + offset % 4;
   }
 
-  /// Kept by UninitialisedFinder: the lanes in which a register, or a byte of memory, holds no value.
-  struct Unwritten {
-    LaneMask lanes = 0;
-    int origin = 0;
-  };
-  std::vector<Unwritten> unwrittenRegisters;  ///< By Operand::cacheLine.
-  std::vector<Unwritten> unwrittenBytes;
+  /// For a call that the simulator serves itself. An argument that the call lacks is zero.
+  std::uint64_t argument(const CallSite& callSite, std::size_t index, int lane) const;
+  void setResult(const CallSite& callSite, int lane, std::uint64_t value) const;
+
+  /// The user's instruction that stands for one of this frame: itself, or the call that led into the toolkit.
+  const Instruction& siteOf(const Instruction& instruction) const {
+    return instruction.line.number != 0 || !site ? instruction : *site;
+  }
+
+  std::vector<Shadow> registerShadows;  ///< By Operand::cacheLine.
+  std::vector<Shadow> byteShadows;
 };
 
 /// Lanes that are at the same instruction of the same call.
@@ -99,11 +110,18 @@ class Warp final : public WarpView {
   bool careful = false;  ///< Something must look at each instruction before it runs.
   int lastStepLine = 0;
   LaneMask lastStepLanes = 0;
+  struct Shuffle {
+    std::array<std::uint8_t, kWarpSize> from{};
+    LaneMask unanswered = 0;  ///< Those that asked for a lane that took no part.
+  } lastShuffle;
+
+  int site() const { return static_cast<int>(&frame_->siteOf(*current_) - program_->code.data()); }
+  SourceLine sourceLine() const { return frame_->siteOf(*current_).line; }
 
   int warp() const override { return number_; }
   LaneMask active() const override { return active_; }
   LaneMask alive() const override { return alive_; }
-  int line() const override { return current_->line != 0 ? current_->line : frame_->line; }
+  int line() const override;
   int instruction() const override { return static_cast<int>(current_ - program_->code.data()); }
   int ptxLine() const override { return current_->ptxLine; }
   int callDepth() const override { return frame_->depth; }

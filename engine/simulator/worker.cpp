@@ -28,19 +28,17 @@ bool countsAccesses(const Options& options) { return options.count || options.ad
 
 }  // namespace
 
-Worker::Worker(const Launch& launch, GlobalHistory* history, std::unique_ptr<Observer> observer, Poll poll)
+Worker::Worker(const Launch& launch, RaceMemory* races, std::unique_ptr<Observer> observer, Poll poll)
     : launch_(launch),
       code_(launch.program.code.data()),
       poll_(std::move(poll)),
       report_(launch),
       tally_(countsAccesses(launch.options) || launch.options.adviseOnBranches ? std::make_unique<Tally>(report_)
                                                                                : nullptr),
-      races_(history ? std::make_unique<RaceFinder>(report_, *history) : nullptr),
-      uninitialised_(history ? std::make_unique<UninitialisedFinder>(report_) : nullptr),
+      checks_(races ? std::make_unique<Checks>(report_, *races) : nullptr),
       observer_(std::move(observer)),
       interests_(observer_ ? launch.interests : Interests{}),
-      port_(report_, {countsAccesses(launch.options) ? tally_.get() : nullptr, races_.get(), uninitialised_.get(),
-                      observer_.get()}),
+      port_(report_, {countsAccesses(launch.options) ? tally_.get() : nullptr, checks_.get(), observer_.get()}),
       frames_(launch.program),
       blockRows_(namesOf(BlockRow{}).size() * kNarrowRowBytes / sizeof(CacheLine)) {
   const LaunchShape& shape = launch.shape;
@@ -49,6 +47,8 @@ Worker::Worker(const Launch& launch, GlobalHistory* history, std::unique_ptr<Obs
   fillRow(blockRows_, BlockRow::Multiprocessors, launch.device.limits().multiprocessors);
   fillRow(blockRows_, BlockRow::DynamicShared, shape.sharedBytes);
   fillRow(blockRows_, BlockRow::TotalShared, shape.sharedBytes + launch.entry.staticSharedBytes);
+  fillRow(blockRows_, BlockRow::WorkspaceHigh, static_cast<U32>(launch.gridWorkspace >> 32));
+  fillRow(blockRows_, BlockRow::WorkspaceLow, static_cast<U32>(launch.gridWorkspace));
   const std::int64_t warps = divideUp(shape.block.volume(), kWarpSize);
   warps_.reserve(warps);  // A warp points into its own rows, so it must not be copied.
   for (int number = 0; number < warps; ++number) {
@@ -62,34 +62,36 @@ void Worker::beginBlock(std::int64_t position) {
   fillRow(blockRows_, BlockRow::Multiprocessor, block % launch_.device.limits().multiprocessors);
   report_.beginBlock(position);
   port_.beginBlock();
-  if (races_) races_->beginBlock();
-  if (uninitialised_) uninitialised_->beginBlock();
   for (Warp& warp : warps_) warp.reset();
+  if (checks_) checks_->beginBlock(warps_);
   if (barriersInUse_ != 0) barriers_ = {};
   barriersInUse_ = 0;
   aliveThreads_ = static_cast<int>(launch_.shape.block.volume());
   blockStart_ = loopsSeenSince_ = port_.instructions;
   recentLoop_ = earlierLoop_ = {};
+  started_ = false;
+  lastErrors_.clear();
   if (observer_) observer_->blockBegan(block);
 }
 
-Worker::Ending Worker::runBlock(std::int64_t position) {
-  beginBlock(position);
+Worker::Ending Worker::resumeBlock() {
   Ending ending = Ending::Faulted;
   try {
     ending = runWarps();
   } catch (const Halt&) {
     ending = Ending::Faulted;
   }
+  if (ending == Ending::Waiting) return ending;
   if (ending != Ending::Completed) frames_.releaseAll();
+  if (ending == Ending::Completed && checks_) checks_->barriers.endBlock();
   aliveThreads_ = 0;
-  if (observer_) observer_->blockEnded(launch_.blockAt(position), ending == Ending::Completed);
+  if (observer_) observer_->blockEnded(launch_.blockAt(position()), ending == Ending::Completed);
   return ending;
 }
 
 Worker::Ending Worker::runWarps() {
   const Function& kernel = launch_.program.functions[launch_.kernel.function];
-  for (bool first = true; aliveThreads_ > 0; first = false) {
+  for (bool first = !std::exchange(started_, true); aliveThreads_ > 0; first = false) {
     bool anyRan = false;
     for (Warp& warp : warps_) {
       // A warp gets its frame only now. If it ends in one turn, the next finds that frame still in the cache.
@@ -109,6 +111,8 @@ Worker::Ending Worker::runWarps() {
       }
     }
     if (!anyRan) breakDeadlock();
+    if (launch_.options.cooperative && aliveThreads_ > 0 && std::exchange(port_.idlePolls, 0) > 0)
+      return Ending::Waiting;
   }
   return Ending::Completed;
 }
@@ -137,20 +141,21 @@ inline const Instruction* Worker::runStraight(Warp& warp, const Instruction* at,
 
 void Worker::inspect(Warp& warp, const Instruction& instruction, LaneMask lanes, LaneMask enabled) {
   warp.point(instruction, lanes);
-  const bool visible = interests_.steps && instruction.line != 0 && !instruction.hidden;
-  if (visible && (instruction.line != warp.lastStepLine || lanes != warp.lastStepLanes)) {
-    warp.lastStepLine = instruction.line;
+  const bool visible = interests_.steps && instruction.homeLine != 0 && !instruction.hidden &&
+                       warp.frame().function->file == warp.frameAt(0).function->file;
+  if (visible && (instruction.homeLine != warp.lastStepLine || lanes != warp.lastStepLanes)) {
+    warp.lastStepLine = instruction.homeLine;
     warp.lastStepLanes = lanes;
     observer_->stepped(warp);
   }
-  if (uninitialised_) uninitialised_->step(warp, lanes, enabled);
+  if (checks_) checks_->values.step(warp, lanes, enabled);
 }
 
 inline void Worker::noteLoop(Warp& warp, const Instruction& branch, LaneMask lanes) {
   warp.lastStepLine = 0;
+  if (checks_) checks_->barriers.looped(warp, branch, lanes);
   const Frame& frame = warp.frame();
-  const Loop loop{branch.line != 0 ? branch.line : frame.line, warp.warp() * kWarpSize + firstLane(lanes), frame.depth,
-                  branch.edge.rank};
+  const Loop loop{frame.siteOf(branch).line, warp.warp() * kWarpSize + firstLane(lanes), frame.depth, branch.edge.rank};
   if (loop.encloses(recentLoop_)) recentLoop_ = loop;
 }
 
@@ -198,10 +203,13 @@ void Worker::transfer(Warp& warp, const Path& path) {
     case Control::Barrier: return arrive(warp, path);
     case Control::Collective: return meet(warp, path);
     case Control::Trap:
-      halt(warp, FindingKind::DeviceFault, say("The kernel was ended by a trap in %1.", describeFirstLane(warp)),
-           say("Find out why this line is reached. The compiler also puts a trap where a function runs off its end."));
+      halt(warp, Fault::Trap, say("The kernel was ended by a trap in %1.", describeFirstLane(warp)),
+           launch_.kernel.meetsGrid && !launch_.options.cooperative
+               ? say("If this line waits for the whole grid, launch the kernel with cudaLaunchCooperativeKernel.")
+               : say("Find out why this line is reached. The compiler also puts a trap where a function runs off its "
+                     "end."));
     default:
-      halt(warp, FindingKind::Unsupported,
+      halt(warp, Fault::IllegalInstruction,
            say("The simulator does not have the instruction %1.", launch_.program.unsupported[path.at->index]),
            say("Run this kernel on a GPU."));
   }
@@ -211,8 +219,12 @@ Text Worker::describeFirstLane(const Warp& warp) const {
   return launch_.describe(report_.thread(warp.warp(), firstLane(warp.active())));
 }
 
-void Worker::halt(const Warp& warp, FindingKind kind, Text message, Text remedy) {
-  report_.add({kind, warp.line()}, 1, [&] {
+void Worker::halt(const Warp& warp, Fault fault, Text message, Text remedy) {
+  const FindingKind kind = fault == Fault::IllegalInstruction ? FindingKind::Unsupported
+                           : fault == Fault::Deadlock         ? FindingKind::Barrier
+                                                              : FindingKind::DeviceFault;
+  report_.noteFault(fault);
+  report_.add({kind, warp.sourceLine()}, 1, [&] {
     return Finding{.message = std::move(message),
                    .remedy = std::move(remedy),
                    .threads = {report_.thread(warp.warp(), firstLane(warp.active()))}};

@@ -2,24 +2,26 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "simulator/checks/checks.h"
+#include "simulator/dispatcher.h"
 #include "simulator/port.h"
-#include "simulator/races.h"
 #include "simulator/report.h"
 #include "simulator/tally.h"
-#include "simulator/uninitialised.h"
 #include "simulator/warp.h"
 
 namespace warpglass::sim {
 
 /// Where a block was last seen going round.
 struct Loop {
-  int line = 0, thread = 0;
+  SourceLine line;
+  int thread = 0;
   int depth = 0, rank = -1;
 
   bool encloses(const Loop& other) const {
@@ -29,14 +31,16 @@ struct Loop {
 
 class Worker {
  public:
-  enum class Ending { Completed, Interrupted, Satisfied, Faulted };
+  /// Only a block of a cooperative launch is ever Waiting, for the others. It can then be resumed.
+  enum class Ending { Completed, Waiting, Interrupted, Satisfied, Faulted };
   /// Asked every few thousand instructions whether to go on.
   using Poll = std::function<bool(Worker&)>;
 
-  /// `history` is null unless the options ask for checks.
-  Worker(const Launch& launch, GlobalHistory* history, std::unique_ptr<Observer> observer, Poll poll);
+  /// `races` is null unless the options ask for checks.
+  Worker(const Launch& launch, RaceMemory* races, std::unique_ptr<Observer> observer, Poll poll);
 
-  Ending runBlock(std::int64_t position);
+  void beginBlock(std::int64_t position);
+  Ending resumeBlock();
 
   std::int64_t instructions() const { return port_.instructions; }
   bool inBlock() const { return aliveThreads_ > 0; }
@@ -44,7 +48,9 @@ class Worker {
   std::int64_t instructionsInBlock() const { return port_.instructions - blockStart_; }
   /// The outermost loop that went round lately: an endless one is outside those that end.
   Loop loop() const { return earlierLoop_.encloses(recentLoop_) ? earlierLoop_ : recentLoop_; }
+  std::vector<ChildLaunch>& children() { return children_; }
   Report& report() { return report_; }
+  Checks* checks() { return checks_.get(); }
   Tally* tally() { return tally_.get(); }
   const Port& port() const { return port_; }
   /// True now and then for as long as the block keeps looking at a global flag that does not change.
@@ -60,10 +66,9 @@ class Worker {
     int arrived = 0, expected = 0;  ///< Threads; 0 expected means all.
     int inWholeWarps = 0, votes = 0;
   };
-  static constexpr int kBarriers = 16, kIdlePolls = 1000;
+  static constexpr int kIdlePolls = 1000;
 
   // worker.cpp: the flow of control.
-  void beginBlock(std::int64_t position);
   Ending runWarps();
   bool runTurn(Warp& warp);
   void follow(Warp& warp, Path path, int rankLimit);
@@ -72,7 +77,7 @@ class Worker {
   void noteLoop(Warp& warp, const Instruction& branch, LaneMask lanes);
   void transfer(Warp& warp, const Path& path);
   static void advance(Warp& warp, const Path& path);
-  [[noreturn]] void halt(const Warp& warp, FindingKind kind, Text message, Text remedy);
+  [[noreturn]] void halt(const Warp& warp, Fault fault, Text message, Text remedy);
   Text describeFirstLane(const Warp& warp) const;
 
   // calls.cpp
@@ -87,14 +92,20 @@ class Worker {
   void exit(Warp& warp, const Path& path);
   void leaveFrame(Frame& frame, LaneMask lanes);
 
+  // device_launches.cpp
+  void callDeviceRuntime(Warp& warp, const Path& path, Builtin builtin);
+  std::uint64_t prepareChild(const Warp& warp, const CallSite& site, int lane);  ///< Where its parameters go, or 0.
+  int launchChild(std::uint64_t buffer, std::uint64_t stream);
+  int failChild(const Warp& warp, int lane, int status, const Text& cause);
+
   // meetings.cpp: barriers, and instructions that wait for other lanes.
   void arrive(Warp& warp, const Path& path);
   void releaseIfComplete(int number);
-  void checkSameBarrier(int number);
   void meet(Warp& warp, const Path& path);
   void checkOwnMasks(const Warp& warp, const Path& path);
   void runWaitingCollectives(Warp& warp);
   void runTogether(Warp& warp, const Instruction& example, LaneMask lanes);
+  void finishCollective(Warp& warp, const Path& part, LaneMask all);
   void breakDeadlock();
 
   const Launch& launch_;
@@ -102,8 +113,7 @@ class Worker {
   Poll poll_;
   Report report_;
   std::unique_ptr<Tally> tally_;
-  std::unique_ptr<RaceFinder> races_;
-  std::unique_ptr<UninitialisedFinder> uninitialised_;
+  std::unique_ptr<Checks> checks_;
   std::unique_ptr<Observer> observer_;
   Interests interests_;
   Port port_;
@@ -113,10 +123,14 @@ class Worker {
   std::array<Barrier, kBarriers> barriers_{};
   unsigned barriersInUse_ = 0;
   int aliveThreads_ = 0;
+  bool started_ = false;
   std::int64_t blockStart_ = 0, turnEnd_ = 0, nextPoll_ = 0, loopsSeenSince_ = 0;
   Loop recentLoop_, earlierLoop_;
   std::vector<std::pair<std::int64_t, std::string>> printed_;
   std::size_t printedBytes_ = 0;
+  std::vector<ChildLaunch> children_;
+  std::map<std::uint64_t, ChildLaunch> preparedChildren_;  ///< By the address of their parameters.
+  std::map<int, int> lastErrors_;                          ///< By thread.
 };
 
 }  // namespace warpglass::sim

@@ -10,13 +10,16 @@
 namespace warpglass::testing {
 namespace {
 
-/// From `// finds KIND: WORDS` at the end of a line. The words are part of the message or the remedy.
+/// From `// finds KIND: WORDS`, for an error, or `// advises KIND: WORDS` at the end of a line. The words are part of
+/// the message or the remedy.
 struct Expectation {
   std::string kind, words;
   int line = 0;
+  Severity severity = Severity::Error;
 
   bool concerns(const Finding& finding) const {
-    return nameOf(finding.kind) == kind && (finding.line == line || finding.otherLine == line);
+    return nameOf(finding.kind) == kind && finding.severity == severity &&
+           (finding.line == line || finding.otherLine == line);
   }
 };
 
@@ -37,11 +40,12 @@ std::vector<Specimen> specimensIn(const std::string& text) {
     if (std::sscanf(line.c_str(), "KERNEL(%63[^,], %d, %d)", name.data(), &blocks, &threads) == 3) {
       specimens.push_back({name.data(), {{blocks}, {threads}, 128}});
     }
-    constexpr std::string_view kMark = "// finds ";
-    if (const std::size_t mark = line.find(kMark); mark != std::string::npos) {
-      const std::string rest = line.substr(mark + kMark.size());
+    for (const Severity severity : {Severity::Error, Severity::Advice}) {
+      const std::string_view mark = severity == Severity::Error ? "// finds " : "// advises ";
+      if (line.find(mark) == std::string::npos) continue;
+      const std::string rest = line.substr(line.find(mark) + mark.size());
       specimens.back().expectations.push_back(
-          {rest.substr(0, rest.find(':')), rest.substr(rest.find(':') + 2), number});
+          {rest.substr(0, rest.find(':')), rest.substr(rest.find(':') + 2), number, severity});
     }
   }
   return specimens;

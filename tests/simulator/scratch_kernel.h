@@ -38,6 +38,7 @@ class ScratchKernel {
                        std::as_bytes(std::span(addresses)), device, options);
   }
 
+  const sim::Module& module() const { return module_; }
   std::span<const int> out(std::size_t count) const { return std::span(out_).first(count); }
 
  private:

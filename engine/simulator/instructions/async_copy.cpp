@@ -1,4 +1,5 @@
 // cp.async
+#include "simulator/checks/checks.h"
 #include "simulator/instructions/words.h"
 #include "simulator/symbols.h"
 
@@ -40,11 +41,25 @@ void copyAsynchronously(Warp& warp, const Instruction& instruction, LaneMask lan
                     static_cast<int>(bytes), values);
 }
 
+/// Copies land at once, so committing and waiting matter only to the search for races.
+template <bool Commits, bool Waits>
+void advanceCopies(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  Checks* checks = warp.port().checks();
+  if (!checks) return;
+  forEachLane(lanes, [&](int lane) {
+    const int thread = warp.warp() * kWarpSize + lane;
+    if (Commits) checks->races.committedCopies(thread);
+    if (Waits) checks->races.awaitedCopies(thread, instruction.modifiers.variant);
+  });
+}
+
 void decodeAsyncCopy(Decoder& d) {
   if (!d.take("async")) d.reject();
-  if (const std::optional<int> step = d.takeOneOf({"wait_group", "wait_all", "commit_group"})) {
-    if (*step == 0) d.literal(0);
-    return d.handler([](Warp&, const Instruction&, LaneMask) {});
+  if (d.take("commit_group")) return d.handler(advanceCopies<true, false>);
+  if (d.take("wait_all")) return d.handler(advanceCopies<true, true>);
+  if (d.take("wait_group")) {
+    d.instruction().modifiers.variant = d.literal(0);
+    return d.handler(advanceCopies<false, true>);
   }
   if (!d.takeOneOf({"ca", "cg"}) || d.takeSpace() != StateSpace::Shared || !d.take("global")) d.reject();
   const bool hinted = d.take("L2::cache_hint");
@@ -64,7 +79,8 @@ void decodeAsyncCopy(Decoder& d) {
         limit.kind == syntax::Term::Kind::Name && d.symbol(limit.name).operand.width == Width::Predicate;
     d.input(3, ignores ? Type::Pred : Type::U32);
   }
-  d.handler(copyAsynchronously);
+  instruction.ordering.asynchronous = true;
+  d.handler(copyAsynchronously, Flow::Transfer);
 }
 
 }  // namespace

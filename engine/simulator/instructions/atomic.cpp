@@ -76,9 +76,10 @@ void decodeAtomic(Decoder& d) {
   d.takeOrdering();
   d.take("noftz");
   instruction.ordering.synchronising = true;
-  instruction.ordering.compareAndSwap = d.has("cas");
-  // An exchange may well be the first write to its place.
-  const Flow flow = d.has("exch") ? Flow::Ignore : Flow::Compute;
+  instruction.ordering.update = d.has("cas")                   ? Update::CompareAndSwap
+                                : d.has("exch")                ? Update::Exchange
+                                : d.has("min") || d.has("max") ? Update::Extremum
+                                                               : Update::Other;
   const StateSpace space = d.takeSpace();
   const Type type = d.takeType();
   if (bytesOf(type) < 2) d.reject();
@@ -90,8 +91,8 @@ void decodeAtomic(Decoder& d) {
   if (d.name() == "atom") d.output(operand++, type, count);
   instruction.displacement = d.address(operand++, space);
   d.input(operand++, type, count);
-  if (instruction.ordering.compareAndSwap) d.input(operand, type);
-  d.handler(update, flow);
+  if (instruction.ordering.update == Update::CompareAndSwap) d.input(operand, type);
+  d.handler(update, Flow::Update);
 }
 
 }  // namespace

@@ -20,11 +20,13 @@ std::span<const Opcode> mbarrierOpcodes();
 std::span<const Opcode> memoryOpcodes();
 std::span<const Opcode> moveOpcodes();
 std::span<const Opcode> packedOpcodes();
+std::span<const Opcode> surfaceOpcodes();
+std::span<const Opcode> textureOpcodes();
 std::span<const Opcode> warpOpcodes();
 
 inline constexpr std::array kFamilies{
     asyncCopyOpcodes, atomicOpcodes, bitOpcodes,     compareOpcodes,      controlOpcodes,        convertOpcodes,
     floatOpcodes,     halfOpcodes,   integerOpcodes, matrixMemoryOpcodes, matrixMultiplyOpcodes, mbarrierOpcodes,
-    memoryOpcodes,    moveOpcodes,   packedOpcodes,  warpOpcodes};
+    memoryOpcodes,    moveOpcodes,   packedOpcodes,  surfaceOpcodes,      textureOpcodes,        warpOpcodes};
 
 }  // namespace warpglass::sim

@@ -208,7 +208,7 @@ void decodeFragmentAccess(Decoder& d) {
   if (!loads) d.input(1, type, count);
   d.operandCount() > 2 ? d.input(2, Type::U32) : d.constant(matrix.lineLength(), Type::U32);
   d.collectiveOfWarp();
-  d.handler(loads ? loadFragment : storeFragment);
+  d.handler(loads ? loadFragment : storeFragment, loads ? Flow::LoadAll : Flow::StoreAll);
 }
 
 }  // namespace

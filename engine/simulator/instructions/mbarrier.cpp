@@ -1,4 +1,5 @@
 // Barriers in shared memory, which cuda::barrier and cuda::pipeline are made of, and the bulk copies that signal them.
+#include "simulator/checks/checks.h"
 #include "simulator/instructions/words.h"
 
 namespace warpglass::sim {
@@ -24,12 +25,21 @@ U64 advanceBarrier(U64 old, U64 count, U64 /*c*/, Space /*space*/) {
   return std::bit_cast<U64>(state);
 }
 
+U64 phaseOf(U64 address, U64 parity) { return address | parity; }
+
+/// With `TiesCopies`, the phase also completes the copies that the lanes have begun.
+template <bool TiesCopies>
 void updateBarrier(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   const Operand* inputs = instruction.operands.data() + instruction.outputs;
+  const Addresses addresses = addressesOf(warp, inputs[0], instruction.displacement);
   const Port::Words found =
-      warp.port().update(warp, instruction, lanes, addressesOf(warp, inputs[0], instruction.displacement), sizeof(U64),
-                         readWords(warp, inputs[1]), {});
+      warp.port().update(warp, instruction, lanes, addresses, sizeof(U64), readWords(warp, inputs[1]), {});
   if (instruction.outputs > 0) writeWords(warp, instruction.operands[0], lanes, found);
+  Checks* checks = warp.port().checks();
+  forEachLane(TiesCopies && checks ? lanes : 0, [&](int lane) {
+    checks->races.tiedCopies(warp.warp() * kWarpSize + lane,
+                             phaseOf(addresses[lane], std::bit_cast<BarrierState>(found[lane]).phase));
+  });
 }
 
 void initialiseBarrier(Warp& warp, const Instruction& instruction, LaneMask lanes) {
@@ -45,11 +55,14 @@ void testBarrier(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   const Port::Words awaited = readWords(warp, instruction.operands[2]);
   const bool byParity = instruction.operands[2].width == Width::Narrow;
   Values states;
-  warp.port().load(warp, instruction, lanes, addressesOf(warp, instruction.operands[1], instruction.displacement),
-                   sizeof(U64), states);
+  const Addresses addresses = addressesOf(warp, instruction.operands[1], instruction.displacement);
+  warp.port().load(warp, instruction, lanes, addresses, sizeof(U64), states);
+  Checks* checks = warp.port().checks();
   forEachLane(lanes, [&](int lane) {
     const U64 phase = byParity ? awaited[lane] % 2 : std::bit_cast<BarrierState>(awaited[lane]).phase;
-    writeLane(warp.row(instruction.operands[0]), lane, readAs<BarrierState>(states[lane].data()).phase != phase);
+    const bool over = readAs<BarrierState>(states[lane].data()).phase != phase;
+    writeLane(warp.row(instruction.operands[0]), lane, over);
+    if (over && checks) checks->races.awaitedPhase(phaseOf(addresses[lane], phase));
   });
 }
 
@@ -74,7 +87,7 @@ void decodeBarrierArrival(Decoder& d) {
   if (address > 0) d.output(0, Type::B64);
   bindBarrier(d, address, true);
   d.operandCount() > address + 1 ? d.input(address + 1, Type::U32) : d.constant(1, Type::U32);
-  d.handler(updateBarrier);
+  d.handler(updateBarrier<false>, Flow::Ignore);
 }
 
 void decodeBarrierObject(Decoder& d) {
@@ -83,11 +96,11 @@ void decodeBarrierObject(Decoder& d) {
     bindBarrier(d, 1, false);
     d.input(2, d.take("parity") ? Type::U32 : Type::B64);
     d.markUsed(d.operandCount() - 1);
-    d.handler(testBarrier);
+    d.handler(testBarrier, Flow::Ignore);
   } else if (const std::optional<int> step = d.takeOneOf({"init", "inval"})) {
     bindBarrier(d, 0, false);
     *step == 0 ? d.input(1, Type::U32) : d.constant(0, Type::U32);
-    d.handler(initialiseBarrier);
+    d.handler(initialiseBarrier, Flow::StoreAll);
   }
 }
 
@@ -97,7 +110,7 @@ void decodeArrivalOfCopies(Decoder& d) {
   bindBarrier(d, 0, true);
   d.constant(d.take("noinc"), Type::U32);
   d.instruction().combine = advanceBarrier<BarrierStep::Arrive>;
-  d.handler(updateBarrier);
+  d.handler(updateBarrier<true>, Flow::Ignore);
 }
 
 /// The operands: the target, its displacement, the source, its displacement, and the size.
@@ -126,12 +139,16 @@ void decodeBulkCopy(Decoder& d) {
   d.constant(d.address(0, StateSpace::Shared), Type::U64);
   d.constant(d.address(1, StateSpace::Global), Type::U64);
   d.input(2, Type::U32);
-  d.addBefore({.handler = copyInBulk, .operands = std::exchange(instruction.operands, {}), .accessBytes = 16});
+  d.addBefore({.handler = copyInBulk,
+               .operands = std::exchange(instruction.operands, {}),
+               .flow = Flow::Transfer,
+               .accessBytes = 16,
+               .ordering = {.asynchronous = true}});
   instruction.ordering = {.synchronising = true, .releases = true, .blockOnly = true};
   instruction.displacement = d.address(3, StateSpace::Shared);
   instruction.combine = advanceBarrier<BarrierStep::CompleteBytes>;
   d.input(2, Type::U32);
-  d.handler(updateBarrier);
+  d.handler(updateBarrier<true>, Flow::Ignore);
 }
 
 }  // namespace

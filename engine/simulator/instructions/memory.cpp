@@ -1,9 +1,9 @@
 // ld and st. Each tries the cheapest way first: two runs of memory, then lanes scattered over one buffer, and only
 // then the Port's general way, which deals with faults.
+#include "simulator/checks/checks.h"
 #include "simulator/lanes.h"
 #include "simulator/port.h"
 #include "simulator/symbols.h"
-#include "simulator/uninitialised.h"
 
 namespace warpglass::sim {
 namespace {
@@ -74,7 +74,7 @@ void moveFrameRows(Warp& warp, const Instruction& instruction, LaneMask lanes, c
 template <AccessKind Kind, class T>
 void moveParameter(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   moveFrameRows<Kind, T>(warp, instruction, lanes, warp.frame(), instruction.displacement);
-  if (UninitialisedFinder* finder = warp.port().uninitialised()) finder->accessedParameter(warp, instruction, lanes);
+  if (Checks* checks = warp.port().checks()) checks->values.accessedParameter(warp, instruction, lanes);
 }
 
 template <class T>

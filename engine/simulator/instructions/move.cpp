@@ -103,11 +103,15 @@ void decodeLogic(Decoder& d) {
   d.input(1, type);
   d.name() == "not" ? d.constant(~U64{0}, type) : d.input(2, type);
   // Setting a bit field begins by clearing its bits in a word that may not have a value yet.
-  const bool clearsField = d.name() == "and" && d.term(2).kind == syntax::Term::Kind::Integer && d.term(2).bits > 0xff;
+  const bool masks = d.name() == "and";
+  const bool clearsField = masks && type != Type::Pred && d.term(2).kind == syntax::Term::Kind::Integer &&
+                           d.term(2).bits >> 4 * bytesOf(type) != 0;
   d.handler(type == Type::Pred   ? onMasks<Operation>
             : bytesOf(type) == 8 ? vectorHandler([](U64 a, U64 b) { return Operation{}(a, b); })
                                  : vectorHandler([](U32 a, U32 b) { return Operation{}(a, b); }),
-            clearsField ? Flow::Ignore : Flow::Compute);
+            clearsField ? Flow::Ignore
+            : masks     ? Flow::Mask
+                        : Flow::Compute);
 }
 
 void addFrameDepth(Warp& warp, const Instruction& instruction, LaneMask lanes) {

@@ -14,6 +14,7 @@ void shuffle(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   const auto mode = static_cast<Shuffle>(instruction.modifiers.variant);
   const auto values = readAs<std::array<U32, kWarpSize>>(warp.row(operands[2]));
   LaneMask inRange = 0;
+  warp.lastShuffle.unanswered = 0;
   forEachLane(lanes, [&](int lane) {
     const int b = readLane<int>(warp.row(operands[3]), lane) & 31, c = readLane<int>(warp.row(operands[4]), lane);
     const int segment = c >> 8 & 31, first = lane & segment, limit = first | (c & 31 & ~segment);
@@ -24,6 +25,9 @@ void shuffle(Warp& warp, const Instruction& instruction, LaneMask lanes) {
     const bool valid = mode == Shuffle::Up ? source >= limit : source <= limit;
     const int from = valid ? source : lane;
     if (valid) inRange |= laneBit(lane);
+    warp.lastShuffle.from[lane] = static_cast<U8>(from);
+    const LaneMask members = (readLane<LaneMask>(warp.row(operands[5]), lane) | laneBit(lane)) & lanes;
+    if ((members & laneBit(from)) == 0) warp.lastShuffle.unanswered |= laneBit(lane);
     writeLane(warp.row(operands[0]), lane, (lanes & laneBit(from)) != 0 ? values[from] : 0);
   });
   writePredicate(warp.row(operands[1]), inRange, lanes);
@@ -37,8 +41,7 @@ void decodeShuffle(Decoder& d) {
   d.outputPart(0, 1, Type::Pred);
   for (const int operand : {1, 2, 3}) d.input(operand, Type::B32);
   d.collective(4);
-  // Often only the lane that is read from has a value.
-  d.handler(shuffle, Flow::Ignore);
+  d.handler(shuffle, Flow::Shuffle);
 }
 
 void vote(Warp& warp, const Instruction& instruction, LaneMask lanes) {
@@ -63,7 +66,8 @@ void decodeVote(Decoder& d) {
   d.output(0, type);
   d.input(1, Type::Pred);
   d.collective(2);
-  d.handler(vote);
+  // Of a ballot, the bits of lanes without data are mostly masked off.
+  d.handler(vote, type == Type::Pred ? Flow::Pool : Flow::Compute);
 }
 
 /// The lanes that take part with this one.
@@ -119,7 +123,7 @@ void decodeReduction(Decoder& d) {
     constexpr std::array<Handler, 6> kHandlers{reduceLanes<U32, std::plus<>>,   reduceLanes<U32, std::bit_and<>>,
                                                reduceLanes<U32, std::bit_or<>>, reduceLanes<U32, std::bit_xor<>>,
                                                reduceLanes<T, Least>,           reduceLanes<T, Greatest>};
-    d.handler(kHandlers[*operation]);
+    d.handler(kHandlers[*operation], Flow::Pool);
   });
 }
 

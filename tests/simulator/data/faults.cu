@@ -19,7 +19,7 @@ KERNEL(unsignedBelowZero, 1, 32) {
 
 KERNEL(sharedTooSmall, 1, 32) {
   __shared__ int tile[4][4], neighbour[16];
-  neighbour[T % 16] = 0;   // finds same-value-stores: neighbour[0]
+  neighbour[T % 16] = 0;   // advises same-value-stores: neighbour[0]
   tile[T / 4][T % 4] = 1;  // finds out-of-bounds: tile[4][0] is written by thread 16
 }
 
@@ -53,7 +53,7 @@ KERNEL(nullPointer, 1, 1) {
 }
 
 KERNEL(hostPointer, 1, 1) {
-  out[0] = *reinterpret_cast<int*>(0x7ffd12345678);  // finds out-of-bounds: 0x7ffd12345678
+  out[0] = *reinterpret_cast<int*>(0x7ffd12345678);  // finds out-of-bounds: 0x7ffd12345678, which is the host's
 }
 
 KERNEL(misalignedVector, 1, 2) {
@@ -76,3 +76,16 @@ KERNEL(wildCall, 1, 1) {
 __device__ int forever(int depth);
 KERNEL(endlessRecursion, 1, 1) { out[0] = forever(0); }
 __device__ int forever(int depth) { return forever(depth + 1) + 1; }  // finds device-fault: recursion
+
+__device__ int lonely;
+
+KERNEL(misalignedScalar, 1, 1) {
+  *reinterpret_cast<int*>(reinterpret_cast<char*>(&lonely) + 2) = 7;  // finds misaligned: byte 2
+}
+
+KERNEL(twoDynamicArrays, 1, 32) {
+  extern __shared__ int highs[], lows[];
+  highs[T] = 9;
+  lows[T] = 1;  // finds aliased-shared: The store to lows
+  out[T] = highs[T] - lows[T];
+}

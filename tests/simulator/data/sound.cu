@@ -1,25 +1,9 @@
 // Correct kernels that a careless checker would accuse. They check their own results.
+#include <cuda_pipeline.h>
+
 #include <cassert>
 #define KERNEL(name, blocks, threads) extern "C" __global__ void name(int* in, int* out, int* unset)
 #define T int(threadIdx.x)
-
-KERNEL(earlyExit, 1, 64) {
-  __shared__ int tile[64];
-  if (T >= 40) return;
-  tile[T] = T;
-  __syncthreads();
-  assert(tile[39 - T] == 39 - T);
-}
-
-KERNEL(volatileWarpSum, 1, 64) {
-  __shared__ int sums[64];
-  sums[T] = in[T];
-  __syncthreads();
-  if (T >= 32) return;
-  volatile int* shared = sums;
-  for (int gap = 32; gap > 0; gap /= 2) shared[T] += shared[T + gap];
-  if (T == 0) assert(sums[0] == 2016);
-}
 
 KERNEL(syncwarpOnEachBranch, 1, 32) {
   if (T % 2 == 0) {
@@ -187,4 +171,122 @@ KERNEL(pointersToLocals, 1, 32) {
   for (int& each : second) each = 2;
   const int* chosen = T % 2 ? first : second;
   assert(sumOf(chosen, chosen + 3) + sumOf(&scalar, &scalar + 1) == (T % 2 ? 3 : 6) + T);
+}
+
+KERNEL(lastBlockResetsTheCounter, 6, 32) {
+  __shared__ bool isLast;
+  if (T == 0) {
+    static_cast<volatile int*>(out)[1 + blockIdx.x] = 1;
+    __threadfence();
+    isLast = atomicInc(reinterpret_cast<unsigned*>(out), gridDim.x) == gridDim.x - 1;
+  }
+  __syncthreads();
+  if (!isLast) return;
+  if (T < gridDim.x) assert(out[1 + T] == 1);
+  if (T == 0) out[0] = 0;
+}
+
+__device__ void peek(volatile int* from, int& to) { to = *from; }
+
+KERNEL(lookBack, 8, 32) {
+  int seen = 1;
+  if (T == 0) static_cast<volatile int*>(out)[blockIdx.x] = 1;
+  do {
+    if (T < blockIdx.x) peek(out + T, seen);
+  } while (__any_sync(0xffffffff, seen == 0));
+  if (T == 0) static_cast<volatile int*>(out)[blockIdx.x] = 2;
+}
+
+KERNEL(flagLookedAtOnce, 4, 64) {
+  __shared__ int stop;
+  if (T == 0) stop = *static_cast<volatile int*>(out);
+  __syncthreads();
+  if (stop != 0) return;
+  if (T == 9) *static_cast<volatile int*>(out) = 1 + blockIdx.x;
+}
+
+KERNEL(ticketLock, 4, 2) {
+  volatile int *serving = out + 1, *count = out + 2;
+  const int ticket = atomicAdd(out, 1);
+  while (*serving != ticket) continue;
+  __threadfence();
+  *count = *count + 1;
+  __threadfence();
+  *serving = *serving + 1;
+}
+
+KERNEL(lockGivenUpByAVolatileStore, 3, 2) {
+  while (atomicCAS(out, 0, 1) != 0) continue;
+  __threadfence();
+  ++out[1];
+  __threadfence();
+  *static_cast<volatile int*>(out) = 0;
+}
+
+KERNEL(readsThatPrune, 2, 64) {
+  const int value = in[blockIdx.x * 64 + T];
+  if (value > out[0]) atomicMax(out, value);
+  if (float(value) > __int_as_float(out[1])) atomicMax(out + 1, __float_as_int(value));
+  const int least = out[2];
+  if (-value >= least) return;
+  atomicMin(out + 2, -value);
+}
+
+KERNEL(blockAtomicsInOneBlockEach, 2, 64) { atomicAdd_block(out + blockIdx.x, 1); }
+
+KERNEL(producerAndConsumer, 1, 96) {
+  __shared__ int box[32];
+  for (int round = 0; round < 3 && T < 64; ++round) {
+    if (T < 32) {
+      box[T] = round;
+      asm volatile("bar.arrive 1, 64;" ::: "memory");
+      asm volatile("bar.sync 2, 64;" ::: "memory");
+    } else {
+      asm volatile("bar.sync 1, 64;" ::: "memory");
+      assert(box[63 - T] == round);
+      asm volatile("bar.arrive 2, 64;" ::: "memory");
+    }
+  }
+}
+
+KERNEL(copiesAwaitedGroupByGroup, 1, 64) {
+  __shared__ int tiles[2][64];
+  for (int stage = 0; stage < 2; ++stage) {
+    __pipeline_memcpy_async(&tiles[stage][T], in + 64 * stage + T, 4);
+    __pipeline_commit();
+  }
+  for (int stage = 0; stage < 2; ++stage) {
+    __pipeline_wait_prior(1 - stage);
+    __syncthreads();
+    assert(tiles[stage][63 - T] == 64 * stage + 63 - T);
+  }
+}
+
+KERNEL(unsetSumsThatNobodyUses, 1, 32) {
+  __shared__ int parts[32], moved[32];
+  if (T < 8) parts[T] = 1;
+  __syncwarp();
+  moved[31 - T] = 2 * parts[T];
+  __syncwarp();
+  int sum = moved[31 - T];
+  for (int gap = 4; gap > 0; gap /= 2) sum += __shfl_down_sync(0xffffffff, sum, gap);
+  if (T == 0) assert(sum == 16);
+}
+
+KERNEL(shuffleFromExitedLanesIgnored, 1, 32) {
+  if (T >= 20) return;
+  const int next = __shfl_down_sync(0xffffffff, T, 1);
+  out[T] = T + 1 < 20 ? next : 0;
+}
+
+__device__ void doubleInPlace() {
+  extern __shared__ int work[];
+  work[T] *= 2;
+}
+
+KERNEL(dynamicMemoryUnderTwoNames, 1, 32) {
+  extern __shared__ int cells[];
+  cells[T] = T;
+  doubleInPlace();
+  out[T] = cells[T];
 }

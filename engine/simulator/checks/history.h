@@ -1,0 +1,100 @@
+// The recent accesses to memory, as far as the search for races needs them.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <deque>
+#include <map>
+#include <mutex>
+#include <vector>
+
+#include "simulator/checks/stamp.h"
+
+namespace warpglass::sim {
+
+/// A cell for each word, until a narrower access divides them. Most memory is only read or only written, so each
+/// column of the cells is made when it is first needed.
+class History {
+ public:
+  /// The last store, and of what came since, two reads and two atomic writes.
+  enum Column : std::uint8_t { Store, Read, OtherRead, LastAtomic, OtherAtomic, kColumns };
+
+  explicit History(std::int64_t bytes) : cells_((bytes + 3) / 4) {}
+
+  int cellBytes() const { return 1 << shift_; }
+  std::int64_t cellAt(std::int64_t offset) const { return offset >> shift_; }
+  void divideFor(int accessBytes) {
+    while (cellBytes() > accessBytes) divide();
+  }
+
+  Stamp* find(Column column, std::int64_t cell) { return columns_[column].empty() ? nullptr : &columns_[column][cell]; }
+  Stamp& at(Column column, std::int64_t cell) {
+    if (columns_[column].empty()) columns_[column].resize(cells_);
+    return columns_[column][cell];
+  }
+  std::uint32_t& storedValue(std::int64_t cell) {
+    if (values_.empty()) values_.resize(cells_);
+    return values_[cell];
+  }
+  bool everWritten() const { return !columns_[Store].empty() || !columns_[LastAtomic].empty(); }
+
+  /// These keep the accesses that are likeliest to race with a later one: the newest, and the furthest apart.
+  void addRead(std::int64_t cell, const Stamp& read);
+  void addAtomic(std::int64_t cell, const Stamp& atomic);
+
+  void clear();
+  std::int64_t heldBytes() const;
+
+ private:
+  void divide();
+
+  std::array<std::vector<Stamp>, kColumns> columns_;
+  std::vector<std::uint32_t> values_;
+  std::int64_t cells_;
+  int shift_ = 2;
+};
+
+/// The history of global memory, which all workers share. Pages are made when they are first touched.
+class GlobalHistory {
+ public:
+  static constexpr int kPageBytes = 4096;
+
+  /// Consecutive threads that access consecutive elements.
+  struct Run {
+    Stamp first;
+    std::uint16_t offset = 0;  ///< In its page.
+    std::uint8_t threads = 0, bytes = 0;
+  };
+
+  struct Page {
+    /// The bytes that two blocks have read and none has written. Further reads of them add nothing.
+    std::array<std::atomic<std::uint64_t>, kPageBytes / 64> widelyRead{};
+    std::mutex mutex;
+    /// Reads wait here until a write comes or they are many, so memory that is read once costs next to nothing.
+    std::vector<Run> notedReads;
+    History history{0};
+    std::int64_t chargedBytes = 0;
+    bool abandoned = false;
+  };
+  using Table = std::vector<std::atomic<Page*>>;
+
+  explicit GlobalHistory(std::int64_t limitBytes) : room_(limitBytes) { beyondLimit_.abandoned = true; }
+
+  Table& table(int buffer, std::int64_t bufferBytes);
+  /// An abandoned one once the room is used up.
+  Page& page(Table& table, std::int64_t offset, std::int64_t bufferBytes);
+  /// With the page locked, after it may have grown. Abandons it if there is no room for that.
+  void charge(Page& page);
+
+  std::int64_t touchedBytes() const { return touchedPages_ * kPageBytes; }
+  std::int64_t uncheckedBytes() const { return abandonedPages_ * kPageBytes; }
+
+ private:
+  std::mutex mutex_;
+  std::map<int, Table> tables_;
+  std::deque<Page> pages_;
+  Page beyondLimit_;
+  std::atomic<std::int64_t> room_, touchedPages_ = 0, abandonedPages_ = 0;
+};
+
+}  // namespace warpglass::sim

@@ -1,0 +1,109 @@
+// Finds two accesses to one location that nothing orders, whichever of them happened to run first.
+#pragma once
+
+#include <array>
+#include <mutex>
+#include <unordered_map>
+#include <vector>
+
+#include "simulator/checks/conflicts.h"
+#include "simulator/checks/happens_before.h"
+#include "simulator/checks/history.h"
+#include "simulator/warp.h"
+
+namespace warpglass::sim {
+
+/// What the race finders of a launch's workers share.
+struct RaceMemory {
+  explicit RaceMemory(std::int64_t limitBytes);
+
+  /// Of the global memory that the launch touched, how much was not searched in full.
+  std::int64_t uncheckedBytes() const {
+    return releases.overflowed() ? history.touchedBytes() : history.uncheckedBytes();
+  }
+
+  GlobalHistory history;
+  Releases releases;
+  std::array<std::mutex, 64> flagLocks;
+};
+
+class RaceFinder {
+ public:
+  RaceFinder(const Report& report, RaceMemory& memory);
+
+  void beginBlock();
+  /// Held around an atomic or volatile access, so that no other worker sees its effect before it is recorded.
+  std::unique_lock<std::mutex> holdFlag(std::uint64_t address);
+  void accessed(const Warp& warp, const Access& access);
+  void blockMet();
+  HappensBefore& order() { return order_; }
+  Conflicts& conflicts() { return conflicts_; }
+
+  // An asynchronous copy races with every access to its target until one of these has completed it.
+  void committedCopies(int thread) { ++copiers_[thread].group; }
+  void awaitedCopies(int thread, std::uint32_t groupsLeft);
+  /// `phase` stands for an mbarrier and the parity of its phase.
+  void tiedCopies(int thread, std::uint64_t phase);
+  void awaitedPhase(std::uint64_t phase);
+
+ private:
+  /// One lane's part of an access.
+  struct Touch {
+    Stamp stamp;
+    int bytes = 0;
+    Place place;
+    const std::byte* value = nullptr;
+  };
+
+  struct NotedRead {
+    NotedRead(const Touch& touch, LaneMask lanes) : stamp(touch.stamp), bytes(touch.bytes), lanes(lanes) {}
+
+    std::array<std::uint32_t, kWarpSize> offsets;
+    Stamp stamp;  ///< As if by lane 0.
+    int bytes;
+    LaneMask lanes;
+  };
+
+  /// Most variables are only read, or only written, between two barriers. So reads are just noted until a write comes.
+  struct Variable {
+    History history;
+    bool written = false;
+    std::int64_t pendingCopies = 0;
+    std::vector<NotedRead> notedReads;
+  };
+
+  struct Copy {
+    int buffer = 0, offset = 0, bytes = 0;
+    std::uint32_t time = 0, group = 0;
+    std::uint64_t phase = 0;  ///< 0 until it is tied to one.
+  };
+
+  struct Copier {
+    std::vector<Copy> pending;
+    std::uint32_t group = 0;
+  };
+
+  void accessedShared(const Access& access, Touch touch);
+  void accessedGlobal(const Access& access, Touch touch);
+  void accessedRun(GlobalHistory::Page& page, const Access& access, int firstLane, int lanes, Touch touch);
+  void replayReads(Variable& variable);
+  void record(History& history, std::int64_t offset, const Touch& touch);
+  void recordStore(History& history, std::int64_t first, std::int64_t end, const Touch& touch);
+  void compare(History& history, History::Column column, std::int64_t cell, const Touch& touch);
+  void noteConflict(History& history, std::int64_t cell, const Stamp& earlier, const Touch& touch);
+  void complete(const Copy& copy, int thread, std::uint32_t time);
+
+  const Report& report_;
+  RaceMemory& memory_;
+  HappensBefore order_;
+  Conflicts conflicts_;
+  std::vector<Variable> variables_;
+  std::unordered_map<int, GlobalHistory::Table*> tables_;
+  std::vector<Copier> copiers_;
+  std::unordered_map<std::uint64_t, std::vector<int>> tiedThreads_;  ///< By phase.
+  bool anyCopies_ = false;
+  std::int64_t cellsVisited_ = 0;  ///< Each costs about as much as an instruction.
+  bool waitedOnFlag_ = false;      ///< The running block seems to use a lock or a flag.
+};
+
+}  // namespace warpglass::sim
