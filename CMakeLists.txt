@@ -8,6 +8,7 @@ set(WARPGLASS_SANITIZERS "" CACHE STRING "What to pass to -fsanitize, such as ad
 include(GNUInstallDirs)
 include(cmake/compiler_options.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/embed.cmake)
 include(cmake/unity.cmake)
 
 add_subdirectory(engine)

@@ -2,12 +2,15 @@ find_package(GTest REQUIRED)
 find_package(benchmark REQUIRED)
 find_package(rapidcheck REQUIRED)
 
+add_library(warpglass_own_cache OBJECT support/own_cache.cpp)
+
 # warpglass_test(NAME SOURCES file… [LIBRARIES target…]) builds NAME_tests and runs it as one CTest test.
 function(warpglass_test name)
   cmake_parse_arguments(PARSE_ARGV 1 given "" "" "SOURCES;LIBRARIES")
   add_executable(${name}_tests ${given_SOURCES})
   target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-  target_link_libraries(${name}_tests PRIVATE ${given_LIBRARIES} warpglass_engine warpglass_internals GTest::gmock_main)
+  target_link_libraries(${name}_tests PRIVATE
+    ${given_LIBRARIES} warpglass_own_cache warpglass_engine warpglass_internals GTest::gmock_main)
   # Tests name their data files relative to the repository's root.
   add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set(suppress suppressions=${PROJECT_SOURCE_DIR}/tests/support)
@@ -23,7 +26,7 @@ function(warpglass_benchmark name)
   add_executable(${name}_benchmark EXCLUDE_FROM_ALL ${given_SOURCES})
   target_include_directories(${name}_benchmark PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name}_benchmark PRIVATE
-    ${given_LIBRARIES} warpglass_engine warpglass_internals benchmark::benchmark_main)
+    ${given_LIBRARIES} warpglass_own_cache warpglass_engine warpglass_internals benchmark::benchmark_main)
   add_dependencies(benchmarks ${name}_benchmark)
 endfunction()
 

@@ -11,6 +11,7 @@ target_sources(warpglass_engine PRIVATE
   source_type.cpp
   stand_ins.cpp
   toolkit.cpp)
+warpglass_embed(cuda12Header headers/warpglass_cuda12.h)
 
 cmake_path(GET CUDAToolkit_BIN_DIR PARENT_PATH configured_toolkit)
 set_property(SOURCE toolkit.cpp TARGET_DIRECTORY warpglass_engine

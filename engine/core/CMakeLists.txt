@@ -1,5 +1,6 @@
 target_sources(warpglass_engine PRIVATE
   data_type.cpp
+  disk_cache.cpp
   experiment.cpp
   finding.cpp
   host_buffer.cpp
@@ -10,5 +11,7 @@ target_sources(warpglass_engine PRIVATE
   result.cpp
   storage.cpp
   tensor.cpp
-  text.cpp)
-warpglass_always_optimise(data_type.cpp)
+  text.cpp
+  work_folder.cpp)
+warpglass_always_optimise(data_type.cpp disk_cache.cpp)
+warpglass_embed_program(keeperProgram warpglass-keeper keeper/keeper.cpp)

@@ -104,15 +104,27 @@ void Connection::throwInterruption(const Context& context) const {
   throw Disconnected(*ending_, greeted_);
 }
 
-// The process is started here because it is tied to the life of the thread that starts it.
 void Connection::live(std::vector<std::string> command) {
+  Channel stream, errors;
   std::optional<Process> process;
   Text cause;
   try {
-    const bool endedItself = listen(process.emplace(std::move(command)));
+    stream = openChannel();
+    errors = openChannel();
+    process.emplace(ProcessOptions{.command = std::move(command),
+                                   .descriptors = {{STDIN_FILENO, stream.theirs.number()},
+                                                   {STDOUT_FILENO, stream.theirs.number()},
+                                                   {STDERR_FILENO, errors.theirs.number()}},
+                                   .sharesTerminal = true,  // ssh may ask for a password.
+                                   .endsGently = true});
+    stream.theirs = {};
+    errors.theirs = {};
+    const bool endedItself = listen(stream.ours, errors.ours);
     close();
-    cause = process->end(endedItself);
-    for (int chunks = 0; chunks < 16 && isReadable(process->errors()) && overhear(process->errors());) ++chunks;
+    ::shutdown(stream.ours.number(), SHUT_RDWR);
+    if (endedItself) process->waitFor(std::chrono::seconds(2));
+    cause = describeEnding(process->end());
+    for (int chunks = 0; chunks < 16 && isReadable(errors.ours) && overhear(errors.ours);) ++chunks;
     for (const std::string& unfinished : {banner_, errorText_}) remark(unfinished);
     const std::scoped_lock lock(mutex_);
     std::vector<Text> words;
@@ -132,25 +144,25 @@ void Connection::live(std::vector<std::string> command) {
     outbox = std::move(outbox_);
     changed_.notify_all();
   }
-  if (process) process->end(false);  // Frees the outbox's thread, should it be stuck in a write.
+  ::shutdown(stream.ours.number(), SHUT_RDWR);  // Frees the outbox's thread, should it be stuck in a write.
 }
 
 /// True when the process closed its stream, and false when close() was called.
-bool Connection::listen(const Process& process) {
+bool Connection::listen(const FileDescriptor& stream, const FileDescriptor& errors) {
   enum Watched { kStream, kErrors, kClose };
   std::array<pollfd, 3> watched{
-      {{process.stream().number(), POLLIN}, {process.errors().number(), POLLIN}, {closeSignal_.number(), POLLIN}}};
+      {{stream.number(), POLLIN}, {errors.number(), POLLIN}, {closeSignal_.number(), POLLIN}}};
   Clock::time_point lastHeard;
   Chunk chunk;
   while (true) {
     ::poll(watched.data(), watched.size(), silenceLimit_ ? 500 : -1);
     if (watched[kClose].revents) return false;
-    if (watched[kErrors].revents && !overhear(process.errors())) watched[kErrors].fd = -1;
+    if (watched[kErrors].revents && !overhear(errors)) watched[kErrors].fd = -1;
     if (watched[kStream].revents) {
-      const ssize_t count = process.stream().readSome(chunk.data(), chunk.size());
+      const ssize_t count = stream.readSome(chunk.data(), chunk.size());
       if (count <= 0) return true;
       const std::string_view bytes(chunk.data(), count);
-      greeted_ ? inbox_.add(bytes) : findGreeting(bytes, process);
+      greeted_ ? inbox_.add(bytes) : findGreeting(bytes, stream);
       deliver();
       lastHeard = Clock::now();
     } else if (greeted_ && silenceLimit_ && Clock::now() - lastHeard > *silenceLimit_) {
@@ -179,7 +191,7 @@ void Connection::remark(std::string_view line) {
   changed_.notify_all();
 }
 
-void Connection::findGreeting(std::string_view bytes, const Process& process) {
+void Connection::findGreeting(std::string_view bytes, const FileDescriptor& stream) {
   banner_ += bytes;
   while (const auto line = takeLine(banner_)) {
     const std::size_t start = line->find(kGreeting);
@@ -200,7 +212,7 @@ void Connection::findGreeting(std::string_view bytes, const Process& process) {
     const std::scoped_lock lock(mutex_);
     remarks_.clear();
     greeted_ = true;
-    outbox_ = std::make_unique<Outbox>(process.stream());
+    outbox_ = std::make_unique<Outbox>(stream);
     changed_.notify_all();
   }
 }

@@ -4,7 +4,6 @@
 #include <map>
 #include <vector>
 
-#include "core/process.h"
 #include "remote/protocol.h"
 
 namespace warpglass::remote {
@@ -43,10 +42,10 @@ class Connection {
 
   // On the listener's thread.
   void live(std::vector<std::string> command);
-  bool listen(const Process& process);
+  bool listen(const FileDescriptor& stream, const FileDescriptor& errors);
   bool overhear(const FileDescriptor& errors);
   void remark(std::string_view line);
-  void findGreeting(std::string_view bytes, const Process& process);
+  void findGreeting(std::string_view bytes, const FileDescriptor& stream);
   void deliver();
 
   const std::optional<std::chrono::milliseconds> silenceLimit_;

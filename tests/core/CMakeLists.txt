@@ -1,1 +1,1 @@
-warpglass_test(core SOURCES values_test.cpp)
+warpglass_test(core SOURCES disk_cache_test.cpp process_test.cpp values_test.cpp)

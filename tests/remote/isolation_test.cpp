@@ -47,8 +47,10 @@ TEST_F(Isolation, StopKillsEvenAChildThatDoesNotListen) {
 }
 
 TEST_F(Isolation, NoChildOutlivesAParentThatIsKilled) {
-  // The command line is the parent here, and its child is one that would never notice a closed stream.
-  const std::string deaf = folder.writeScript("deaf", "echo $$ >pid; kill -KILL $PPID; exec sleep 600");
+  // The command line is the parent here, above its keeper, and its child is one that would never notice a closed
+  // stream.
+  const std::string deaf =
+      folder.writeScript("deaf", "echo $$ >pid; kill -KILL $(cut -d' ' -f4 /proc/$PPID/stat); exec sleep 600");
   const int status = std::system(
       ("exec " + joinCommand({commandLineProgram(), "run", "vector-add", "--remote", joinCommand({deaf})})).c_str());
   ASSERT_EQ(WTERMSIG(status), SIGKILL);

@@ -5,6 +5,7 @@
 #include <fstream>
 #include <thread>
 
+#include "support/processes.h"
 #include "support/programs.h"
 #include "support/running.h"
 #include "support/scratch_folder.h"
@@ -19,21 +20,6 @@ inline std::string becomeCommandLine(const std::string& arguments) {
 }
 
 inline pid_t serverIn(const ScratchFolder& folder) { return std::stoi(folder.read("pid")); }
-
-template <class Condition>
-bool eventually(const Condition& holds) {
-  for (int tries = 0; tries < 3000 && !holds(); ++tries) std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  return holds();
-}
-
-inline bool isRunning(pid_t process) {
-  std::string number, name, state;
-  return std::ifstream("/proc/" + std::to_string(process) + "/stat") >> number >> name >> state && state != "Z";
-}
-
-inline bool ends(pid_t process) {
-  return eventually([=] { return !isRunning(process); });
-}
 
 inline Experiment smallSum() { return quick("vector-add", "guarded", {{"n", 5}}); }
 

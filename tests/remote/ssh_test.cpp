@@ -35,7 +35,7 @@ class Ssh : public ::testing::Test {
       echo "[127.0.0.1]:{} $(cat host.pub)" >known_hosts
       exec {} -D -E "$PWD/log" -f "$PWD/sshd_config")sh",
                                           port, kSshd);
-    sshd.emplace(std::vector{folder.writeScript("start", start)});
+    sshd.emplace(ProcessOptions{{folder.writeScript("start", start)}});
     ASSERT_TRUE(eventually([&] { return std::filesystem::exists(folder / "sshd.pid"); })) << folder.read("log");
   }
 
