@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "check/error_map.h"
+#include "check/fills.h"
 #include "core/parallel.h"
 
 namespace warpglass {
@@ -94,6 +95,11 @@ double Comparison::expected(std::int64_t index) const {
   return isInteger(after_.info.type) ? roundTo(after_.info.type, exact) : exact;
 }
 
+bool Comparison::isUnchanged(std::int64_t index) const {
+  const std::int64_t offset = after_.info.byteOffsetOf(index);
+  return std::memcmp(before_.bytes + offset, after_.bytes + offset, sizeOf(after_.info.type)) == 0;
+}
+
 ElementReport Comparison::judge(std::int64_t index, double value) const {
   const DataType type = after_.info.type;
   const double expected = this->expected(index);
@@ -108,13 +114,11 @@ ElementReport Comparison::judge(std::int64_t index, double value) const {
     return report;
   }
 
-  const std::int64_t offset = after_.info.byteOffsetOf(index);
-  const bool untouched = std::memcmp(before_.bytes + offset, after_.bytes + offset, sizeOf(type)) == 0;
-  // The poison is a NaN too, and must not pass for an expected one.
-  if (std::isnan(value) && std::isnan(expected) && !(untouched && after_.info.role == Role::Output)) {
-    report.error = 0;
-  } else if (untouched) {
+  // Any other old value may have been stored again. The poison is a NaN too, and must not pass for an expected one.
+  if (isPoison(type, after_.bytes + after_.info.byteOffsetOf(index)) && isUnchanged(index)) {
     report.level = level::kUnwritten;
+  } else if (std::isnan(value) && std::isnan(expected)) {
+    report.error = 0;
   } else if (std::isnan(value)) {
     report.level = level::kNotANumber;
   } else {

@@ -20,7 +20,8 @@ class Comparison {
   std::span<const ErrorLevel> levels() const { return levels_.as<ErrorLevel>(); }  ///< By index.
   std::optional<std::int64_t> firstDamagedPaddingByte() const { return firstDamagedPaddingByte_; }
   ElementReport element(std::int64_t index) const;
-  double expected(std::int64_t index) const;  ///< The reference, wrapped if the type is an integer.
+  double expected(std::int64_t index) const;   ///< The reference, wrapped if the type is an integer.
+  bool isUnchanged(std::int64_t index) const;  ///< Bit for bit.
 
  private:
   struct Totals;

@@ -68,6 +68,21 @@ struct Tolerance {
   }
 };
 
+/// How an operation's outputs are made of its inputs: alpha·Σ factor·partner, plus what is added.
+struct Terms {
+  struct Addend {
+    std::string tensor;
+    double scale = 1;
+  };
+
+  std::vector<Addend> addends;  ///< Each gives an output one element.
+  std::string factor;           ///< Has an element for each term of the sum. Empty where there is no sum.
+  std::string partner;          ///< Multiplies it. Empty for a plain sum.
+  std::int64_t count = 0;
+  std::int64_t step = 1;  ///< In the factor's logical indices, from one term to the next.
+  double alpha = 1;
+};
+
 struct Expectation {
   std::string tensor;
   /// Depends on the parameters and inputs alone, never on the implementation, so that runs can share it.
@@ -75,6 +90,7 @@ struct Expectation {
   std::function<void(const Inputs&, Reference&, const Context&)> compute;
   Text source = say("float64 on the CPU");
   std::optional<Tolerance> tolerance;  ///< Where the terms are unknown, so that none follows from the accuracy.
+  std::optional<Terms> terms;          ///< Where `compute` holds for any inputs.
 };
 
 }  // namespace warpglass

@@ -1,4 +1,5 @@
 target_sources(warpglass_engine PRIVATE
+  card.cpp
   data_type.cpp
   experiment.cpp
   finding.cpp

@@ -7,16 +7,13 @@
 namespace warpglass {
 namespace {
 
-constexpr std::int64_t kSharedBytesWithoutOptIn = 48 << 10;
-constexpr int kRegistersPerBlock = 65536;
-
 cudaOccDeviceProp propertiesOf(const DeviceLimits& limits) {
   cudaOccDeviceProp properties;
   properties.computeMajor = limits.computeCapability / 10;
   properties.computeMinor = limits.computeCapability % 10;
   properties.maxThreadsPerBlock = limits.threadsPerBlock;
   properties.maxThreadsPerMultiprocessor = limits.threadsPerMultiprocessor;
-  properties.regsPerBlock = kRegistersPerBlock;
+  properties.regsPerBlock = limits.registersPerMultiprocessor;
   properties.regsPerMultiprocessor = limits.registersPerMultiprocessor;
   properties.warpSize = kWarpSize;
   properties.sharedMemPerBlock = kSharedBytesWithoutOptIn;
@@ -39,30 +36,7 @@ cudaOccFuncAttributes attributesOf(const LaunchShape& shape, const KernelResourc
   return attributes;
 }
 
-Card card(std::string name, int computeCapability, int multiprocessors, int threads, int blocks,
-          std::int64_t sharedKibibytes) {
-  const std::int64_t reserved = computeCapability >= 80 ? 1024 : 0;
-  return {std::move(name),
-          {.computeCapability = computeCapability,
-           .multiprocessors = multiprocessors,
-           .threadsPerMultiprocessor = threads,
-           .blocksPerMultiprocessor = blocks,
-           .sharedBytesPerMultiprocessor = sharedKibibytes << 10,
-           .sharedBytesPerBlock = (sharedKibibytes << 10) - reserved,
-           .reservedSharedBytes = reserved}};
-}
-
 }  // namespace
-
-const std::vector<Card>& knownCards() {
-  static const std::vector<Card> cards = {
-      card("H100 SXM", 90, 132, 2048, 32, 228),  card("B200", 100, 148, 2048, 32, 228),
-      card("A100", 80, 108, 2048, 32, 164),      card("T4", 75, 40, 1024, 16, 64),
-      card("RTX 3090", 86, 82, 1536, 16, 100),   card("RTX 4090", 89, 128, 1536, 24, 100),
-      card("RTX 5090", 120, 170, 1536, 24, 100),
-  };
-  return cards;
-}
 
 Allowances allowancesOf(const LaunchShape& shape, const KernelResources& resources, const DeviceLimits& limits) {
   // The calculator counts in int, so absurd requests are brought down to ones that merely do not fit.

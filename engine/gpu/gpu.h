@@ -1,6 +1,7 @@
 // The real GPU.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -11,6 +12,10 @@ namespace warpglass::gpu {
 struct Survey {
   std::vector<DeviceInfo> devices;
   Text whyNone;
+  std::map<int, Text> unfit;  ///< By ordinal: why each of the other cards cannot be used.
+
+  /// `gpu:N` is CUDA's ordinal, and `auto` and `gpu` take the first card that can be used. Throws Refusal.
+  const DeviceInfo& gpuFor(const DeviceChoice& choice) const;
 };
 
 /// Looks once, and remembers.

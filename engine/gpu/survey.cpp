@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "core/strings.h"
 #include "gpu/gpu.h"
 #include "gpu/libraries.h"
 #include "gpu/runtime.h"
@@ -74,8 +77,8 @@ Survey look() {
       if (capability >= kOldestCapability) {
         found.devices.push_back(std::move(device));
       } else {
-        found.whyNone = say("The %1 has compute capability %2.%3, and CUDA 13 needs 7.5 or more.", device.name,
-                            capability / 10, capability % 10);
+        found.whyNone = found.unfit[index] = say("The %1 has compute capability %2.%3, and CUDA 13 needs 7.5 or more.",
+                                                 device.name, capability / 10, capability % 10);
       }
     }
   } catch (const Refusal& refusal) {
@@ -98,6 +101,19 @@ Component libraryComponent(const char* name, Text neededFor, Load load) {
 }
 
 }  // namespace
+
+const DeviceInfo& Survey::gpuFor(const DeviceChoice& choice) const {
+  if (devices.empty()) throw Refusal(say("There is no GPU. %1", whyNone), Culprit::Device);
+  // A choice does not tell `gpu` from `gpu:0`.
+  if (choice.index == 0) return devices.front();
+  const auto found = std::ranges::find(devices, choice.index, &DeviceInfo::index);
+  if (found != devices.end()) return *found;
+  const Text usable = listOf(devices, [](const DeviceInfo& each) { return "gpu:" + std::to_string(each.index); });
+  const auto why = unfit.find(choice.index);
+  throw Refusal(why != unfit.end() ? say("%1 Choose from: %2.", why->second, usable)
+                                   : say("There is no GPU %1. Choose from: %2.", choice.index, usable),
+                Culprit::Device);
+}
 
 const Survey& survey() {
   static const Survey found = look();

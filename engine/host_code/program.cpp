@@ -126,11 +126,14 @@ class Program {
     }
   }
 
-  std::string text() {
+  HostProgram write() {
     writeMain();
     std::string all = heading() + includes() + kernels() + std::string(kChecks);
     for (const Extra extra : out_.extras()) all += textOf(extra).code;
-    return all + "\nint main(int argc, char** argv) {\n" + out_.body() + "}\n";
+    all += "\nint main(int argc, char** argv) {\n";
+    // The line above the first call is its paragraph's comment.
+    const auto workLine = std::ranges::count(all + out_.body().substr(0, workStart_), '\n');
+    return {all + out_.body() + "}\n", static_cast<int>(workLine)};
   }
 
  private:
@@ -323,4 +326,4 @@ class Program {
 }  // namespace
 }  // namespace warpglass::host_code
 
-std::string warpglass::writeHostProgram(const Plan& plan) { return host_code::Program(plan).text(); }
+warpglass::HostProgram warpglass::writeHostProgram(const Plan& plan) { return host_code::Program(plan).write(); }

@@ -1,13 +1,11 @@
 // A plan, written out as the CUDA program that a user would write.
 #pragma once
 
-#include <string>
-
 #include "plan/plan.h"
 
 namespace warpglass {
 
 /// A complete .cu program that carries out the plan.
-std::string writeHostProgram(const Plan& plan);
+HostProgram writeHostProgram(const Plan& plan);
 
 }  // namespace warpglass

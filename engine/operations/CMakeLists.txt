@@ -9,20 +9,22 @@ target_sources(warpglass_engine PRIVATE
   gemm.cpp
   gemm_streams.cpp
   gemv.cpp
+  gemv_tuned.cpp
   ladders.cpp
+  launch_limits.cpp
+  launch_notes.cpp
   launches.cpp
   matmul.cpp
   matmul_ladder.cpp
   matrix_add.cpp
+  memory_limits.cpp
   parameters.cpp
   pitched.cpp
   planner.cpp
   planning.cpp
   reduce.cpp
-  references.cpp
-  streaming_ladders.cpp
   symbols.cpp
   tensors.cpp
   transpose.cpp
   vector_add.cpp)
-warpglass_always_optimise(conv_reference.cpp references.cpp)
+warpglass_always_optimise(conv_reference.cpp)

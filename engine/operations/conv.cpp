@@ -2,7 +2,7 @@
 
 #include "core/arithmetic.h"
 #include "operations/blas.h"
-#include "operations/ladders.h"
+#include "operations/conv_ladder.h"
 
 namespace warpglass::operations {
 namespace {
@@ -68,35 +68,19 @@ void describe(Planning& planning) {
   planning.plan.experiment.parameters.try_emplace("math", std::string(nameOf(math)));
   addTensors(planning);
   const TensorInfo& y = planning.tensor("y");
-  const std::int64_t terms = planning.tensor("filter").elements() / planning.whole("k");
-  planning.expect("y", terms + 3,
-                  [call = convCallOf(planning)](const Inputs& inputs, Reference& reference, const Context& context) {
+  const ConvCall call = convCallOf(planning);
+  const Terms terms{.addends = {{"y", call.beta}, {"bias", call.biasRelu ? 1.0 : 0.0}},
+                    .factor = "filter",
+                    .partner = "x",
+                    .count = planning.tensor("filter").elements() / planning.whole("k"),
+                    .alpha = call.alpha};
+  planning.expect("y", terms.count + 3, terms,
+                  [call](const Inputs& inputs, Reference& reference, const Context& context) {
                     computeConvolution(call, inputs, reference, context);
                   });
   planning.plan.accuracy.accumulator = accumulatorOf(planning);
   planning.plan.details["output_shape"] = y.shape();
-  planning.countWork(2 * static_cast<double>(y.elements()) * static_cast<double>(terms));
-}
-
-void direct(Planning& planning) {
-  const ConvCall call = checkedConvCall(planning);
-  std::vector<Argument> arguments = planning.arguments({"x", "filter", "bias", "y", "alpha", "beta"});
-  arguments.push_back({"d", integerStruct("Shape", {call.n, call.c, call.h, call.w, call.k, call.r, call.s, call.p,
-                                                    call.q, call.padH, call.padW, call.strideH, call.strideW,
-                                                    call.dilationH, call.dilationW, call.groups})});
-  const auto flag = [](bool on) { return on ? "1" : "0"; };
-  planning.launch({.file = "conv/direct",
-                   .arguments = std::move(arguments),
-                   .block = {16, 8},
-                   .reaches = {{call.q, 3}, {call.p, 2}, {.needed = std::int64_t{call.n} * call.k, .strides = true}},
-                   .defines = {{"SUM", macroFor(call.accumulator)},
-                               {"FACTOR", macroFor(sumType(call.type))},
-                               {"NHWC", flag(call.layout == ConvLayout::Nhwc)},
-                               {"FLIP", flag(call.flipFilter)},
-                               {"BIAS_RELU", flag(call.biasRelu)}}});
-  if (call.pitfall != ConvPitfall::None || call.algorithm != ConvAlgorithm::Heuristic) {
-    planning.plan.notes.push_back(say("The algorithm and the pitfall are cuDNN's, and change nothing in this kernel."));
-  }
+  planning.countWork(2 * static_cast<double>(y.elements()) * static_cast<double>(terms.count));
 }
 
 void cudnn(Planning& planning) {
@@ -195,6 +179,7 @@ ConvCall checkedConvCall(const Planning& planning) {
 
 Operation conv() {
   using namespace conv_parts;
+  using namespace conv_rungs;
   return {
       {.name = "conv",
        .title = say("Convolution"),
@@ -204,11 +189,16 @@ Operation conv() {
       describe,
       {
           sound("direct", say("Each thread sums the patch under one output."), direct),
-          convTiled(),
-          convImplicitGemm(),
-          convWgmma(),
-          convHalo(),
-          convTuned(direct),
+          sound("tiled", say("A block shares tiles of inputs and weights through shared memory."), tiled),
+          forAmpere(
+              sound("implicit-gemm",
+                    say("A matrix product on tensor cores that gathers its own patches, with the epilogue fused."),
+                    implicitGemm, sixteenBitTypes())),
+          forHopper(sound("wgmma", say("The implicit product with Hopper's copy engine gathering the patches."), wgmma,
+                          sixteenBitTypes())),
+          forHopper(sound("halo", say("The filters stay in shared memory, and one fetch of a patch serves every tap."),
+                          halo, sixteenBitTypes())),
+          sound("tuned", say("The fastest rung and tile for this device, type and shape."), tuned),
           fromLibrary(Library::Cudnn, "cudnn", say("NVIDIA's own convolution, from cuDNN."), cudnn),
       },
   };

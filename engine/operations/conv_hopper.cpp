@@ -6,7 +6,7 @@
 
 #include "operations/conv_ladder.h"
 
-namespace warpglass::operations {
+namespace warpglass::operations::conv_rungs {
 namespace {
 
 using std::int64_t;
@@ -126,7 +126,7 @@ void launchOnHopper(Planning& planning, const KernelFor& kernelFor) {
   if (throughCopy) transposeEach(planning, {call.y, plane, call.k, call.k}, call.n, given.y, plane);
 }
 
-void wgmma(Planning& planning, const PatchTile& tile) {
+void wgmmaWith(Planning& planning, const PatchTile& tile) {
   launchOnHopper(planning,
                  [&](const ConvCall& call, const DeviceLimits& limits) { return wgmmaKernel(call, tile, limits); });
 }
@@ -201,11 +201,6 @@ Kernel haloKernel(const ConvCall& call, const DeviceLimits& limits) {
       .needsHopper = true};
 }
 
-void halo(Planning& planning) {
-  if (const auto refusal = againstHalo(checkedConvCall(planning), planning.plan.device.limits)) throw Refusal(*refusal);
-  launchOnHopper(planning, haloKernel);
-}
-
 /// A single tap has no halo to share, and few channels or tiny images would leave most of each patch empty.
 bool suitsHalo(const ConvCall& call, const DeviceLimits& limits) {
   const bool filled = 3 * pixelsOf(call) >= 2 * HaloTile::patches(call) * HaloTile::side * HaloTile::side;
@@ -222,18 +217,14 @@ bool suitsHopper(const ConvCall& call, const DeviceInfo& device) {
 void tunedOnHopper(Planning& planning) {
   const ConvCall call = checkedConvCall(planning);
   const DeviceLimits& limits = planning.plan.device.limits;
-  suitsHalo(call, limits) ? halo(planning) : wgmma(planning, patchTileFor(call, limits));
+  suitsHalo(call, limits) ? halo(planning) : wgmmaWith(planning, patchTileFor(call, limits));
 }
 
-Implementation convWgmma() {
-  return forHopper(sound(
-      "wgmma", say("The implicit product with Hopper's copy engine gathering the patches."),
-      [](Planning& planning) { wgmma(planning, kPatchTiles.front()); }, sixteenBitTypes()));
+void wgmma(Planning& planning) { wgmmaWith(planning, kPatchTiles.front()); }
+
+void halo(Planning& planning) {
+  if (const auto refusal = againstHalo(checkedConvCall(planning), planning.plan.device.limits)) throw Refusal(*refusal);
+  launchOnHopper(planning, haloKernel);
 }
 
-Implementation convHalo() {
-  return forHopper(sound("halo", say("The filters stay in shared memory, and one fetch of a patch serves every tap."),
-                         halo, sixteenBitTypes()));
-}
-
-}  // namespace warpglass::operations
+}  // namespace warpglass::operations::conv_rungs

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 
-namespace warpglass::operations {
+namespace warpglass::operations::conv_rungs {
 
 using std::int64_t;
 
@@ -20,7 +20,7 @@ Reach tilesOf(const ConvCall& call, int64_t pixels, int64_t filters) {
           .perBlock = 1};
 }
 
-void tiled(Planning& planning, int64_t tilePixels, int64_t tileFilters) {
+void tiledWith(Planning& planning, int64_t tilePixels, int64_t tileFilters) {
   const ConvCall call = checkedConvCall(planning);
   std::vector<Argument> arguments = planning.arguments({"x", "filter", "bias", "y"});
   arguments.insert(arguments.end(),
@@ -77,7 +77,7 @@ const GemmTile& gemmTileFor(const ConvCall& call, const DeviceLimits& limits) {
   });
 }
 
-void implicitGemm(Planning& planning, const GemmTile& tile) {
+void implicitGemmWith(Planning& planning, const GemmTile& tile) {
   const ConvCall given = checkedConvCall(planning);
   if (const auto refusal = againstImplicitGemm(given)) throw Refusal(*refusal);
   const ConvCall call = withChannelsLast(planning, given);
@@ -99,22 +99,6 @@ void implicitGemm(Planning& planning, const GemmTile& tile) {
                                                        {"WARP_FILTERS", GemmTile::warpFilters},
                                                        {"STAGES", tile.stages}}),
               .sharedBytes = tile.stages * (tile.pixels + tile.filters) * (tile.terms + kChannelsPerChunk) * 2});
-}
-
-void planTunedConv(Planning& planning, void (*direct)(Planning&)) {
-  const ConvCall call = checkedConvCall(planning);
-  const DeviceLimits& limits = planning.plan.device.limits;
-  if (suitsDepthwise(call)) return depthwise(planning);
-  if (isSixteenBit(call.type) && limits.computeCapability >= kAmpere) {
-    if (suitsHopper(call, planning.plan.device)) return tunedOnHopper(planning);
-    if (!againstImplicitGemm(call)) return implicitGemm(planning, gemmTileFor(call, limits));
-  }
-  const int64_t filters = call.k / call.groups;
-  if (filters < 4 && call.p <= limits.grid.y) return direct(planning);
-  const bool large =
-      filters > 64 && call.type != DataType::F64 && tilesOf(call, 128, 128).needed >= 4L * limits.multiprocessors;
-  if (large) return tiled(planning, 128, 128);
-  tiled(planning, filters > 32 ? 64 : 128, filters > 32 ? 64 : roundUp(filters, 16));
 }
 
 }  // namespace
@@ -182,20 +166,44 @@ std::optional<Refusal> againstImplicitGemm(const ConvCall& call) {
                  Culprit::named("c"));
 }
 
-Implementation convTiled() {
-  return sound("tiled", say("A block shares tiles of inputs and weights through shared memory."),
-               [](Planning& planning) { tiled(planning, 128, 64); });
+void direct(Planning& planning) {
+  const ConvCall call = checkedConvCall(planning);
+  std::vector<Argument> arguments = planning.arguments({"x", "filter", "bias", "y", "alpha", "beta"});
+  arguments.push_back({"d", integerStruct("Shape", {call.n, call.c, call.h, call.w, call.k, call.r, call.s, call.p,
+                                                    call.q, call.padH, call.padW, call.strideH, call.strideW,
+                                                    call.dilationH, call.dilationW, call.groups})});
+  const auto flag = [](bool on) { return on ? "1" : "0"; };
+  planning.launch({.file = "conv/direct",
+                   .arguments = std::move(arguments),
+                   .block = {16, 8},
+                   .reaches = {{call.q, 3}, {call.p, 2}, {.needed = std::int64_t{call.n} * call.k, .strides = true}},
+                   .defines = {{"SUM", macroFor(call.accumulator)},
+                               {"FACTOR", macroFor(sumType(call.type))},
+                               {"NHWC", flag(call.layout == ConvLayout::Nhwc)},
+                               {"FLIP", flag(call.flipFilter)},
+                               {"BIAS_RELU", flag(call.biasRelu)}}});
+  if (call.pitfall != ConvPitfall::None || call.algorithm != ConvAlgorithm::Heuristic) {
+    planning.plan.notes.push_back(say("The algorithm and the pitfall are cuDNN's, and change nothing in this kernel."));
+  }
 }
 
-Implementation convImplicitGemm() {
-  return forAmpere(sound(
-      "implicit-gemm", say("A matrix product on tensor cores that gathers its own patches, with the epilogue fused."),
-      [](Planning& planning) { implicitGemm(planning, kGemmTiles.front()); }, sixteenBitTypes()));
+void tiled(Planning& planning) { tiledWith(planning, 128, 64); }
+void implicitGemm(Planning& planning) { implicitGemmWith(planning, kGemmTiles.front()); }
+
+void tuned(Planning& planning) {
+  const ConvCall call = checkedConvCall(planning);
+  const DeviceLimits& limits = planning.plan.device.limits;
+  if (suitsDepthwise(call)) return depthwise(planning);
+  if (isSixteenBit(call.type) && limits.computeCapability >= kAmpere) {
+    if (suitsHopper(call, planning.plan.device)) return tunedOnHopper(planning);
+    if (!againstImplicitGemm(call)) return implicitGemmWith(planning, gemmTileFor(call, limits));
+  }
+  const int64_t filters = call.k / call.groups;
+  if (filters < 4 && call.p <= limits.grid.y) return direct(planning);
+  const bool large =
+      filters > 64 && call.type != DataType::F64 && tilesOf(call, 128, 128).needed >= 4L * limits.multiprocessors;
+  if (large) return tiledWith(planning, 128, 128);
+  tiledWith(planning, filters > 32 ? 64 : 128, filters > 32 ? 64 : roundUp(filters, 16));
 }
 
-Implementation convTuned(void (*direct)(Planning&)) {
-  return sound("tuned", say("The fastest rung and tile for this device, type and shape."),
-               [direct](Planning& planning) { planTunedConv(planning, direct); });
-}
-
-}  // namespace warpglass::operations
+}  // namespace warpglass::operations::conv_rungs

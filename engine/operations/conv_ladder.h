@@ -1,4 +1,4 @@
-// What the planners of conv's rungs share.
+// The launches of conv's rungs, and what they share.
 #pragma once
 
 #include <optional>
@@ -6,7 +6,14 @@
 #include "operations/conv.h"
 #include "operations/ladders.h"
 
-namespace warpglass::operations {
+namespace warpglass::operations::conv_rungs {
+
+void direct(Planning& planning);
+void tiled(Planning& planning);
+void implicitGemm(Planning& planning);
+void wgmma(Planning& planning);
+void halo(Planning& planning);
+void tuned(Planning& planning);
 
 constexpr int kChannelsPerChunk = 8;  ///< Of a 16-bit type.
 
@@ -29,4 +36,4 @@ std::optional<Refusal> againstImplicitGemm(const ConvCall& call);
 bool suitsHopper(const ConvCall& call, const DeviceInfo& device);
 void tunedOnHopper(Planning& planning);
 
-}  // namespace warpglass::operations
+}  // namespace warpglass::operations::conv_rungs

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "check/computation.h"
 #include "operations/conv.h"
-#include "operations/references.h"
 
 namespace warpglass::operations {
 namespace {

@@ -1,6 +1,6 @@
+#include "check/computation.h"
 #include "operations/blas.h"
 #include "operations/ladders.h"
-#include "operations/references.h"
 
 namespace warpglass::operations {
 namespace {
@@ -14,7 +14,8 @@ void describe(Planning& planning) {
   addBlasMatrix(planning, {"a", type}, m, n, transA);
   addBlasMatrix(planning, {"b", type}, m, n, transB);
   addBlasMatrix(planning, {"c", type, Role::Output}, m, n);
-  planning.expect("c", 2, [=](const Inputs& inputs, Reference& reference, const Context& context) {
+  const Terms terms{.addends = {{"a", alpha}, {"b", beta}}};
+  planning.expect("c", 2, terms, [=](const Inputs& inputs, Reference& reference, const Context& context) {
     const MatrixView a(inputs["a"], transA), b(inputs["b"], transB);
     computeByPieces(reference, context, [&](const Piece& piece) {
       a.addTo(piece, alpha);
@@ -45,6 +46,30 @@ void inTiles(Planning& planning) {
   for (Reach& reach : kernel.reaches) reach.perBlock = 32;
   kernel.whyBlockIsFixed = say("A block moves a tile of 32 × 32, eight lines at a time.");
   planning.launch(kernel);
+}
+
+void tuned(Planning& planning) {
+  constexpr std::int64_t kTile = 64;
+  std::vector<std::string> aligned{"m", "ldc"};
+  for (const auto& [matrix, factor] : {std::pair{"a", "alpha"}, std::pair{"b", "beta"}}) {
+    if (planning.factor(factor) == 0) continue;
+    aligned.push_back(std::string("ld") + matrix);
+    if (isTransposed(planning, matrix)) aligned.emplace_back("n");
+  }
+  const std::int64_t vector = vectorLength(planning, aligned), down = kTile / vector,
+                     across = std::max<std::int64_t>(16, 256 / down);
+  launchTiled(planning,
+              {.file = "geam/tuned",
+               .arguments = planning.arguments({"a", "b", "c", "m", "n", "lda", "ldb", "ldc", "alpha", "beta"}),
+               .block = {down, across},
+               .reaches = {{.needed = divideUp(planning.whole("m"), kTile) * divideUp(planning.whole("n"), kTile),
+                            .perBlock = 1}},
+               .defines = numericDefines({{"TRANSPOSE_A", isTransposed(planning, "a")},
+                                          {"TRANSPOSE_B", isTransposed(planning, "b")},
+                                          {"VECTOR", vector},
+                                          {"TILE", kTile},
+                                          {"DOWN", down},
+                                          {"ACROSS", across}})});
 }
 
 void cublas(Planning& planning) {
@@ -86,7 +111,7 @@ Operation geam() {
       {
           sound("naive", say("A plain kernel with the arguments of cuBLAS."), naive),
           sound("tiled", say("Turns tiles round in shared memory, so that every access is coalesced."), inTiles),
-          geamTuned(),
+          sound("tuned", say("Larger tiles and 16-byte accesses, at the speed of a copy."), tuned),
           fromLibrary(Library::Cublas, "cublas", say("NVIDIA's own sum, from cuBLAS."), cublas,
                       {DataType::F32, DataType::F64}),
       },

@@ -1,5 +1,5 @@
+#include "check/computation.h"
 #include "operations/blas.h"
-#include "operations/references.h"
 
 namespace warpglass::operations {
 namespace {
@@ -21,7 +21,8 @@ void describe(Planning& planning) {
   addBlasMatrix(planning, {"a", type}, m, k, transA);
   addBlasMatrix(planning, {"b", type}, k, n, transB);
   addBlasMatrix(planning, {"c", type, roleOfScaledOutput(beta)}, m, n);
-  planning.expect("c", k + 2, [=](const Inputs& inputs, Reference& reference, const Context& context) {
+  const Terms terms{{{"c", beta}}, "a", "b", k, transA ? m : 1, alpha};
+  planning.expect("c", k + 2, terms, [=](const Inputs& inputs, Reference& reference, const Context& context) {
     const Products product = productOf(MatrixView(inputs["a"], transA), MatrixView(inputs["b"], transB), type);
     computeProducts(scaled(product, alpha, beta, inputs["c"]), reference, context);
   });

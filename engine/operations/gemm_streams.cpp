@@ -1,5 +1,5 @@
+#include "check/computation.h"
 #include "operations/blas.h"
-#include "operations/references.h"
 
 namespace warpglass::operations {
 namespace {
@@ -21,7 +21,8 @@ void describe(Planning& planning) {
   addMatrices({"a"}, m, k);
   addMatrices({"b"}, k, n);
   addMatrices({"c", DataType::F32, Role::Output}, m, n);
-  planning.expect("c", k, [=](const Inputs& inputs, Reference& reference, const Context& context) {
+  const Terms terms{.factor = "a", .partner = "b", .count = k};
+  planning.expect("c", k, terms, [=](const Inputs& inputs, Reference& reference, const Context& context) {
     Products products = productOf(MatrixView(inputs["a"]), MatrixView(inputs["b"]), DataType::F32);
     products.count = count;
     computeProducts(products, reference, context);

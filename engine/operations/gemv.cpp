@@ -1,8 +1,8 @@
 #include <limits>
 
+#include "check/computation.h"
 #include "operations/blas.h"
-#include "operations/ladders.h"
-#include "operations/references.h"
+#include "operations/gemv_tuned.h"
 
 namespace warpglass::operations {
 namespace {
@@ -28,7 +28,8 @@ void describe(Planning& planning) {
   addBlasMatrix(planning, {"a", type}, planning.whole("m"), planning.whole("n"));
   addVector(planning, {"x", type}, termsOf(planning));
   addVector(planning, {"y", type, roleOfScaledOutput(beta)}, outputsOf(planning));
-  planning.expect("y", termsOf(planning) + 2, [=](const Inputs& inputs, Reference& reference, const Context& context) {
+  const Terms terms{{{"y", beta}}, "a", "x", termsOf(planning), transposed ? planning.whole("n") : 1, alpha};
+  planning.expect("y", terms.count + 2, terms, [=](const Inputs& inputs, Reference& reference, const Context& context) {
     // As one row: yᵀ = xᵀ·op(a)ᵀ.
     const Products product = productOf(MatrixView(inputs["x"]), MatrixView(inputs["a"], !transposed), type);
     computeProducts(scaled(product, alpha, beta, inputs["y"]), reference, context);
@@ -107,7 +108,7 @@ Operation gemv() {
       describe,
       {
           sound("naive", say("A plain kernel with the arguments of cuBLAS."), naive),
-          gemvTuned(),
+          sound("tuned", say("Reads the matrix in long runs, with many wide loads in flight."), tunedGemv),
           fromLibrary(Library::Cublas, "cublas", say("NVIDIA's own product, from cuBLAS."), cublas,
                       {DataType::F32, DataType::F64}),
           fromLibrary(Library::Cublas, "cublas-gemm", say("The same product as a GEMM with one column."), cublasGemm),

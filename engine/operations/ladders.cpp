@@ -1,5 +1,7 @@
 #include "operations/ladders.h"
 
+#include <algorithm>
+
 namespace warpglass::operations {
 
 Defines numericDefines(std::initializer_list<std::pair<const char*, std::int64_t>> values) {
@@ -25,6 +27,13 @@ Implementation forHopper(Implementation implementation) {
 }
 
 bool isHopper(const DeviceInfo& device) { return device.isGpu() && device.limits.computeCapability == 90; }
+
+std::int64_t vectorLength(const Planning& planning, const std::vector<std::string>& parameters) {
+  const std::int64_t chunk = elementsPerChunk(planning.type());
+  return std::ranges::all_of(parameters, [&](const std::string& name) { return planning.whole(name) % chunk == 0; })
+             ? chunk
+             : 1;
+}
 
 LaunchShape launchTiled(Planning& planning, Kernel kernel) {
   kernel.whyBlockIsFixed =

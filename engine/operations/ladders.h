@@ -1,4 +1,6 @@
-// The rungs that lead from the course kernels to the libraries' speed, and what their planners share.
+// What the planners share whose rungs lead from the course kernels to the libraries' speed. A rung keeps one tile size,
+// so that its counters can be compared with the next one's. `tuned` chooses the rung and the tile by device, type and
+// shape.
 #pragma once
 
 #include <cstdint>
@@ -10,32 +12,6 @@
 #include "operations/operation.h"
 
 namespace warpglass::operations {
-
-// Rows for the operations' tables. A rung keeps one tile size, so that its counters can be compared with the next
-// one's. `tuned` chooses the rung and the tile by device, type and shape.
-
-Implementation matmulRegisterTiles();
-Implementation matmulVectorLoads();
-Implementation matmulWarpTiles();
-Implementation matmulDoubleBuffered();
-Implementation matmulWmma();
-Implementation matmulMma();
-Implementation matmulWgmma();
-Implementation matmulTuned();
-
-Implementation convTiled();
-Implementation convImplicitGemm();
-Implementation convWgmma();
-Implementation convHalo();
-/// `direct` plans the plain kernel, for layers that no tile suits.
-Implementation convTuned(void (*direct)(Planning&));
-
-Implementation gemvTuned();
-Implementation geamTuned();
-Implementation reduceTuned();
-Implementation vectorAddVectorized();
-
-// For their planners.
 
 constexpr int kAmpere = 80;               ///< The first compute capability with cp.async and bf16 tensor cores.
 constexpr std::int64_t kChunkBytes = 16;  ///< The widest access of one thread.
@@ -52,7 +28,10 @@ Implementation forHopper(Implementation implementation);
 bool isHopper(const DeviceInfo& device);
 inline bool isSixteenBit(DataType type) { return type == DataType::F16 || type == DataType::BF16; }
 inline std::vector<DataType> sixteenBitTypes() { return {DataType::F16, DataType::BF16}; }
+inline std::vector<DataType> fourByteTypes() { return {DataType::F32, DataType::I32}; }
 inline std::int64_t elementsPerChunk(DataType type) { return kChunkBytes / sizeOf(type); }
+/// The elements in one access: a whole chunk if all these parameters are multiples of one.
+std::int64_t vectorLength(const Planning& planning, const std::vector<std::string>& parameters);
 
 /// The main launch of a kernel whose block is fixed by its tile.
 LaunchShape launchTiled(Planning& planning, Kernel kernel);

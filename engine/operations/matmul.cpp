@@ -1,6 +1,6 @@
+#include "check/computation.h"
 #include "operations/blas.h"
-#include "operations/ladders.h"
-#include "operations/references.h"
+#include "operations/matmul_ladder.h"
 
 namespace warpglass::operations {
 namespace {
@@ -20,7 +20,8 @@ void describe(Planning& planning) {
   addMatrix({"a", type}, m, k);
   addMatrix({"b", type}, k, n);
   addMatrix({"c", type, Role::Output}, m, n);
-  planning.expect("c", k, [=](const Inputs& inputs, Reference& reference, const Context& context) {
+  const Terms terms{.factor = "a", .partner = "b", .count = k};
+  planning.expect("c", k, terms, [=](const Inputs& inputs, Reference& reference, const Context& context) {
     computeProducts(productOf(MatrixView(inputs["a"]), MatrixView(inputs["b"]), type), reference, context);
   });
   planning.countWork(productFlops(planning));
@@ -82,6 +83,7 @@ void cublas(Planning& planning) {
 
 Operation matmul() {
   using namespace matmul_parts;
+  using namespace matmul_rungs;
   ParameterInfo tile = integerParameter("tile", 16, 1, say("Tile"), say("The side of a tile, and so of a block."));
   tile.onlyFor = {"tiled", "tiled-submatrix", "tiled-no-first-barrier", "tiled-no-second-barrier"};
   return {
@@ -100,14 +102,20 @@ Operation matmul() {
                    tiled("matmul/tiled-no-first-barrier")),
           mistaken("tiled-no-second-barrier", say("Loads the next tile while this one is still in use."),
                    tiled("matmul/tiled-no-second-barrier")),
-          matmulRegisterTiles(),
-          matmulVectorLoads(),
-          matmulWarpTiles(),
-          matmulDoubleBuffered(),
-          matmulWmma(),
-          matmulMma(),
-          matmulWgmma(),
-          matmulTuned(),
+          sound("register-tiles", say("Each thread keeps a small tile of outputs in registers."), registerTiles),
+          sound("vector-loads", say("Register tiles, with 16 bytes in every load."), tilesOf("matmul/vector-loads"),
+                fourByteTypes()),
+          sound("warp-tiles", say("Each warp takes a compact part of the tile, so its lanes share their loads."),
+                tilesOf("matmul/warp-tiles"), fourByteTypes()),
+          forAmpere(sound("double-buffered",
+                          say("The next tiles are copied in the background while this one is multiplied."),
+                          doubleBuffered, fourByteTypes())),
+          sound("wmma", say("Tensor cores multiply 16 × 16 fragments, a warp at a time."), wmma, sixteenBitTypes()),
+          forAmpere(sound("mma", say("Tensor cores through mma.sync, fed by a pipeline of background copies."), mma,
+                          sixteenBitTypes())),
+          forHopper(sound("wgmma", say("Hopper's copy engine feeds its tensor cores, and each warp has one job."),
+                          wgmma, sixteenBitTypes())),
+          sound("tuned", say("The fastest rung and tile for this device, type and shape."), tuned),
           fromLibrary(Library::Cublas, "cublas", say("NVIDIA's own product, from cuBLAS."), cublas),
       },
   };

@@ -1,11 +1,11 @@
 // The planners of matmul's rungs. Tile sizes and costs come from measurements on an H100.
+#include "operations/matmul_ladder.h"
+
 #include <algorithm>
 #include <array>
 #include <limits>
 
-#include "operations/ladders.h"
-
-namespace warpglass::operations {
+namespace warpglass::operations::matmul_rungs {
 namespace {
 
 using std::int64_t;
@@ -18,7 +18,7 @@ struct Product {
   int64_t tiles(int64_t tileM, int64_t tileN) const { return divideUp(m, tileM) * divideUp(n, tileN); }
 };
 
-Product productOf(const Planning& planning) {
+Product operandsOf(const Planning& planning) {
   const int64_t m = planning.whole("m"), n = planning.whole("n"), k = planning.whole("k");
   const auto matrix = [&](const char* name, int64_t rows, int64_t columns) {
     return Rows{planning.plan.pointerTo(name), rows, columns, planning.leadingDimension(name)};
@@ -35,7 +35,7 @@ int64_t paddedLength(const Rows& matrix) { return roundUp(matrix.columns, matrix
 
 /// The product with operands that tensor-core kernels can load.
 Product withWholeChunks(Planning& planning) {
-  Product product = productOf(planning);
+  Product product = operandsOf(planning);
   for (Rows* operand : {&product.a, &product.b}) {
     if (!hasWholeChunks(*operand, product.type)) *operand = padRows(planning, *operand, paddedLength(*operand));
   }
@@ -106,9 +106,9 @@ double partialsPerMultiprocessor(const Product& product, int64_t slices, const D
 
 // Ordinary multiply-adds.
 
-void registerTiles(Planning& planning, int64_t side) {
+void registerTilesWith(Planning& planning, int64_t side) {
   constexpr int64_t kThreadsASide = 16;
-  Kernel kernel = blockForEachTile("matmul/register-tiles", productOf(planning), side, side, 256);
+  Kernel kernel = blockForEachTile("matmul/register-tiles", operandsOf(planning), side, side, 256);
   kernel.defines = numericDefines({{"TILE_M", side},
                                    {"TILE_N", side},
                                    {"TILE_K", 1024 / side},
@@ -119,10 +119,6 @@ void registerTiles(Planning& planning, int64_t side) {
 
 /// 8 × 8 sums of f64 would not fit a thread's registers.
 int64_t largestRegisterTile(DataType type) { return type == DataType::F64 ? 64 : 128; }
-
-void withDefaultTile(Planning& planning, const char* file) {
-  launchTiled(planning, blockForEachTile(file, productOf(planning), 128, 128, 256));
-}
 
 struct FmaTile {
   int64_t m = 0, n = 0, k = 0, warpM = 0, warpN = 0, lanesM = 0, stages = 0, blocksPerMultiprocessor = 0;
@@ -150,9 +146,9 @@ double costOf(const FmaTile& tile, const Product& product, int64_t slices, const
   return blocks * static_cast<double>(divideUp(product.k, slices) + startAndEnd) * perTerm * idling + summing;
 }
 
-void doubleBuffered(Planning& planning, const Choice<FmaTile>& choice) {
+void doubleBufferedWith(Planning& planning, const Choice<FmaTile>& choice) {
   const FmaTile& tile = choice.tile;
-  Product product = productOf(planning);
+  Product product = operandsOf(planning);
   const int64_t slices = beginSlices(planning, product, choice.sliceK);
   const bool inQuads = hasWholeChunks(product.b, product.type) && hasWholeChunks(product.c, product.type);
   Kernel kernel = blockForEachTile("matmul/double-buffered", product, tile.m, tile.n, kWarpSize * tile.warps());
@@ -174,17 +170,6 @@ void doubleBuffered(Planning& planning, const Choice<FmaTile>& choice) {
 
 // Tensor cores.
 
-void wmma(Planning& planning) {
-  if (planning.type() == DataType::BF16 && planning.plan.device.limits.computeCapability < kAmpere) {
-    throw Refusal(say("The tensor cores of %1 cannot multiply bf16. Choose f16, or the implementation tuned.",
-                      planning.plan.device.name),
-                  Culprit::named(kTypeParameter));
-  }
-  Kernel kernel = blockForEachTile("matmul/wmma", withWholeChunks(planning), 128, 128, 256);
-  kernel.entry = "warpMatrices";
-  launchTiled(planning, kernel);
-}
-
 struct MmaTile {
   int64_t m = 0, n = 0, k = 0, warpSide = 0, stages = 0;
 
@@ -194,7 +179,7 @@ struct MmaTile {
 constexpr std::array<MmaTile, 3> kMmaTiles{{{128, 256, 64, 64, 3}, {128, 128, 32, 64, 4}, {64, 64, 32, 32, 4}}};
 
 /// Takes the largest tile that fits shared memory and gives `wantedBlocks`.
-void mma(Planning& planning, int64_t wantedBlocks) {
+void mmaWith(Planning& planning, int64_t wantedBlocks) {
   const Product product = withWholeChunks(planning);
   const MmaTile& tile = *std::find_if(kMmaTiles.begin(), kMmaTiles.end() - 1, [&](const MmaTile& each) {
     return each.sharedBytes() <= planning.plan.device.limits.sharedBytesPerBlock &&
@@ -243,7 +228,7 @@ TensorMap mapOf(const Rows& matrix, int64_t boxRows) {
           .swizzleBytes = 128};
 }
 
-void wgmma(Planning& planning, const Choice<HopperTile>& choice) {
+void wgmmaWith(Planning& planning, const Choice<HopperTile>& choice) {
   const HopperTile& tile = choice.tile;
   const DeviceLimits& limits = planning.plan.device.limits;
   Product product = withWholeChunks(planning);
@@ -288,66 +273,44 @@ bool suitsTensorCores(const Product& product, int capability) {
   });
 }
 
-void planTunedProduct(Planning& planning) {
-  const Product product = productOf(planning);
+}  // namespace
+
+std::function<void(Planning&)> tilesOf(const char* file, ProductTile tile) {
+  return [=](Planning& planning) {
+    launchTiled(planning, blockForEachTile(file, operandsOf(planning), tile.rows, tile.columns, tile.threads));
+  };
+}
+
+void registerTiles(Planning& planning) { registerTilesWith(planning, largestRegisterTile(planning.type())); }
+void doubleBuffered(Planning& planning) { doubleBufferedWith(planning, {kFmaTiles.front(), planning.whole("k")}); }
+
+void wmma(Planning& planning) {
+  if (planning.type() == DataType::BF16 && planning.plan.device.limits.computeCapability < kAmpere) {
+    throw Refusal(say("The tensor cores of %1 cannot multiply bf16. Choose f16, or the implementation tuned.",
+                      planning.plan.device.name),
+                  Culprit::named(kTypeParameter));
+  }
+  Kernel kernel = blockForEachTile("matmul/wmma", withWholeChunks(planning), 128, 128, 256);
+  kernel.entry = "warpMatrices";
+  launchTiled(planning, kernel);
+}
+
+void mma(Planning& planning) { mmaWith(planning, 1); }
+void wgmma(Planning& planning) { wgmmaWith(planning, {kHopperTiles.front(), planning.whole("k")}); }
+
+void tuned(Planning& planning) {
+  const Product product = operandsOf(planning);
   const DeviceLimits& limits = planning.plan.device.limits;
   const bool ampere = limits.computeCapability >= kAmpere;
   if (suitsTensorCores(product, limits.computeCapability)) {
-    if (isHopper(planning.plan.device)) return wgmma(planning, cheapest(kHopperTiles, product, limits));
-    return ampere ? mma(planning, limits.multiprocessors) : wmma(planning);
+    if (isHopper(planning.plan.device)) return wgmmaWith(planning, cheapest(kHopperTiles, product, limits));
+    return ampere ? mmaWith(planning, limits.multiprocessors) : wmma(planning);
   }
-  if (sizeOf(product.type) == 4 && ampere) return doubleBuffered(planning, cheapest(kFmaTiles, product, limits));
+  if (sizeOf(product.type) == 4 && ampere) return doubleBufferedWith(planning, cheapest(kFmaTiles, product, limits));
   int64_t side = largestRegisterTile(product.type);
   while (side > 32 && product.tiles(side, side) < limits.multiprocessors) side /= 2;
-  if (sizeOf(product.type) == 4 && side == 128) return withDefaultTile(planning, "matmul/warp-tiles");
-  registerTiles(planning, side);
+  if (sizeOf(product.type) == 4 && side == 128) return tilesOf("matmul/warp-tiles")(planning);
+  registerTilesWith(planning, side);
 }
 
-std::vector<DataType> fourByteTypes() { return {DataType::F32, DataType::I32}; }
-
-}  // namespace
-
-Implementation matmulRegisterTiles() {
-  return sound("register-tiles", say("Each thread keeps a small tile of outputs in registers."),
-               [](Planning& planning) { registerTiles(planning, largestRegisterTile(planning.type())); });
-}
-
-Implementation matmulVectorLoads() {
-  return sound(
-      "vector-loads", say("Register tiles, with 16 bytes in every load."),
-      [](Planning& planning) { withDefaultTile(planning, "matmul/vector-loads"); }, fourByteTypes());
-}
-
-Implementation matmulWarpTiles() {
-  return sound(
-      "warp-tiles", say("Each warp takes a compact part of the tile, so its lanes share their loads."),
-      [](Planning& planning) { withDefaultTile(planning, "matmul/warp-tiles"); }, fourByteTypes());
-}
-
-Implementation matmulDoubleBuffered() {
-  return forAmpere(sound(
-      "double-buffered", say("The next tiles are copied in the background while this one is multiplied."),
-      [](Planning& planning) { doubleBuffered(planning, {kFmaTiles.front(), planning.whole("k")}); }, fourByteTypes()));
-}
-
-Implementation matmulWmma() {
-  return sound("wmma", say("Tensor cores multiply 16 × 16 fragments, a warp at a time."), wmma, sixteenBitTypes());
-}
-
-Implementation matmulMma() {
-  return forAmpere(sound(
-      "mma", say("Tensor cores through mma.sync, fed by a pipeline of background copies."),
-      [](Planning& planning) { mma(planning, 1); }, sixteenBitTypes()));
-}
-
-Implementation matmulWgmma() {
-  return forHopper(sound(
-      "wgmma", say("Hopper's copy engine feeds its tensor cores, and each warp has one job."),
-      [](Planning& planning) { wgmma(planning, {kHopperTiles.front(), planning.whole("k")}); }, sixteenBitTypes()));
-}
-
-Implementation matmulTuned() {
-  return sound("tuned", say("The fastest rung and tile for this device, type and shape."), planTunedProduct);
-}
-
-}  // namespace warpglass::operations
+}  // namespace warpglass::operations::matmul_rungs

@@ -1,5 +1,5 @@
+#include "check/computation.h"
 #include "operations/operation.h"
-#include "operations/references.h"
 #include "operations/tensors.h"
 
 namespace warpglass::operations {
@@ -11,7 +11,7 @@ void describe(Planning& planning) {
   planning.add(rowMajor({"a", planning.type()}, rows, columns));
   planning.add(rowMajor({"b", planning.type()}, rows, columns));
   planning.add(rowMajor({"c", planning.type(), Role::Output}, rows, columns));
-  planning.expect("c", 1, computeSumOfTwo);
+  planning.expect("c", 1, {.addends = {{"a"}, {"b"}}}, computeSumOfTwo);
   planning.countWork(static_cast<double>(planning.tensor("c").elements()));
 }
 

@@ -1,6 +1,6 @@
 // pitched-2d and pitched-3d: out = in + row − column + 2·slice.
+#include "check/computation.h"
 #include "operations/operation.h"
-#include "operations/references.h"
 #include "operations/tensors.h"
 
 namespace warpglass::operations {
@@ -13,7 +13,8 @@ void describe(Planning& planning, std::optional<std::int64_t> depth) {
   const DeviceLimits& limits = planning.plan.device.limits;
   planning.add(pitched({"in", type}, height, width, limits, depth));
   planning.add(pitched({"out", type, Role::Output}, height, width, limits, depth));
-  planning.expect("out", 3, [=](const Inputs& inputs, Reference& reference, const Context& context) {
+  const Terms terms{.addends = {{"in"}}};
+  planning.expect("out", 3, terms, [=](const Inputs& inputs, Reference& reference, const Context& context) {
     computeByPieces(reference, context, [&](const Piece& piece) {
       std::vector<double> coordinate(piece.size());
       const auto addCoordinate = [&](double factor, std::int64_t every, std::int64_t extent) {

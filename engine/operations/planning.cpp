@@ -70,10 +70,12 @@ int Planning::leadingDimension(std::string_view name) const {
   return static_cast<int>(elements);
 }
 
-void Planning::expect(std::string tensor, std::int64_t chain, decltype(Expectation::compute) compute) {
+void Planning::expect(std::string tensor, std::int64_t chain, Terms terms, decltype(Expectation::compute) compute) {
   plan.accuracy.accumulator = sumType(type());
   plan.accuracy.chain = std::max(plan.accuracy.chain, chain);
   Expectation& expectation = plan.expectations.emplace_back(Expectation{std::move(tensor), std::move(compute)});
+  std::erase_if(terms.addends, [](const Terms::Addend& addend) { return addend.scale == 0; });
+  expectation.terms = std::move(terms);
   if (isInteger(type())) expectation.source = say("exact integers on the CPU");
 }
 

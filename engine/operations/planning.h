@@ -64,7 +64,7 @@ class Planning {
   /// In elements, between a matrix's rows or columns, whichever lie further apart.
   int leadingDimension(std::string_view name) const;
   /// `chain` is the longest chain of additions, which an implementation may shorten in `plan.accuracy`.
-  void expect(std::string tensor, std::int64_t chain, decltype(Expectation::compute) compute);
+  void expect(std::string tensor, std::int64_t chain, Terms terms, decltype(Expectation::compute) compute);
   /// Counts each element of the tensors so far as moved once each way that it goes.
   void countWork(double flops);
 

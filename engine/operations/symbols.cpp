@@ -1,5 +1,5 @@
+#include "check/computation.h"
 #include "operations/operation.h"
-#include "operations/references.h"
 #include "operations/tensors.h"
 
 namespace warpglass::operations {
@@ -38,8 +38,9 @@ void describe(Planning& planning) {
   last.placement = Placement::Symbol;
   last.storageNote = say("A __device__ variable, read back with cudaMemcpyFromSymbol.");
   planning.add(std::move(last));
-  planning.expect("out", 2, outputsFrom(0));
-  planning.expect("last", 2, outputsFrom(n - 1));
+  const Terms terms{.addends = {{"in", kScale}, {"table"}}};
+  planning.expect("out", 2, terms, outputsFrom(0));
+  planning.expect("last", 2, terms, outputsFrom(n - 1));
   planning.countWork(2 * static_cast<double>(n));
 }
 

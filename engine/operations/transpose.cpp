@@ -1,5 +1,5 @@
+#include "check/computation.h"
 #include "operations/operation.h"
-#include "operations/references.h"
 #include "operations/tensors.h"
 
 namespace warpglass::operations {
@@ -10,7 +10,8 @@ void describe(Planning& planning) {
   const std::int64_t rows = planning.whole("rows"), columns = planning.whole("columns");
   planning.add(rowMajor({"in", planning.type()}, rows, columns));
   planning.add(rowMajor({"out", planning.type(), Role::Output}, columns, rows));
-  planning.expect("out", 1, [](const Inputs& inputs, Reference& reference, const Context& context) {
+  const Terms terms{.addends = {{"in"}}};
+  planning.expect("out", 1, terms, [](const Inputs& inputs, Reference& reference, const Context& context) {
     const MatrixView transposed(inputs["in"], true);
     // A copy rounds nothing, so no term has a magnitude to excuse an error.
     computeByPieces(reference, context, [&](const Piece& piece) {

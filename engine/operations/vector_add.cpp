@@ -1,6 +1,6 @@
+#include "check/computation.h"
 #include "operations/ladders.h"
 #include "operations/operation.h"
-#include "operations/references.h"
 #include "operations/tensors.h"
 
 namespace warpglass::operations {
@@ -12,7 +12,7 @@ void describe(Planning& planning) {
   planning.add(vectorTensor({"a", planning.type()}, n));
   planning.add(vectorTensor({"b", planning.type()}, n));
   planning.add(vectorTensor({"c", planning.type(), Role::Output}, n));
-  planning.expect("c", 1, computeSumOfTwo);
+  planning.expect("c", 1, {.addends = {{"a"}, {"b"}}}, computeSumOfTwo);
   planning.countWork(static_cast<double>(n));
 }
 
@@ -29,6 +29,14 @@ void serial(Planning& planning) {
                    .arguments = planning.arguments({"a", "b", "c", "n"}),
                    .block = {1},
                    .reaches = {{.strides = true}}});
+}
+
+void vectorized(Planning& planning) {
+  planning.launch(
+      {.file = "vector-add/vectorized",
+       .arguments = planning.arguments({"a", "b", "c", "n"}),
+       .block = {128},
+       .reaches = {{.needed = divideUp(planning.whole("n"), elementsPerChunk(planning.type())), .strides = true}}});
 }
 
 }  // namespace vector_add_parts
@@ -52,7 +60,7 @@ Operation vectorAdd() {
                    threadForEachElement("vector-add/thread-only")),
           mistaken("unguarded", say("Has no guard, so the last block runs past the end."),
                    threadForEachElement("vector-add/unguarded")),
-          vectorAddVectorized(),
+          sound("vectorized", say("Each thread moves 16 bytes at a time."), vectorized),
       },
   };
 }

@@ -1,4 +1,5 @@
 target_sources(warpglass_engine PRIVATE
+  exact_check.cpp
   explanation.cpp
   preparation.cpp
   run_record.cpp

@@ -11,12 +11,13 @@ bool isMismatch(ErrorLevel errorLevel) { return errorLevel > level::kAtTolerance
 /// Each finder returns nothing unless its pattern accounts for every mismatch.
 class Explainer {
  public:
-  Explainer(const Comparison& comparison, const Plan& plan, const Context& context)
+  Explainer(const Comparison& comparison, const Plan& plan, ExactCheck::Outcome onExactInputs, const Context& context)
       : comparison_(comparison),
         check_(comparison.check()),
         tensor_(comparison.output().info),
         plan_(plan),
         kernel_(plan.mainKernel()),
+        onExactInputs_(onExactInputs),
         context_(context) {}
 
   Text explain() const {
@@ -25,6 +26,11 @@ class Explainer {
       if (Text text = (this->*finder)(); !text.empty()) return text;
     }
     return firstMismatch();
+  }
+
+  bool blamesRounding() const {
+    const Text rounding = lostPrecision();
+    return !rounding.empty() && rounding == explain();
   }
 
  private:
@@ -74,10 +80,10 @@ class Explainer {
 
   /// Where the written elements end, if they fill a box at the tensor's origin or are its first ones.
   std::vector<Shortfall> shortfalls() const {
-    const std::int64_t written = check_.elements - check_.unwritten;
+    const std::int64_t written = check_.elements - check_.mismatches;
     std::vector<std::int64_t> box(tensor_.axes.size());
     allElements([&](std::int64_t index, const std::vector<std::int64_t>& at) {
-      if (comparison_.levels()[index] == level::kUnwritten) return true;
+      if (isMismatch(comparison_.levels()[index])) return true;
       for (std::size_t axis = 0; axis < at.size(); ++axis) box[axis] = std::max(box[axis], at[axis] + 1);
       return true;
     });
@@ -104,11 +110,22 @@ class Explainer {
     return say("%1 = %2", end.axis, last);
   }
 
-  Text unwritten() const {
-    if (check_.unwritten != check_.mismatches) return {};
-    const Text some = grouped(check_.unwritten), all = grouped(check_.elements);
-    if (check_.unwritten == check_.elements) return say("Nothing was written to %1.", tensor_.name);
+  bool isUnchanged(bool whereWrong) const {
+    return allElements([&](std::int64_t index, const std::vector<std::int64_t>&) {
+      return (whereWrong && !isMismatch(comparison_.levels()[index])) || comparison_.isUnchanged(index);
+    });
+  }
 
+  /// Only the poison proves that nothing was stored. Another old value counts where it ends as the launch does.
+  Text unwritten() const {
+    if (check_.unwritten == check_.elements) return say("Nothing was written to %1.", tensor_.name);
+    if (!isUnchanged(true)) return {};
+    if (isUnchanged(false)) {
+      return say("%1 is as it was before the run: the kernel stored the same values there, or none. %2", tensor_.name,
+                 firstMismatch());
+    }
+
+    const Text some = grouped(check_.mismatches), all = grouped(check_.elements);
     const std::vector<Shortfall> ends = kernel_ ? shortfalls() : std::vector<Shortfall>{};
     const auto each = [&](auto test) {
       return !ends.empty() &&
@@ -125,6 +142,7 @@ class Explainer {
       return say("%1 of %2 elements were never written: only the first block's share was, as if blockIdx were ignored.",
                  some, all);
     }
+    if (check_.unwritten != check_.mismatches) return {};
     if (Text tiles = partialTiles(); !tiles.empty()) return tiles;
     return say("%1 of %2 elements were never written; the first is %3.", some, all,
                tensor_.formatElement(check_.firstMismatch->index));
@@ -200,6 +218,7 @@ class Explainer {
 
   /// Named only where a narrow format is known to take part: a loose enough bound would excuse any small mistake.
   Text lostPrecision() const {
+    if (onExactInputs_ == ExactCheck::Outcome::Wrong) return {};
     const Accuracy& accuracy = plan_.accuracy;
     const Text some = grouped(check_.mismatches), all = grouped(check_.elements), error = roughly(check_.maxRelError);
     if (accuracy.tf32 && roundingExplains(accuracy)) {
@@ -215,7 +234,7 @@ class Explainer {
     }
     // Rounding each partial sum leaves an error that grows with the root of their number, all over the output.
     const double ofNarrowSums = 2 * unitRoundoff(tensor_.type) * std::sqrt(static_cast<double>(accuracy.chain));
-    if (plan_.experiment.is<UserKernel>() && check_.unwritten == 0 && check_.maxRelError <= ofNarrowSums &&
+    if (onExactInputs_ == ExactCheck::Outcome::Right && check_.unwritten == 0 && check_.maxRelError <= ofNarrowSums &&
         check_.mismatches * 10 >= check_.elements) {
       return say(
           "%1 of %2 elements are slightly wrong (relative error %3), by as much precision as is lost by summing "
@@ -235,6 +254,8 @@ class Explainer {
     // Six digits usually tell the two apart.
     const bool lookAlike = toText(first.value) == toText(*first.reference);
     const auto number = [&](double value) { return lookAlike ? verbatim(formatValue(value)) : toText(value); };
+    if (check_.elements == 1)
+      return say("%1 is %2 and should be %3.", name, number(first.value), number(*first.reference));
     return say("%1 of %2 elements are wrong; the first, %3, is %4 and should be %5.", some, all, name,
                number(first.value), number(*first.reference));
   }
@@ -244,16 +265,26 @@ class Explainer {
   const TensorInfo& tensor_;
   const Plan& plan_;
   const KernelStep* kernel_;
+  ExactCheck::Outcome onExactInputs_;
   const Context& context_;
 };
 
 }  // namespace
 
-Text explainMismatch(const Comparison& comparison, const Plan& plan, const Context& context) {
-  return Explainer(comparison, plan, context).explain();
+Text explainMismatch(const RunRecord& run, const std::string& tensor, const ExactCheck& exact, const Context& context) {
+  const Plan& plan = run.workload.plan;
+  const Comparison& comparison = (run.witness ? *run.witness : run).comparisons.at(plan.tensorIndex(tensor));
+  Text mismatch = Explainer(comparison, plan, exact.outcome, context).explain();
+  if (!run.witness) return mismatch;
+  return say("The kernel passes on the given inputs, but is wrong on ones that leave nothing to round (%1): %2",
+             exact.inputs, mismatch);
 }
 
-Text explainMatch(std::span<const Check> checks, const Accuracy& accuracy) {
+bool looksLikeRounding(const Comparison& comparison, const Plan& plan, const Context& context) {
+  return Explainer(comparison, plan, ExactCheck::Outcome::Right, context).blamesRounding();
+}
+
+Text explainMatch(std::span<const Check> checks, const Accuracy& accuracy, ExactCheck::Outcome onExactInputs) {
   std::int64_t elements = 0;
   double largestError = 0;
   for (const Check& check : checks) {
@@ -262,6 +293,10 @@ Text explainMatch(std::span<const Check> checks, const Accuracy& accuracy) {
   }
   const Text all = grouped(elements), error = roughly(largestError);
   if (std::ranges::any_of(checks, &Check::provesLittle)) {
+    if (onExactInputs == ExactCheck::Outcome::Right) {
+      return say("The output is within the tolerance (relative error %1), and exact on inputs of whole numbers.",
+                 error);
+    }
     return say(
         "The output is within the tolerance (relative error %1), but that exceeds the answer itself, so the "
         "check proves little.",

@@ -43,18 +43,10 @@ void refuseBadOptions(const Experiment& experiment) {
 DeviceInfo resolveDevice(const DeviceChoice& choice) {
   if (choice.kind == DeviceChoice::Kind::Simulator) return simulatorDevice();
   const gpu::Survey& survey = gpu::survey();
-  if (survey.devices.empty()) {
-    if (choice.kind == DeviceChoice::Kind::Gpu)
-      throw Refusal(say("There is no GPU. %1", survey.whyNone), Culprit::Device);
-    DeviceInfo simulator = simulatorDevice();
-    simulator.whySimulating = survey.whyNone;
-    return simulator;
-  }
-  if (choice.index < 0 || choice.index >= std::ssize(survey.devices)) {
-    throw Refusal(say("There is no GPU %1: they are numbered from 0 to %2.", choice.index, survey.devices.size() - 1),
-                  Culprit::Device);
-  }
-  return survey.devices[choice.index];
+  if (choice.kind == DeviceChoice::Kind::Gpu || !survey.devices.empty()) return survey.gpuFor(choice);
+  DeviceInfo simulator = simulatorDevice();
+  simulator.whySimulating = survey.whyNone;
+  return simulator;
 }
 
 Plan planWithoutCompiling(const Experiment& experiment) {

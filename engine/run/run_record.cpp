@@ -18,6 +18,10 @@ std::int64_t bytesKeptFor(const Plan& plan) {
   return bytes;
 }
 
+std::int64_t bytesKeptBy(const RunRecord& record) {
+  return (record.witness ? 2 : 1) * bytesKeptFor(record.workload.plan);
+}
+
 /// A file may have changed since it was read, and a user's kernel brings references of its own.
 bool sharesReferences(const Plan& a, const Plan& b) {
   const auto readsFile = [](const auto& named) { return named.second.kind == Fill::Kind::File; };
@@ -51,12 +55,14 @@ const Comparison& RunRecord::comparisonOf(const std::string& tensor) const {
 }
 
 ErrorMap RunRecord::answer(const ReadErrorMap& request) const {
+  if (witness) return witness->answer(request);
   const Comparison& comparison = comparisonOf(request.tensor);
   return reduceLevels(comparison.levels(), sheetOf(comparison.output().info), request.region, request.width,
                       request.height);
 }
 
 ElementReport RunRecord::answer(const ReadElement& request) const {
+  if (witness) return witness->answer(request);
   const std::size_t tensor = workload.plan.tensorIndex(request.tensor);
   const Sheet sheet = sheetOf(workload.plan.tensors[tensor]);
   const Region region = sheet.clip(request.region);
@@ -70,6 +76,7 @@ ElementReport RunRecord::answer(const ReadElement& request) const {
 }
 
 ValueMap RunRecord::answer(const ReadValues& request) const {
+  if (witness) return witness->answer(request);
   const std::size_t tensor = workload.plan.tensorIndex(request.tensor);
   const TensorView view = request.which == ReadValues::Which::Before ? before(tensor) : after(tensor);
   const Comparison* comparison =
@@ -99,14 +106,14 @@ RunStore::References RunStore::makeRoomFor(const Plan& plan) {
   References references;
   std::int64_t bytes = bytesKeptFor(plan);
   for (const auto& record : records_) {
-    bytes += bytesKeptFor(record->workload.plan);
+    bytes += bytesKeptBy(*record);
     if (!sharesReferences(record->workload.plan, plan)) continue;
     for (const auto& [tensor, comparison] : record->comparisons) {
       references[comparison.check().tensor] = comparison.reference();
     }
   }
   while (!records_.empty() && (records_.size() >= kMostRuns || bytes > kMostBytes)) {
-    bytes -= bytesKeptFor(records_.front()->workload.plan);
+    bytes -= bytesKeptBy(*records_.front());
     records_.pop_front();
   }
   return references;

@@ -17,6 +17,8 @@ struct RunRecord {
   Workload workload;
   std::map<std::size_t, HostBuffer> written;      ///< By tensor.
   std::map<std::size_t, Comparison> comparisons;  ///< By tensor.
+  /// A run on other inputs, if only that one showed the fault. Views look into it; outputs are saved from this one.
+  std::shared_ptr<const RunRecord> witness;
 
   TensorView before(std::size_t tensor) const;
   TensorView after(std::size_t tensor) const;

@@ -7,6 +7,7 @@
 #include "gpu/gpu.h"
 #include "observe/inspection.h"
 #include "plan/inputs.h"
+#include "run/exact_check.h"
 #include "run/explanation.h"
 #include "run/preparation.h"
 #include "run/sampling.h"
@@ -36,6 +37,7 @@ class Runner {
       if (inspectAndAllow() && launch()) {
         sample();
         compare();
+        checkExactly();
         result_.id = store_.add(record_);
       }
     }
@@ -234,6 +236,20 @@ class Runner {
     }
   }
 
+  /// Where a tolerance may have hidden a wrong term, or rounding would be blamed for one.
+  void checkExactly() {
+    const auto needsIt = [&](const auto& compared) {
+      return compared.second.check().passed() || looksLikeRounding(compared.second, plan_, context_);
+    };
+    if (!plan_.experiment.is<UserKernel>() || hasError(result_.findings) ||
+        !std::ranges::all_of(record_->comparisons, needsIt)) {
+      return;
+    }
+    session_.reset();
+    timed(Phase::Compare, [&] { exact_ = checkOnExactInputs(workload_, openSession, context_); });
+    report(exact_, *record_, result_);
+  }
+
   void conclude() {
     std::ranges::stable_sort(result_.findings, {}, &Finding::severity);
     std::ranges::stable_sort(result_.checks, {}, &Check::passed);
@@ -242,9 +258,9 @@ class Runner {
     result_.verdict = faulty || wrong ? Verdict::Fail : check ? Verdict::Pass : Verdict::Unchecked;
 
     if (wrong) {
-      result_.summary = explainMismatch(record_->comparisons.at(plan_.tensorIndex(check->tensor)), plan_, context_);
+      result_.summary = explainMismatch(*record_, check->tensor, exact_, context_);
     } else if (check) {
-      result_.summary = explainMatch(result_.checks, plan_.accuracy);
+      result_.summary = explainMatch(result_.checks, plan_.accuracy, exact_.outcome);
     } else {
       result_.summary = say("The kernel ran without an error; there is no reference to compare its output with.");
     }
@@ -266,6 +282,7 @@ class Runner {
   RunStore::References references_;
   std::unique_ptr<Session> session_;
   Execution execution_;
+  ExactCheck exact_;
   Result result_;
 };
 

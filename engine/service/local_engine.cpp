@@ -89,7 +89,7 @@ class LocalEngine final : public Engine {
     return mapping_.answer(question, context);
   }
 
-  static std::string handle(const WriteHostProgram& request, const Context& context) {
+  static HostProgram handle(const WriteHostProgram& request, const Context& context) {
     Plan plan = planHostProgram(request.experiment);
     if (request.experiment.is<UserKernel>()) planUserKernel(plan, context);
     return writeHostProgram(plan);

@@ -102,5 +102,63 @@ TEST(Verdict, NamesPrecisionLostInHalf) {
               Not(HasSubstr("precision")));
 }
 
+TEST(Verdict, ADroppedTermThatIsAsSmallAsRoundingIsNotBlamedOnIt) {
+  const std::map<std::string, Value> sizes{{"m", 8}, {"n", 8}, {"k", 4096}, {"dtype", "f16"}};
+  const Result result = run(productWith("c[row * n + col] = dot(k - 1);", sizes, "__half"));
+  EXPECT_THAT(failure(result), HasSubstr("and should be"));
+  ASSERT_FALSE(result.notes.empty());
+  EXPECT_THAT(result.notes.back().english(), HasSubstr("to 4,095"));
+}
+
+Experiment sumWith(const std::string& text, Dim3 block) {
+  Experiment experiment = quick("reduce", "", {{"n", 2000}});
+  experiment.block = block;
+  experiment.code = UserKernel{{"sum.cu", "__global__ void total(const float* in, float* out, int n) {" + text + "}"}};
+  return experiment;
+}
+
+TEST(Verdict, TheUsersSumMayAddInAnyOrder) {
+  Experiment experiment = sumWith("float s = 0; for (int i = 0; i < n; ++i) s += in[i]; *out = s;", {1});
+  experiment.grid = {1};
+  experiment.inputs["in"] = {Fill::Kind::Constant, {0.1}};
+  const Result result = run(experiment);
+  EXPECT_EQ(result.verdict, Verdict::Pass) << result.summary.english();
+  EXPECT_GT(result.check()->maxRelError, 1e-5);  // Far beyond a tree's.
+}
+
+TEST(Verdict, EveryLaunchOfASumTakesTheUsersBlock) {
+  const Result result = run(sumWith(R"(
+    __shared__ float s[16];
+    int i = blockIdx.x * 16 + threadIdx.x;
+    s[threadIdx.x] = i < n ? in[i] : 0;
+    __syncthreads();
+    if (threadIdx.x != 0) return;
+    for (int t = 1; t < 16; ++t) s[0] += s[t];
+    out[blockIdx.x] = s[0];)",
+                                    {16}));
+  EXPECT_EQ(result.verdict, Verdict::Pass) << result.summary.english();
+  ASSERT_EQ(result.launches.size(), 3);
+  for (const LaunchInfo& launch : result.launches) EXPECT_EQ(launch.shape.block, Dim3{16});
+}
+
+TEST(Verdict, AnOldValueIsNotTakenForAnUnwrittenOne) {
+  Experiment experiment = quick("", "", {});
+  experiment.block = {8};
+  experiment.grid = {4};
+  experiment.code = UserKernel{
+      .source = {"fill.cu", "__global__ void fill(float* out, float x) { out[blockIdx.x * 8 + threadIdx.x] = x; }"},
+      .arguments = {{"out", "f32[32]"}, {"x", "0"}},
+      .expected = {{"out", {Fill::Kind::Constant, {3}}}}};
+  const Result zeros = run(experiment);
+  EXPECT_THAT(failure(zeros), HasSubstr("stored the same values there, or none"));
+  EXPECT_THAT(failure(zeros), HasSubstr("is 0 and should be 3"));
+  EXPECT_EQ(zeros.check()->unwritten, 0);
+  EXPECT_EQ(zeros.check()->maxAbsError, 3);
+
+  experiment.kernel().arguments.back().spec = "3";
+  experiment.grid = {3};
+  EXPECT_THAT(failure(run(experiment)), HasSubstr("the grid stops at element 23"));
+}
+
 }  // namespace
 }  // namespace warpglass::testing

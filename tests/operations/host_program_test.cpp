@@ -43,12 +43,12 @@ std::vector<Experiment> examples() {
   };
 }
 
-class HostProgram : public ::testing::TestWithParam<Experiment> {
+class WrittenProgram : public ::testing::TestWithParam<Experiment> {
  protected:
   void SetUp() override {
     if (!findNvcc()) GTEST_SKIP() << "This test needs nvcc, and there is none.";
     std::filesystem::create_directories(folder_);
-    program_ = writeHostProgram(planOperation(GetParam(), kAnyGpu));
+    program_ = writeHostProgram(planOperation(GetParam(), kAnyGpu)).text;
     if (contains(program_, "cudnn.h") && !findToolkitLibrary("libcudnn.so")) GTEST_SKIP() << "This test needs cuDNN.";
     std::ofstream(folder_ / (GetParam().operation + ".cu")) << program_;
   }
@@ -72,12 +72,12 @@ class HostProgram : public ::testing::TestWithParam<Experiment> {
   std::string program_;
 };
 
-TEST_P(HostProgram, CompilesWithoutWarnings) {
+TEST_P(WrittenProgram, CompilesWithoutWarnings) {
   // The front end checks the host code too, in a fraction of the time that a whole build takes.
   EXPECT_EQ(shell(nvcc() + "-std=c++20 -arch=sm_90 -ptx " + GetParam().operation + ".cu"), "");
 }
 
-TEST_P(HostProgram, PrintsTheReferenceOnAGpu) {
+TEST_P(WrittenProgram, PrintsTheReferenceOnAGpu) {
   SKIP_WITHOUT_GPU();
   shell(ownCommand());
   const std::string printed = shell("./" + GetParam().operation + " 1000000");
@@ -100,7 +100,7 @@ TEST_P(HostProgram, PrintsTheReferenceOnAGpu) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Examples, HostProgram, ::testing::ValuesIn(examples()), [](const auto& example) {
+INSTANTIATE_TEST_SUITE_P(Examples, WrittenProgram, ::testing::ValuesIn(examples()), [](const auto& example) {
   std::string name = example.param.operation + "_" + example.param.implementation;
   std::ranges::replace(name, '-', '_');
   return name;
@@ -112,10 +112,18 @@ TEST(HostPrograms, HaveAnExampleOfEachOperation) {
   }
 }
 
+TEST(HostPrograms, KnowWhereTheirWorkBeginsWhateverAKernelsCommentsSay) {
+  Plan plan = planOperation({"vector-add"}, {});
+  plan.mainKernel()->source.text.insert(0, "// The work. These calls return before the GPU has done it.\n");
+  const HostProgram program = writeHostProgram(plan);
+  const auto lines = splitAt(program.text, '\n');
+  EXPECT_THAT(lines.at(program.workLine), HasSubstr("guarded<<<"));  // The next one, since lines count from 1.
+}
+
 TEST(HostPrograms, UseTheUsersLaunchAndTheDevicesPitch) {
-  EXPECT_THAT(writeHostProgram(planOperation({"vector-add", "", {{"n", 32}}, Dim3{4}, Dim3{8}}, {})),
+  EXPECT_THAT(writeHostProgram(planOperation({"vector-add", "", {{"n", 32}}, Dim3{4}, Dim3{8}}, {})).text,
               HasSubstr("guarded<<<4, 8>>>(d_a, d_b, d_c, 32);"));
-  const std::string pitched = writeHostProgram(planOperation({"pitched-2d"}, {}));
+  const std::string pitched = writeHostProgram(planOperation({"pitched-2d"}, {})).text;
   EXPECT_THAT(pitched, HasSubstr("byPitch<<<dim3(7,3), dim3(16,16)>>>(d_in, inPitch, d_out, outPitch, 100, 40);"));
   EXPECT_THAT(pitched, Not(HasSubstr("AnyPointer")));
 }

@@ -44,7 +44,7 @@ class HostCodeView final : public View {
     const Preview* preview = workspace().preview();
     problem_ = problemText(preview ? preview->experiment : experiment);
     writer_.ask(
-        WriteHostProgram{experiment}, [this](const std::string& program) { present(toQt(program), {}); },
+        WriteHostProgram{experiment}, [this](const HostProgram& program) { present(program, {}); },
         [this](const Refusal& why) { present({}, toQt(why.message())); });
   }
 
@@ -55,14 +55,14 @@ class HostCodeView final : public View {
     addControl(button);
   }
 
-  void present(const QString& program, const QString& whyNone) {
+  void present(const HostProgram& written, const QString& whyNone) {
+    const QString program = toQt(written.text);
     setPlaceholder(whyNone);
     if (std::exchange(program_, program) == program) return;
     status_->clear();
     text_->setText(program);
     // The launch or the call, which a hundred lines of preparation would hide.
-    const QStringView before = QStringView(program).left(std::max<qsizetype>(program.indexOf("// The work."), 0));
-    text_->scrollTo(static_cast<int>(before.count('\n')) + 1);
+    text_->scrollTo(written.workLine);
   }
 
   void copy() {

@@ -5,34 +5,13 @@
 #include <string>
 #include <vector>
 
-#include "warpglass/launch.h"
+#include "warpglass/card.h"
 #include "warpglass/text.h"
 
 namespace warpglass {
 
 enum class DeviceKind { Simulator, Gpu };
 WARPGLASS_NAMES(DeviceKind, "simulator", "gpu")
-
-/// The defaults are an H100's, which the simulator models.
-struct DeviceLimits {
-  int computeCapability = 90;
-  int multiprocessors = 132;
-  int threadsPerBlock = 1024;
-  Dim3 block{1024, 1024, 64}, grid{2147483647, 65535, 65535};
-  int threadsPerMultiprocessor = 2048;
-  int blocksPerMultiprocessor = 32;
-  int registersPerMultiprocessor = 65536;
-  std::int64_t sharedBytesPerMultiprocessor = 233472;
-  std::int64_t sharedBytesPerBlock = 232448;  ///< For a kernel that opts in to more than 48 KiB.
-  std::int64_t reservedSharedBytes = 1024;
-  std::int64_t constantBytes = 65536;
-  std::int64_t pitchAlignmentBytes = 512;
-  std::int64_t l2Bytes = 50 << 20;
-
-  WARPGLASS_FIELDS(computeCapability, multiprocessors, threadsPerBlock, block, grid, threadsPerMultiprocessor,
-                   blocksPerMultiprocessor, registersPerMultiprocessor, sharedBytesPerMultiprocessor,
-                   sharedBytesPerBlock, reservedSharedBytes, constantBytes, pitchAlignmentBytes, l2Bytes)
-};
 
 /// Empty where the software is missing or took no part.
 struct Versions {

@@ -1,23 +1,12 @@
-// What lies behind a launch's occupancy, and cards to ask about where there is no GPU.
+// What lies behind a launch's occupancy.
 #pragma once
 
 #include <array>
 #include <cstdint>
-#include <string>
-#include <vector>
 
 #include "warpglass/device.h"
 
 namespace warpglass {
-
-/// Of a card's limits, only those that bear on occupancy are its own.
-struct Card {
-  std::string name;
-  DeviceLimits limits;
-};
-
-/// The first is the one that the simulator models.
-const std::vector<Card>& knownCards();
 
 struct Allowances {
   /// By OccupancyLimit: the blocks that a multiprocessor could hold if only that resource counted.

@@ -142,9 +142,16 @@ struct ReadTensor {
   WARPGLASS_FIELDS(run, tensor)
 };
 
+struct HostProgram {
+  std::string text;
+  int workLine = 1;  ///< Where the launches or calls begin, after the preparations.
+
+  WARPGLASS_FIELDS(text, workLine)
+};
+
 /// A complete .cu program that makes the experiment's allocations, copies and launches.
 struct WriteHostProgram {
-  using Answer = std::string;
+  using Answer = HostProgram;
   Experiment experiment;
 
   WARPGLASS_FIELDS(experiment)

@@ -1,4 +1,4 @@
-#include "operations/references.h"
+#include "check/computation.h"
 
 #include <cblas.h>
 
@@ -13,7 +13,7 @@
 /// Only OpenBLAS's threaded builds have it.
 extern "C" [[gnu::weak]] int blas_thread_shutdown_();
 
-namespace warpglass::operations {
+namespace warpglass {
 namespace {
 
 /// Our own threads share out the tiles. OpenBLAS's would only compete with them, and from the moment that the program
@@ -254,4 +254,4 @@ void computeProducts(const Products& products, Reference& reference, const Conte
   });
 }
 
-}  // namespace warpglass::operations
+}  // namespace warpglass

@@ -1,4 +1,5 @@
-// The planners of the tuned kernels that memory bounds: gemv, geam, reduce and vector-add.
+#include "operations/gemv_tuned.h"
+
 #include <algorithm>
 #include <bit>
 
@@ -15,14 +16,6 @@ int64_t powerOfTwoAtMost(int64_t value) {
 }
 int64_t powerOfTwoAtLeast(int64_t value) {
   return static_cast<int64_t>(std::bit_ceil(static_cast<std::uint64_t>(value)));
-}
-
-/// The elements in one access: a whole chunk if all these parameters are multiples of one.
-int64_t vectorLength(const Planning& planning, const std::vector<std::string>& parameters) {
-  const int64_t chunk = elementsPerChunk(planning.type());
-  return std::ranges::all_of(parameters, [&](const std::string& name) { return planning.whole(name) % chunk == 0; })
-             ? chunk
-             : 1;
 }
 
 /// How gemv's threads share the matrix.
@@ -65,7 +58,9 @@ GemvShape shapeOfDots(const Planning& planning) {
           4L * planning.plan.device.limits.multiprocessors};
 }
 
-void gemvKernels(Planning& planning) {
+}  // namespace
+
+void tunedGemv(Planning& planning) {
   constexpr int64_t kFewestBatches = 4;  // In a slice, to be worth the second launch.
   const GemvShape shape = isTransposed(planning, "a") ? shapeOfDots(planning) : shapeOfColumns(planning);
   const int64_t blocks = divideUp(shape.outputs, shape.outputsPerBlock);
@@ -107,81 +102,6 @@ void gemvKernels(Planning& planning) {
                          .reaches = {{.needed = shape.outputs, .perBlock = 8}},
                          .defines = kernel.defines,
                          .entry = "sumSlices"});
-}
-
-void geamKernel(Planning& planning) {
-  constexpr int64_t kTile = 64;
-  std::vector<std::string> aligned{"m", "ldc"};
-  for (const auto& [matrix, factor] : {std::pair{"a", "alpha"}, std::pair{"b", "beta"}}) {
-    if (planning.factor(factor) == 0) continue;
-    aligned.push_back(std::string("ld") + matrix);
-    if (isTransposed(planning, matrix)) aligned.emplace_back("n");
-  }
-  const int64_t vector = vectorLength(planning, aligned), down = kTile / vector,
-                across = std::max<int64_t>(16, 256 / down);
-  launchTiled(planning,
-              {.file = "geam/tuned",
-               .arguments = planning.arguments({"a", "b", "c", "m", "n", "lda", "ldb", "ldc", "alpha", "beta"}),
-               .block = {down, across},
-               .reaches = {{.needed = divideUp(planning.whole("m"), kTile) * divideUp(planning.whole("n"), kTile),
-                            .perBlock = 1}},
-               .defines = numericDefines({{"TRANSPOSE_A", isTransposed(planning, "a")},
-                                          {"TRANSPOSE_B", isTransposed(planning, "b")},
-                                          {"VECTOR", vector},
-                                          {"TILE", kTile},
-                                          {"DOWN", down},
-                                          {"ACROSS", across}})});
-}
-
-void reduceKernel(Planning& planning) {
-  // Many short blocks beat a few long ones: they keep the reads close together, and end together.
-  constexpr int64_t kThreads = 256, kLoads = 8, kBlocksPerMultiprocessor = 64, kDepthOfTrees = 20;
-  Plan& plan = planning.plan;
-  const int64_t perThread = kLoads * elementsPerChunk(planning.type());
-  const int64_t batches = divideUp(planning.whole("n"), kThreads * perThread);
-  const int64_t wanted = std::min(batches, kBlocksPerMultiprocessor * plan.device.limits.multiprocessors);
-  const Dim3 grid = plan.experiment.grid.value_or(Dim3{wanted});
-  if (grid.volume() != grid.x && plan.experiment.is<BuiltIn>()) {
-    throw Refusal(say("tuned counts its blocks along x alone, so it cannot take a grid of %1.", formatExtent(grid)),
-                  Culprit::Grid);
-  }
-  // A launch beyond the limits never runs, and needs no room for its sums.
-  const int64_t blocks = grid.x <= plan.device.limits.grid.x ? grid.x : 1;
-  planning.scratch("blockSums", sumType(planning.type()), blocks);
-  launchTiled(planning, {.file = "reduce/tuned",
-                         .arguments = planning.arguments({"in", "blockSums", "sum", "n"}),
-                         .block = {kThreads},
-                         .reaches = {{.needed = wanted, .perBlock = 1, .strides = true}},
-                         .defines = numericDefines({{"THREADS", kThreads}, {"LOADS", kLoads}})});
-  plan.accuracy.chain = std::min(
-      plan.accuracy.chain, 2 * perThread + divideUp(batches, blocks) + divideUp(blocks, kThreads) + kDepthOfTrees);
-}
-
-void vectorized(Planning& planning) {
-  planning.launch(
-      {.file = "vector-add/vectorized",
-       .arguments = planning.arguments({"a", "b", "c", "n"}),
-       .block = {128},
-       .reaches = {{.needed = divideUp(planning.whole("n"), elementsPerChunk(planning.type())), .strides = true}}});
-}
-
-}  // namespace
-
-Implementation gemvTuned() {
-  return sound("tuned", say("Reads the matrix in long runs, with many wide loads in flight."), gemvKernels);
-}
-
-Implementation geamTuned() {
-  return sound("tuned", say("Larger tiles and 16-byte accesses, at the speed of a copy."), geamKernel);
-}
-
-Implementation reduceTuned() {
-  return sound("tuned", say("Threads sum many elements each, and the last block to finish adds up the rest."),
-               reduceKernel);
-}
-
-Implementation vectorAddVectorized() {
-  return sound("vectorized", say("Each thread moves 16 bytes at a time."), vectorized);
 }
 
 }  // namespace warpglass::operations

@@ -1,5 +1,5 @@
-// The two shapes that references take: element by element, and matrix products. Both work in small pieces on all
-// cores, so that they need little memory and Stop is answered soon.
+// Computing references, in their two shapes: element by element, and matrix products. Both work in small pieces on
+// all cores, so that they need little memory and Stop is answered soon.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +8,7 @@
 
 #include "check/reference.h"
 
-namespace warpglass::operations {
+namespace warpglass {
 
 constexpr std::int64_t kScratchBytesPerThread = 8 << 20;
 
@@ -69,4 +69,4 @@ Products productOf(const MatrixView& left, const MatrixView& right, DataType typ
 Products scaled(Products products, double alpha, double beta, const TensorView& old);
 void computeProducts(const Products& products, Reference& reference, const Context& context);
 
-}  // namespace warpglass::operations
+}  // namespace warpglass
