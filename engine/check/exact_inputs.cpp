@@ -140,7 +140,7 @@ std::vector<ExactInputs> ExactInputs::narrower() const {
 
 Text ExactInputs::describe() const {
   std::vector<Text> names;
-  for (const std::string& name : operands()) names.push_back(verbatim(name));
+  for (const std::string& name : operands()) names.push_back(verbatim("“" + name + "”"));
   if (end_ - begin_ == terms_.count) return say("small whole numbers in %1", joined(names));
   if (end_ - begin_ == 1) {
     return say("small whole numbers in %1, with every term 0 but number %2", joined(names), grouped(begin_));
