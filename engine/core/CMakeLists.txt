@@ -1,4 +1,5 @@
 target_sources(warpglass_engine PRIVATE
+  card.cpp
   data_type.cpp
   disk_cache.cpp
   experiment.cpp
@@ -7,6 +8,7 @@ target_sources(warpglass_engine PRIVATE
   launch.cpp
   occupancy.cpp
   parallel.cpp
+  plain_text.cpp
   process.cpp
   result.cpp
   storage.cpp

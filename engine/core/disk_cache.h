@@ -39,6 +39,7 @@ class DiskCache {
   DiskCache(std::filesystem::path folder, std::int64_t mostBytes) : folder_(std::move(folder)), mostBytes_(mostBytes) {}
   /// In $XDG_CACHE_HOME/warpglass, or else ~/.cache/warpglass.
   static DiskCache ofUser();
+  const std::filesystem::path& folder() const { return folder_; }
 
   /// `key` holds all that the result depends on, but for the files of its provenance. It is compared whole. Nothing
   /// for an entry that is missing, damaged or out of date.

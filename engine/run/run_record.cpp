@@ -5,6 +5,7 @@
 #include <random>
 
 #include "check/error_map.h"
+#include "run/value_map.h"
 
 namespace warpglass {
 namespace {
@@ -16,6 +17,10 @@ std::int64_t bytesKeptFor(const Plan& plan) {
     if (tensor.isWritten()) bytes += tensor.sizeBytes + tensor.elements() * (Reference::kBytesPerElement + 1);
   }
   return bytes;
+}
+
+std::int64_t bytesKeptBy(const RunRecord& record) {
+  return (record.witness ? 2 : 1) * bytesKeptFor(record.workload.plan);
 }
 
 /// A file may have changed since it was read, and a user's kernel brings references of its own.
@@ -51,12 +56,14 @@ const Comparison& RunRecord::comparisonOf(const std::string& tensor) const {
 }
 
 ErrorMap RunRecord::answer(const ReadErrorMap& request) const {
+  if (witness) return witness->answer(request);
   const Comparison& comparison = comparisonOf(request.tensor);
   return reduceLevels(comparison.levels(), sheetOf(comparison.output().info), request.region, request.width,
                       request.height);
 }
 
 ElementReport RunRecord::answer(const ReadElement& request) const {
+  if (witness) return witness->answer(request);
   const std::size_t tensor = workload.plan.tensorIndex(request.tensor);
   const Sheet sheet = sheetOf(workload.plan.tensors[tensor]);
   const Region region = sheet.clip(request.region);
@@ -70,24 +77,13 @@ ElementReport RunRecord::answer(const ReadElement& request) const {
 }
 
 ValueMap RunRecord::answer(const ReadValues& request) const {
+  if (witness) return witness->answer(request);
   const std::size_t tensor = workload.plan.tensorIndex(request.tensor);
   const TensorView view = request.which == ReadValues::Which::Before ? before(tensor) : after(tensor);
   const Comparison* comparison =
       request.which == ReadValues::Which::Reference ? &comparisonOf(request.tensor) : nullptr;
-  const Sheet sheet = sheetOf(view.info);
-  const Region region = sheet.clip(request.region);
-
-  ValueMap map{region, pixelsFor(region.columns, request.width), pixelsFor(region.rows, request.height)};
-  for (int y = 0; y < map.height; ++y) {
-    for (int x = 0; x < map.width; ++x) {
-      const auto index = sheet.indexOf({region.slice.value_or(0), region.top + firstUnder(y, map.height, region.rows),
-                                        region.left + firstUnder(x, map.width, region.columns)});
-      map.values.push_back(!index       ? std::numeric_limits<double>::quiet_NaN()
-                           : comparison ? comparison->expected(*index)
-                                        : view.at(*index));
-    }
-  }
-  return map;
+  return valueMapOf(request, view.info,
+                    [&](std::int64_t index) { return comparison ? comparison->expected(index) : view.at(index); });
 }
 
 Array RunRecord::answer(const ReadTensor& request) const {
@@ -99,14 +95,14 @@ RunStore::References RunStore::makeRoomFor(const Plan& plan) {
   References references;
   std::int64_t bytes = bytesKeptFor(plan);
   for (const auto& record : records_) {
-    bytes += bytesKeptFor(record->workload.plan);
+    bytes += bytesKeptBy(*record);
     if (!sharesReferences(record->workload.plan, plan)) continue;
     for (const auto& [tensor, comparison] : record->comparisons) {
       references[comparison.check().tensor] = comparison.reference();
     }
   }
   while (!records_.empty() && (records_.size() >= kMostRuns || bytes > kMostBytes)) {
-    bytes -= bytesKeptFor(records_.front()->workload.plan);
+    bytes -= bytesKeptBy(*records_.front());
     records_.pop_front();
   }
   return references;

@@ -33,13 +33,18 @@ using AnyCall = std::variant<
     Call<struct ReadValues>,        //
     Call<struct ReadTensor>,        //
     Call<struct WriteHostProgram>,  //
-    Call<struct ReadSignature>,     // signature.h
     Call<struct MeasureRoofs>,
+    // signature.h
+    Call<struct ReadSignature>,  //
+    Call<struct ExtractLaunch>,
     // mapping.h
     Call<struct ObserveLaunch>,  //
     Call<struct ReadLaunchMap>,  //
     Call<struct ReadWriters>,    //
     Call<struct CompileFor>,
+    // buffers.h
+    Call<struct ReadBuffers>,  //
+    Call<struct ReadBufferValues>,
     // traces.h
     Call<struct InspectThreads>,  //
     Call<struct TraceAccesses>,   //
