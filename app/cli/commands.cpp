@@ -5,6 +5,7 @@
 #include "cli/report.h"
 #include "options/experiment_options.h"
 #include "warpglass/files.h"
+#include "warpglass/input_files.h"
 #include "warpglass/json.h"
 #include "warpglass/notebook.h"
 
@@ -16,12 +17,12 @@ options::Option jsonFlag(bool& json) {
 }
 
 void saveSweep(const Sweep& sweep, const std::string& csvFile, const std::string& notebook) {
-  if (!csvFile.empty()) {
-    std::string csv;
-    for (const std::vector<std::string>& row : sweepTable(sweep)) csv += csvLine(row);
-    writeFile(csvFile, {csv});
-  }
+  if (sweep.points.empty()) return;
   if (!notebook.empty()) appendToNotebook(notebook, {.sweeps = {sweep}});
+  if (csvFile.empty()) return;
+  std::string csv;
+  for (const std::vector<std::string>& row : sweepTable(sweep)) csv += csvLine(row);
+  writeFile(csvFile, {csv});
 }
 
 }  // namespace
@@ -70,10 +71,10 @@ ExitStatus runCommand(const options::Arguments& arguments, Terminal& terminal) {
   if (!terminal.parse(syntax, arguments)) return ExitStatus::Done;
 
   const Experiment experiment = given.experiment();
-  given.checkOutputs();
-  options::checkFolderOf(experimentFile);
+  given.checkOutputs(experiment, {{experimentFile, FileType::Experiment}});
   const std::unique_ptr<Engine> engine = makeEngine(given.engine);
   const Result result = engine->ask(Run{experiment}, terminal.context());
+  options::Interruption::throwIfSignalled();
   if (!experimentFile.empty()) writeExperimentFile(experimentFile, experiment);
   given.writeOutputs(*engine, result, terminal.context());
   if (result.id == 0 && !given.saves.empty()) terminal.warn(say("The run left no tensors, so none was saved."));
@@ -96,20 +97,21 @@ ExitStatus sweepCommand(const options::Arguments& arguments, Terminal& terminal)
   if (!given.saves.empty()) throw Refusal(say("--save takes the tensors of one run, and a sweep has many."));
 
   Sweep sweep = planSweep(given.experiment(), std::move(axes));
-  given.checkOutputs();
-  options::checkFolderOf(csvFile);
+  given.checkOutputs(sweep.base, {{csvFile, FileType::Csv}}, inputFilesOf(sweep));
   const std::unique_ptr<Engine> engine = makeEngine(given.engine);
-  try {
+  const auto runPoints = [&] {
     for (std::size_t point = 0; point < sweep.size(); ++point) {
-      sweep.points.push_back(runSweepPoint(*engine, sweep, point, terminal.context()));
+      SweepPoint done = runSweepPoint(*engine, sweep, point, terminal.context());
+      options::Interruption::throwIfSignalled();
+      {
+        const auto lock = terminal.interruption().lockWork();
+        sweep.points.push_back(std::move(done));
+      }
       if (!json) terminal.print(reportPoint(sweep, point));
     }
-  } catch (const std::exception&) {
-    // Ctrl-C or a lost link must not cost the points that are done.
-    if (!sweep.points.empty()) saveSweep(sweep, csvFile, given.notebook);
-    throw;
-  }
-  saveSweep(sweep, csvFile, given.notebook);
+  };
+  // Ctrl-C or a lost link must not cost the points that are done.
+  terminal.interruption().saveAfter(runPoints, [&] { saveSweep(sweep, csvFile, given.notebook); });
   if (!sweep.firstRun()) {
     throw Refusal(say("Every point was refused. The first: %1", sweep.points.front().refusal));
   }

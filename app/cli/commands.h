@@ -6,7 +6,7 @@
 
 namespace warpglass::cli {
 
-enum class ExitStatus { Done = 0, Failed = 1, Refused = 2, Interrupted = 130 };
+enum class ExitStatus { Done = 0, Failed = 1, Refused = 2 };
 
 // Each takes the arguments after its name, and may throw Refusal or Stopped.
 ExitStatus listCommand(const options::Arguments& arguments, Terminal& terminal);

@@ -9,6 +9,7 @@
 #include "cli/report.h"
 #include "options/experiment_options.h"
 #include "warpglass/files.h"
+#include "warpglass/input_files.h"
 #include "warpglass/json.h"
 
 namespace warpglass::cli {
@@ -38,22 +39,32 @@ std::vector<fs::path> submissionsIn(const fs::path& folder, Terminal& terminal) 
   return kernels;
 }
 
-/// --timeout bounds the launches. This bounds the compiler too, which a submission can keep busy for ever.
-SweepPoint runWithDeadline(Engine& engine, const Sweep& sweep, std::size_t point, const Context& context) {
+/// Launches and the compiler have bounds of their own, and a search takes as long as it needs. This ends whatever else
+/// hangs, so that grading can be left alone.
+SweepPoint runUnlessStalled(Engine& engine, const Sweep& sweep, std::size_t point, const Context& context) {
   const std::chrono::duration<double> allowed(3 * sweep.base.timeoutSeconds + 30);
   std::stop_source stop;
   const std::stop_callback interrupt(context.stop, [&] { stop.request_stop(); });
+  std::mutex mutex;
+  std::condition_variable_any moved;
+  std::pair<Phase, double> reached;
+  const auto follow = [&](const Progress& progress) {
+    context.report(progress);
+    const std::scoped_lock lock(mutex);
+    reached = {progress.phase, progress.fraction};
+    moved.notify_one();
+  };
   const std::jthread watchdog([&](const std::stop_token& finished) {
-    std::mutex mutex;
     std::unique_lock lock(mutex);
-    std::condition_variable_any().wait_for(lock, finished, allowed, [] { return false; });
+    for (auto seen = reached; moved.wait_for(lock, finished, allowed, [&] { return reached != seen; });) seen = reached;
+    lock.unlock();
     stop.request_stop();
   });
   try {
-    return runSweepPoint(engine, sweep, point, {stop.get_token(), context.onProgress});
+    return runSweepPoint(engine, sweep, point, {stop.get_token(), follow});
   } catch (const Stopped&) {
     context.throwIfStopped();
-    return {.refusal = say("It was still compiling or running after %1.", duration(1e6 * allowed.count()))};
+    return {.refusal = say("It made no progress for %1.", duration(1e6 * allowed.count()))};
   }
 }
 
@@ -64,7 +75,20 @@ SweepPoint gradePoint(Engine& engine, Sweep sweep, const fs::path& file, std::si
     return {.refusal = refusal.message()};
   }
   sweep.base.kernel().source.fileName = file.filename();
-  return runWithDeadline(engine, sweep, point, context);
+  return runUnlessStalled(engine, sweep, point, context);
+}
+
+/// A mistake may lie in what was not searched, so such a run is no pass.
+std::string_view gradeOf(const SweepPoint& point) {
+  if (!point.result) return "refused";
+  return !point.failed() && point.result->partlySearched() ? "incomplete" : nameOf(point.result->verdict);
+}
+
+bool passes(const SweepPoint& point) { return point.result && !point.failed() && !point.result->partlySearched(); }
+
+std::string placeOf(const Finding& finding) {
+  if (finding.line == 0) return "";
+  return fmt::format("{}{}line {}: ", finding.file, finding.file.empty() ? "" : ", ", finding.line);
 }
 
 std::string kindsOf(const std::vector<Finding>& findings, Severity severity) {
@@ -94,27 +118,24 @@ std::string gradeRow(const fs::path& submission, const Sweep& sweep, std::size_t
   }
   std::vector<std::string> findings;
   for (const Finding& finding : result->findings) {
-    findings.push_back((finding.line > 0 ? fmt::format("line {}: ", finding.line) : "") + finding.message.english());
+    findings.push_back(placeOf(finding) + finding.message.english());
   }
   const auto time = measure(*result, Measure::Time);
   cells.insert(
       cells.end(),
-      {std::string(nameOf(result->verdict)), result->summary.english(), kindsOf(result->findings, Severity::Error),
+      {std::string(gradeOf(sweep.points[point])), result->summary.english(), kindsOf(result->findings, Severity::Error),
        kindsOf(result->findings, Severity::Advice), result->check() ? std::to_string(result->check()->mismatches) : "",
        time ? fmt::format("{:.6g}", time->value) : "", fmt::format("{}", fmt::join(findings, " | "))});
   return csvLine(cells);
 }
 
-/// The sweep that each submission's text is put into. A mistake of the teacher's is refused here, once.
-Sweep planGrading(const options::ExperimentOptions& given, std::vector<SweepAxis> axes, Engine& engine,
-                  const Context& context) {
+/// The sweep that each submission's text is put into.
+Sweep planGrading(const options::ExperimentOptions& given, std::vector<SweepAxis> axes) {
   Experiment base = given.subjectExperiment();
   if (!base.is<UserKernel>()) base.code.emplace<UserKernel>();
   base.inspect = Inspect::All;
   base = given.appliedTo(base);
-  Sweep sweep = axes.empty() ? Sweep{base} : planSweep(base, std::move(axes));
-  for (std::size_t point = 0; point < sweep.size(); ++point) engine.ask(PreviewRun{sweep.experimentAt(point)}, context);
-  return sweep;
+  return axes.empty() ? Sweep{base} : planSweep(base, std::move(axes));
 }
 
 }  // namespace
@@ -139,31 +160,42 @@ ExitStatus gradeCommand(const options::Arguments& arguments, Terminal& terminal)
   if (folder.empty() || csvFile.empty()) {
     throw Refusal(say("Name an operation, a folder and a CSV file: warpglass-cli grade OPERATION FOLDER --csv FILE."));
   }
-  options::checkFolderOf(csvFile);
+
+  const Sweep plan = planGrading(given, std::move(axes));
+  const std::vector<fs::path> submissions = submissionsIn(folder, terminal);
+  std::vector<fs::path> inputs = inputFilesOf(plan);
+  for (const fs::path& submission : submissions) inputs.push_back(folder / submission);
+  given.checkOutputs(plan.base, {{csvFile, FileType::Csv}}, std::move(inputs));
 
   given.engine.isolateEveryRun = true;
   const std::unique_ptr<Engine> engine = makeEngine(given.engine);
-  const Sweep plan = planGrading(given, std::move(axes), *engine, terminal.context());
-  const std::vector<fs::path> submissions = submissionsIn(folder, terminal);
+  // A mistake of the teacher's is refused here, once.
+  for (std::size_t point = 0; point < plan.size(); ++point) {
+    engine->ask(PreviewRun{plan.experimentAt(point)}, terminal.context());
+  }
+
   std::string rows;
   std::size_t passed = 0;
-  try {
+  const auto gradeAll = [&] {
     for (const fs::path& submission : submissions) {
-      terminal.print(submission.string() + '\n');
+      terminal.print(printable(submission.string(), LineBreaks::Escape) + '\n');
       Sweep graded = plan;
       for (std::size_t point = 0; point < plan.size(); ++point) {
         graded.points.push_back(gradePoint(*engine, plan, folder / submission, point, terminal.context()));
-        rows += gradeRow(submission, graded, point);
-        terminal.print("  " + reportPoint(graded, point));
+        options::Interruption::throwIfSignalled();
+        {
+          const auto lock = terminal.interruption().lockWork();
+          rows += gradeRow(submission, graded, point);
+        }
+        terminal.print("  " + reportPoint(graded, point, gradeOf(graded.points.back())));
       }
-      passed += std::ranges::all_of(graded.points, [](const SweepPoint& at) { return at.result && !at.failed(); });
+      passed += std::ranges::all_of(graded.points, passes);
     }
-  } catch (const std::exception&) {
-    // Ctrl-C or a lost link must not cost the rows that are done.
+  };
+  // Ctrl-C or a lost link must not cost the rows that are done.
+  terminal.interruption().saveAfter(gradeAll, [&] {
     if (!rows.empty()) writeFile(csvFile, {gradeHeading(plan), rows});
-    throw;
-  }
-  writeFile(csvFile, {gradeHeading(plan), rows});
+  });
   terminal.print(fmt::format("\n{} of {} submissions pass.\n", passed, submissions.size()));
   return passed == submissions.size() ? ExitStatus::Done : ExitStatus::Failed;
 }

@@ -28,8 +28,8 @@ ExitStatus lessonCommand(const options::Arguments& arguments, Terminal& terminal
   const std::unique_ptr<Engine> engine = makeEngine(engineOptions);
   const DeviceInfo chosen = lessons::deviceChosen(*engine, device, terminal.context());
   if (records && !chosen.isGpu()) throw Refusal(say("A recording is made on a GPU, and this run has none."));
-  Notebook recording =
-      !chosen.isGpu() && std::filesystem::exists(recordingPath) ? readNotebook(recordingPath) : Notebook();
+  if (records) checkOutputFiles({{recordingPath, FileType::Notebook}}, {file});
+  Notebook recording = chosen.isGpu() ? Notebook() : lessons::readRecording(file);
 
   bool allHold = true;
   for (std::size_t index = 0; index < lesson.steps.size(); ++index) {
@@ -37,6 +37,7 @@ ExitStatus lessonCommand(const options::Arguments& arguments, Terminal& terminal
     const bool replays = step.needsGpu && !chosen.isGpu();
     const auto outcomes = replays ? lessons::replay(lesson, index, recording)
                                   : lessons::perform(*engine, step, device, terminal.context());
+    options::Interruption::throwIfSignalled();
     const std::vector<Text> broken = lessons::brokenClaims(step, outcomes, *engine);
     terminal.print(std::string(broken.empty() ? "holds  " : "FAILS  ") + std::to_string(index + 1) + ". " + step.title +
                    (replays ? " (recorded)\n" : "\n"));

@@ -35,7 +35,11 @@ options::Syntax overview() {
 ExitStatus dispatch(const options::Arguments& arguments, Terminal& terminal) {
   const std::string name = arguments.empty() ? "" : arguments.front();
   const auto* command = std::ranges::find(kCommands, name, &Command::name);
-  if (command != kCommands.end()) return command->run({arguments.begin() + 1, arguments.end()}, terminal);
+  if (command != kCommands.end()) {
+    // From before any file is read. A server looks after its own signals.
+    if (command->run != serveCommand) terminal.interruption();
+    return command->run({arguments.begin() + 1, arguments.end()}, terminal);
+  }
   if (name.starts_with('-') && !terminal.parse(overview(), arguments)) return ExitStatus::Done;
 
   std::vector<Text> names;
@@ -45,20 +49,28 @@ ExitStatus dispatch(const options::Arguments& arguments, Terminal& terminal) {
   throw Refusal(say("“%1” is not a command. The commands are %2.", name, joined(names)));
 }
 
-ExitStatus runProgram(const options::Arguments& arguments) {
-  Terminal terminal;
+ExitStatus runProgram(const options::Arguments& arguments, Terminal& terminal) {
   try {
     return dispatch(arguments, terminal);
   } catch (const std::bad_alloc&) {
     terminal.warn(say("The host ran out of memory."));
+  } catch (const Refusal& refusal) {
+    // Ctrl-C also reaches ssh, and then the broken link is not the news. Its own words may take several lines.
+    const bool blamesLink = refusal.culprit() == Culprit::Link;
+    terminal.warn(blamesLink && options::Interruption::exitStatus() != 0 ? say("Stopped.") : refusal.message(),
+                  blamesLink ? LineBreaks::Keep : LineBreaks::Escape);
   } catch (const std::exception& error) {
-    // Ctrl-C also reaches ssh, and then the broken link is not the news.
-    terminal.warn(terminal.wasInterrupted() ? say("Stopped.") : verbatim(error.what()));
+    terminal.warn(verbatim(error.what()));
   }
-  return terminal.wasInterrupted() ? ExitStatus::Interrupted : ExitStatus::Refused;
+  return ExitStatus::Refused;
 }
 
 }  // namespace
 }  // namespace warpglass::cli
 
-int main(int count, char** words) { return static_cast<int>(warpglass::cli::runProgram({words + 1, words + count})); }
+int main(int count, char** words) {
+  warpglass::cli::Terminal terminal;
+  const warpglass::cli::ExitStatus status = warpglass::cli::runProgram({words + 1, words + count}, terminal);
+  const int interrupted = warpglass::options::Interruption::exitStatus();
+  return interrupted != 0 ? interrupted : static_cast<int>(status);
+}

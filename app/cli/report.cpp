@@ -5,10 +5,15 @@
 #include <algorithm>
 #include <cctype>
 
+#include "warpglass/plain_text.h"
+
 namespace warpglass::cli {
 namespace {
 
 constexpr std::string_view kMistakeNote = "† shows a classic mistake on purpose.\n";
+
+/// A line break in a file's name must not pass for the start of a line of ours.
+std::string oneLine(std::string_view text) { return printable(text, LineBreaks::Escape); }
 
 /// Labels in one column and their text in another. A label is printed once, before the first of its lines.
 class Table {
@@ -17,7 +22,8 @@ class Table {
 
   template <class... Arguments>
   void add(const std::string& label, fmt::format_string<Arguments...> format, Arguments&&... arguments) {
-    rows_.emplace_back(label == lastLabel_ ? "" : label, fmt::format(format, std::forward<Arguments>(arguments)...));
+    rows_.emplace_back(label == lastLabel_ ? "" : label,
+                       oneLine(fmt::format(format, std::forward<Arguments>(arguments)...)));
     lastLabel_ = label;
   }
 
@@ -56,6 +62,14 @@ void addSubject(Table& table, const Result& result) {
   table.add("Run", "{}", fmt::join(parts, " "));
   table.add("Device", "{}", describe(result.device));
   if (!result.device.whySimulating.empty()) table.add("Device", "{}", result.device.whySimulating.english());
+}
+
+/// A file gives its buffer the shape, which is not always the one that its maker had in mind.
+void addOwnBuffers(Table& table, const Result& result) {
+  if (!result.experiment.operation.empty()) return;
+  for (const TensorInfo& tensor : result.tensors) {
+    table.add("Buffers", "{}: {} {}", tensor.name, formatShape(tensor.shape()), nameOf(tensor.type));
+  }
 }
 
 void addLaunches(Table& table, const std::vector<LaunchInfo>& launches) {
@@ -142,10 +156,11 @@ void addDetails(Table& table, const Result& result) {
 /// As a compiler writes its messages, so that editors can jump to the line.
 std::string describe(const Finding& finding, const std::optional<KernelSource>& source) {
   std::string text;
-  if (source && finding.line > 0) text = fmt::format("{}:{}: ", source->fileName, finding.line);
+  const std::string& file = finding.file.empty() && source ? source->fileName : finding.file;
+  if (!file.empty() && finding.line > 0) text = fmt::format("{}:{}: ", file, finding.line);
   text += fmt::format("{} [{}]: {}", nameOf(finding.severity), nameOf(finding.kind), finding.message.english());
   if (finding.count > 1) text += fmt::format(" ({} times)", count(finding.count));
-  return text + (finding.remedy.empty() ? "" : "\n    ") + finding.remedy.english() + '\n';
+  return oneLine(text) + (finding.remedy.empty() ? "" : "\n    ") + oneLine(finding.remedy.english()) + '\n';
 }
 
 std::string describe(const ParameterInfo& parameter) {
@@ -160,11 +175,12 @@ std::string describe(const ParameterInfo& parameter) {
 std::string report(const Result& result) {
   std::string text(nameOf(result.verdict));
   std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::toupper(c); });
-  text += fmt::format(": {}\n", result.summary.english());
-  for (const Text& note : result.notes) text += note.english() + '\n';
+  text += fmt::format(": {}\n", oneLine(result.summary.english()));
+  for (const Text& note : result.notes) text += oneLine(note.english()) + '\n';
 
   Table table;
   addSubject(table, result);
+  addOwnBuffers(table, result);
   addLaunches(table, result.launches);
   addChecks(table, result);
   addTiming(table, result);
@@ -178,7 +194,7 @@ std::string report(const Result& result) {
   return text.ends_with('\n') ? text : text + '\n';
 }
 
-std::string reportPoint(const Sweep& sweep, std::size_t point) {
+std::string reportPoint(const Sweep& sweep, std::size_t point, std::string_view verdict) {
   std::size_t width = 0;
   for (std::size_t other = 0; other < sweep.size(); ++other) width = std::max(width, sweep.labelOf(other).size());
   const auto& [result, refusal] = sweep.points[point];
@@ -192,8 +208,12 @@ std::string reportPoint(const Sweep& sweep, std::size_t point) {
     }
   }
   if (!result || result->verdict == Verdict::Fail) facts = {(result ? result->summary : refusal).english()};
-  return fmt::format("{:<{}}  {:<9}  {}\n", sweep.labelOf(point), width, result ? nameOf(result->verdict) : "refused",
-                     fmt::join(facts, ";  "));
+  if (result && result->partlySearched() && result->verdict != Verdict::Fail) {
+    facts.push_back(result->search->leftOut.english());
+  }
+  if (verdict.empty()) verdict = result ? nameOf(result->verdict) : "refused";
+  return oneLine(fmt::format("{:<{}}  {:<10}  {}", sweep.labelOf(point), width, verdict, fmt::join(facts, ";  "))) +
+         '\n';
 }
 
 std::string report(const Machine& machine) {

@@ -11,7 +11,8 @@
 namespace warpglass::cli {
 
 std::string report(const Result& result);
-std::string reportPoint(const Sweep& sweep, std::size_t point);  ///< One line.
+/// One line. `verdict` takes the place of the point's own.
+std::string reportPoint(const Sweep& sweep, std::size_t point, std::string_view verdict = {});
 std::string report(const Machine& machine);
 std::string report(const OperationInfo& operation);
 std::string report(const std::vector<OperationInfo>& operations);

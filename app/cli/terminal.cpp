@@ -2,10 +2,8 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <semaphore.h>
 #include <unistd.h>
 
-#include <csignal>
 #include <system_error>
 #include <utility>
 
@@ -14,19 +12,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// A signal handler may do little more than post a semaphore.
-sem_t interruptOrEnd;
-
 void toStandardError(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
 }  // namespace
-
-Terminal::Terminal() { sem_init(&interruptOrEnd, 0, 0); }
-
-Terminal::~Terminal() {
-  interruptWatcher_.request_stop();
-  sem_post(&interruptOrEnd);
-}
 
 bool Terminal::parse(const options::Syntax& syntax, const options::Arguments& arguments) {
   const std::optional<std::string> help = options::parse(syntax, arguments);
@@ -41,36 +29,30 @@ const Context& Terminal::context() {
     dup2(STDERR_FILENO, STDOUT_FILENO);
   }
 
-  struct sigaction once{};
-  once.sa_handler = [](int) { sem_post(&interruptOrEnd); };
-  once.sa_flags = SA_RESETHAND | SA_RESTART;
-  sigaction(SIGINT, &once, nullptr);
-  interruptWatcher_ = std::jthread([this](const std::stop_token& ending) {
-    TEMP_FAILURE_RETRY(sem_wait(&interruptOrEnd));
-    if (!ending.stop_requested()) stop_.request_stop();
-  });
-
   nextProgress_ = std::chrono::steady_clock::now() + 500ms;
-  return context_.emplace(stop_.get_token(), [this](const Progress& progress) { show(progress); });
+  return context_.emplace(interruption().token(), [this](const Progress& progress) { show(progress); });
 }
+
+options::Interruption& Terminal::interruption() { return interruption_ ? *interruption_ : interruption_.emplace(); }
 
 void Terminal::print(std::string_view text) {
   clearProgress();
-  if (std::fwrite(text.data(), 1, text.size(), output_) != text.size() || std::fflush(output_) != 0) {
+  const std::string shown = printable(text);
+  if (std::fwrite(shown.data(), 1, shown.size(), output_) != shown.size() || std::fflush(output_) != 0) {
     throw Refusal(say("Cannot write to standard output: %1.", std::generic_category().message(errno)));
   }
 }
 
-void Terminal::warn(const Text& message) {
+void Terminal::warn(const Text& message, LineBreaks lineBreaks) {
   clearProgress();
-  toStandardError(fmt::format("warpglass-cli: {}\n", message.english()));
+  toStandardError(fmt::format("warpglass-cli: {}\n", printable(message.english(), lineBreaks)));
 }
 
 void Terminal::show(const Progress& progress) {
   const std::scoped_lock lock(progressMutex_);
   if (progress.phase == Phase::Connect) {
     // A wait in a queue is worth a line in a log too.
-    std::string note = progress.note.english();
+    std::string note = printable(progress.note.english());
     if (!note.empty() && note != lastNote_) toStandardError((showsProgress_ ? "\r\033[K" : "") + note + '\n');
     lastNote_ = std::move(note);
     return;

@@ -50,10 +50,15 @@ struct Lesson {
   std::vector<Step> steps;
 };
 
-/// Throws a Refusal that names `fileName` and the line. Compiles and runs nothing.
-Lesson parseLesson(std::string_view text, const std::string& fileName);
+/// Its paths start from the folder of `file`. Throws a Refusal that names the file and the line. Compiles and runs
+/// nothing.
+Lesson parseLesson(std::string_view text, const std::filesystem::path& file);
+/// Only its own title and its steps', which is quick enough for a menu.
+Lesson parseTitles(std::string_view text);
 Lesson readLesson(const std::filesystem::path& path);
 std::string formatLesson(const Lesson& lesson);
+/// With paths that start from the file's folder. Throws Refusal.
+void writeLesson(const std::filesystem::path& path, Lesson lesson);
 
 /// NAME.recorded.warpglass: the notebook beside a lesson that holds the runs of its steps that need a GPU.
 std::filesystem::path recordingPathOf(std::filesystem::path lesson);

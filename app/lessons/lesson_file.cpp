@@ -6,17 +6,15 @@
 #include "options/experiment_options.h"
 #include "warpglass/command.h"
 #include "warpglass/files.h"
+#include "warpglass/input_files.h"
 #include "warpglass/notebook.h"
+#include "warpglass/plain_text.h"
 
 namespace warpglass::lessons {
 namespace {
 
+constexpr std::string_view kTitleMark = "# ", kStepMark = "## ";
 constexpr std::string_view kFence = "```", kByteOrderMark = "\xEF\xBB\xBF";
-
-std::string stripped(std::string text) {
-  text.erase(text.find_last_not_of(" \t\r") + 1);
-  return text.erase(0, text.find_first_not_of(" \t"));
-}
 
 int parsePositive(const std::string& word) {
   const Value value = parseValue(word);
@@ -48,9 +46,10 @@ void parseFocus(const std::string& text, Focus& focus) {
   }
 }
 
-Trial parseTrial(const std::string& command, std::optional<UserKernel> kernel) {
+Trial parseTrial(const std::string& command, std::optional<UserKernel> kernel, const std::filesystem::path& folder) {
   Trial trial;
   options::ExperimentOptions given;
+  given.folder = folder;
   options::Syntax syntax{.program = "run:", .groups = given.groups()};
   syntax.groups.front().options.push_back(options::overOption(trial.axes));
   if (options::parse(syntax, splitCommand(command)) || !given.engine.remoteCommand.empty() || !given.saves.empty() ||
@@ -68,27 +67,23 @@ Trial parseTrial(const std::string& command, std::optional<UserKernel> kernel) {
 
 class LessonReader {
  public:
-  explicit LessonReader(std::string_view text) {
+  LessonReader(std::string_view text, std::filesystem::path folder) : folder_(std::move(folder)) {
     std::istringstream stream{std::string(text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0))};
     for (std::string line; std::getline(stream, line);) lines_.push_back(line.erase(line.find_last_not_of('\r') + 1));
   }
 
   int line() const { return line_; }
 
+  Lesson readTitles() {
+    while (more()) readHeadingOrKernel(trimmed(next()));
+    return std::move(lesson_);
+  }
+
   Lesson read() {
     while (more()) {
-      const std::string text = stripped(next());
-      if (text.starts_with("## ")) {
-        finishStep();
-        lesson_.steps.push_back({stripped(text.substr(3))});
-        stepLine_ = line_;
-      } else if (text.starts_with("# ")) {
-        lesson_.title = stripped(text.substr(2));
-      } else if (text.starts_with(kFence)) {
-        readKernel(text.substr(0, text.find_first_not_of('`')));
-      } else if (!text.empty() && !text.starts_with("//")) {
-        readEntry(text);
-      }
+      const std::string_view text = trimmed(next());
+      if (text.starts_with(kStepMark)) finishStep();
+      if (!readHeadingOrKernel(text) && !text.empty() && !text.starts_with("//")) readEntry(text);
     }
     if (lesson_.title.empty() || lesson_.steps.empty()) {
       throw Refusal(say("A lesson needs a title after “# ”, and steps that each start with “## ”."));
@@ -113,30 +108,45 @@ class LessonReader {
                           : say("This step has no “run:” line."));
   }
 
-  void readKernel(const std::string& fence) {
+  /// False for a line that starts neither.
+  bool readHeadingOrKernel(std::string_view text) {
+    if (text.starts_with(kStepMark)) {
+      lesson_.steps.push_back({std::string(trimmed(text.substr(kStepMark.size())))});
+      stepLine_ = line_;
+    } else if (text.starts_with(kTitleMark)) {
+      lesson_.title = trimmed(text.substr(kTitleMark.size()));
+    } else if (text.starts_with(kFence)) {
+      readKernel(text.substr(0, text.find_first_not_of('`')));
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void readKernel(std::string_view fence) {
     const int opening = line_;
     kernel_ = UserKernel{.source = {.fileName = "lesson.cu"}};
     while (more()) {
       const std::string& text = next();
-      if (stripped(text) == fence) return;
+      if (trimmed(text) == fence) return;
       kernel_->source.text += text + '\n';
     }
     line_ = opening;
     throw Refusal(say("This kernel has no closing %1.", fence));
   }
 
-  void readEntry(const std::string& text) {
+  void readEntry(std::string_view text) {
     const std::size_t colon = std::min(text.find(':'), text.size());
-    const std::string key = stripped(text.substr(0, colon));
-    std::string value = stripped(text.substr(std::min(colon + 1, text.size())));
-    while (more() && lines_[line_].find_first_of(" \t") == 0 && !stripped(lines_[line_]).empty()) {
-      value += ' ' + stripped(next());
+    const std::string_view key = trimmed(text.substr(0, colon));
+    std::string value(trimmed(text.substr(std::min(colon + 1, text.size()))));
+    while (more() && lines_[line_].find_first_of(" \t") == 0 && !trimmed(lines_[line_]).empty()) {
+      value.append(" ").append(trimmed(next()));
     }
 
     if (key == "say" || key == "ask" || key == "answer") {
       (key == "say" ? step().setting : key == "ask" ? step().question : step().answer) = value;
     } else if (key == "run") {
-      step().trials.push_back(parseTrial(value, std::exchange(kernel_, std::nullopt)));
+      step().trials.push_back(parseTrial(value, std::exchange(kernel_, std::nullopt), folder_));
     } else if (key == "check") {
       if (step().trials.empty()) throw Refusal(say("A check follows the “run:” line that it is about."));
       step().trials.back().claims.push_back(parseClaim(value, line_));
@@ -156,6 +166,7 @@ class LessonReader {
     }
   }
 
+  std::filesystem::path folder_;
   std::vector<std::string> lines_;
   int line_ = 0, stepLine_ = 0;  ///< From 1.
   std::optional<UserKernel> kernel_;
@@ -196,32 +207,24 @@ std::string focusText(const Focus& focus) {
   std::string text = focus.element ? "element " + std::to_string(*focus.element) : "";
   if (focus.line != 0) text += " line " + std::to_string(focus.line);
   if (focus.barrier != 0) text += " barrier " + std::to_string(focus.barrier);
-  return stripped(text);
+  return std::string(trimmed(text));
 }
 
 }  // namespace
 
-Lesson parseLesson(std::string_view text, const std::string& fileName) {
-  LessonReader reader(text);
+Lesson parseLesson(std::string_view text, const std::filesystem::path& file) {
+  LessonReader reader(text, file.parent_path());
   try {
     if (text.find('\0') != std::string_view::npos) throw Refusal(say("This is not UTF-8 text. Save it as UTF-8."));
     return reader.read();
   } catch (const Refusal& why) {
-    throw Refusal(say("%1, line %2: %3", fileName, std::max(reader.line(), 1), why.message()));
+    throw Refusal(say("%1, line %2: %3", file.string(), std::max(reader.line(), 1), why.message()));
   }
 }
 
-Lesson readLesson(const std::filesystem::path& path) {
-  Lesson lesson = parseLesson(readFile(path, kMaxLessonBytes), path.string());
-  for (Step& step : lesson.steps) {
-    for (Trial& trial : step.trials) {
-      for (auto& [name, fill] : trial.experiment.inputs) {
-        if (fill.kind == Fill::Kind::File) fill.path = path.parent_path() / fill.path;
-      }
-    }
-  }
-  return lesson;
-}
+Lesson parseTitles(std::string_view text) { return LessonReader(text, {}).readTitles(); }
+
+Lesson readLesson(const std::filesystem::path& path) { return parseLesson(readFile(path, kMaxLessonBytes), path); }
 
 std::string formatLesson(const Lesson& lesson) {
   std::string text = "# " + onOneLine(lesson.title) + '\n';
@@ -232,6 +235,13 @@ std::string formatLesson(const Lesson& lesson) {
     for (const Trial& trial : step.trials) text += trialText(trial);
   }
   return text;
+}
+
+void writeLesson(const std::filesystem::path& path, Lesson lesson) {
+  for (Step& step : lesson.steps) {
+    for (Trial& trial : step.trials) trial.experiment = seenFrom(std::move(trial.experiment), path);
+  }
+  writeFile(path, {formatLesson(lesson)});
 }
 
 std::filesystem::path recordingPathOf(std::filesystem::path lesson) {

@@ -28,9 +28,7 @@ bool isSweepOf(const Sweep& ran, const Trial& asked) {
 }  // namespace
 
 DeviceInfo deviceChosen(Engine& engine, const DeviceChoice& choice, const Context& context) {
-  const std::vector<DeviceInfo> devices = engine.ask(ListDevices{}, context).devices;
-  const bool simulated = choice.kind == DeviceChoice::Kind::Simulator || choice.index >= std::ssize(devices);
-  return simulated ? devices.back() : devices[choice.index];
+  return engine.ask(PreviewRun{{.code = UserKernel{}, .device = choice}}, context).device;
 }
 
 Result resultOfRefusal(Experiment experiment, DeviceInfo device, const Refusal& why) {
@@ -63,6 +61,12 @@ std::vector<Outcome> perform(Engine& engine, const Step& step, const DeviceChoic
   return outcomes;
 }
 
+Notebook readRecording(const std::filesystem::path& lessonFile) {
+  const std::filesystem::path path = recordingPathOf(lessonFile);
+  std::error_code unreachable;
+  return std::filesystem::exists(path, unreachable) ? readNotebook(path) : Notebook();
+}
+
 void addToRecording(Notebook& recording, Outcome outcome) {
   if (auto* result = std::get_if<Result>(&outcome)) return recording.runs.push_back(std::move(*result));
   recording.sweeps.push_back(std::get<Sweep>(std::move(outcome)));
@@ -78,9 +82,9 @@ std::vector<Outcome> replay(const Lesson& lesson, std::size_t step, const Notebo
   for (const Trial& trial : lesson.steps[step].trials) {
     if (trial.axes.empty() && run < recording.runs.size() &&
         isRunOf(recording.runs[run].experiment, trial.experiment)) {
-      outcomes.emplace_back(recording.runs[run++]);
+      outcomes.emplace_back(std::in_place_type<Result>, recording.runs[run++]);
     } else if (!trial.axes.empty() && sweep < recording.sweeps.size() && isSweepOf(recording.sweeps[sweep], trial)) {
-      outcomes.emplace_back(recording.sweeps[sweep++]);
+      outcomes.emplace_back(std::in_place_type<Sweep>, recording.sweeps[sweep++]);
     } else {
       throw Refusal(
           say("Step %1 needs a GPU, and the lesson has no recording of it as it now stands. To make one, run "

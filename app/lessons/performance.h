@@ -11,6 +11,7 @@ namespace warpglass::lessons {
 
 using Outcome = std::variant<Result, Sweep>;
 
+/// Where the engine would run a kernel. Throws its Refusal for a GPU that is not there.
 DeviceInfo deviceChosen(Engine& engine, const DeviceChoice& choice, const Context& context);
 
 /// A refusal is what some steps set out to show, so it takes its place among the runs, as one that failed.
@@ -19,6 +20,8 @@ Result resultOfRefusal(Experiment experiment, DeviceInfo device, const Refusal& 
 /// An outcome for each trial of the step. Throws Stopped.
 std::vector<Outcome> perform(Engine& engine, const Step& step, const DeviceChoice& device, const Context& context);
 
+/// The one beside a lesson's file; empty if there is none. Throws Refusal.
+Notebook readRecording(const std::filesystem::path& lessonFile);
 /// A recording holds the outcomes of the steps that need a GPU, in order.
 void addToRecording(Notebook& recording, Outcome outcome);
 /// Throws a Refusal if the recording lacks the step, or was made of other experiments.

@@ -7,6 +7,7 @@
 
 #include "warpglass/array_file.h"
 #include "warpglass/command.h"
+#include "warpglass/input_files.h"
 #include "warpglass/json.h"
 #include "warpglass/notebook.h"
 #include "warpglass/requests.h"
@@ -79,14 +80,9 @@ void setFusing(Experiment& experiment, const std::string& given) {
   experiment.kernel().fuseMultiplyAdd = given == "true";
 }
 
-}  // namespace
+bool namesFile(const std::string& subject) { return subject.find_first_of("./") != std::string::npos; }
 
-void checkFolderOf(const fs::path& file) {
-  std::error_code failed;
-  if (file.has_parent_path() && !fs::is_directory(file.parent_path(), failed)) {
-    throw Refusal(say("Cannot write %1: there is no folder %2.", file.string(), file.parent_path().string()));
-  }
-}
+}  // namespace
 
 Option overOption(std::vector<SweepAxis>& axes) {
   return {"--over", "KEY=V1,V2,…",
@@ -138,7 +134,10 @@ Group ExperimentOptions::kernelGroup() {
           {text("--kernel", "FILE.cu", "Alone, or in place of an operation's kernel", kernelFile_),
            kernelEdit("--entry", "NAME", "Which kernel of the file; scale<float,16> too",
                       [](auto& e, auto& v) { e.kernel().source.entry = v; }),
-           kernelEdit("--define", "NAME=VALUE", "A macro", setMacro), argument,
+           kernelEdit("--define", "NAME=VALUE", "A macro", setMacro),
+           kernelEdit("-I", "FOLDER", "Where else #include looks",
+                      [](auto& e, auto& v) { e.kernel().source.includeFolders.push_back(v); }),
+           argument,
            kernelEdit("--buffer", "NAME=SPEC", "A buffer that arguments can name; also pitched:TYPE[ROWS,COLUMNS]",
                       setBuffer),
            kernelEdit("--symbol", "NAME=FILL", "A __constant__ or __device__ variable",
@@ -188,35 +187,41 @@ Experiment ExperimentOptions::subjectExperiment() const {
             "warpglass-cli list."));
   }
   if (subject.ends_with(".cu")) throw Refusal(say("To run %1, put --kernel before it.", subject));
-  const bool isFile = subject.find_first_of("./") != std::string::npos;
-  return isFile ? readExperimentFile(subject) : Experiment{.operation = subject};
+  return namesFile(subject) ? readExperimentFile(subject) : Experiment{.operation = subject};
 }
 
 Experiment ExperimentOptions::appliedTo(Experiment base) const {
   if (!kernelFile_.empty()) {
     if (!base.is<UserKernel>()) base.code.emplace<UserKernel>();
-    base.kernel().source.fileName = kernelFile_;
-    base.kernel().source.text = readKernelFile(kernelFile_).text;
+    base.kernel().source.fileName = folder / kernelFile_;
+    base.kernel().source.text = readKernelFile(folder / kernelFile_).text;
   }
   if (base.is<UserKernel>() && givesArguments_) base.kernel().arguments.clear();
   for (const auto& change : edits_) change(base);
+  rebaseInputFiles(base, folder);
   return base;
 }
 
-void ExperimentOptions::checkOutputs() const {
-  for (const auto& [tensor, file] : saves) {
-    checkArrayFileName(file);
-    checkFolderOf(file);
-  }
-  checkFolderOf(notebook);
+void ExperimentOptions::checkOutputs(const Experiment& experiment, std::vector<OutputFile> further,
+                                     std::vector<fs::path> moreInputs) const {
+  // Reading it names the damage, where it has any.
   std::error_code missing;
   if (const auto bytes = fs::file_size(notebook, missing); !missing && bytes > 0) readNotebook(notebook);
+
+  for (const auto& [tensor, file] : saves) further.push_back({file, arrayFileTypeOf(file)});
+  further.push_back({notebook, FileType::Notebook});
+  std::ranges::move(inputFilesOf(experiment), std::back_inserter(moreInputs));
+  // A notebook is only ever added to.
+  if (namesFile(subject) && !subject.ends_with(kNotebookExtension)) moreInputs.emplace_back(subject);
+  checkOutputFiles(further, moreInputs);
 }
 
 void ExperimentOptions::writeOutputs(Engine& source, const Result& result, const Context& context) const {
-  if (!notebook.empty()) appendToNotebook(notebook, {.runs = {result}});
+  if (!notebook.empty()) appendToNotebook(notebook, {.runs = {result}}, context.stop);
   if (result.id == 0) return;  // Nothing was launched, or the device was lost.
-  for (const auto& [tensor, file] : saves) writeArrayFile(file, source.ask(ReadTensor{result.id, tensor}, context));
+  for (const auto& [tensor, file] : saves) {
+    writeArrayFile(file, source.ask(ReadTensor{result.id, tensor}, context), context.stop);
+  }
 }
 
 Experiment parseExperimentArguments(const Arguments& arguments) {

@@ -8,6 +8,7 @@
 
 #include "options/parser.h"
 #include "warpglass/experiment.h"
+#include "warpglass/outputs.h"
 #include "warpglass/remote.h"
 
 namespace warpglass {
@@ -24,6 +25,7 @@ class ExperimentOptions {
   std::vector<std::pair<std::string, std::string>> saves;  ///< Tensors, each with its file.
   std::string notebook;
   EngineOptions engine;
+  std::filesystem::path folder;  ///< Where the paths of code and tensors start, if not in the working folder.
 
   std::vector<Group> groups();
 
@@ -35,8 +37,10 @@ class ExperimentOptions {
   /// The options applied to another experiment, such as the opening one or a lesson's.
   Experiment appliedTo(Experiment base) const;
 
-  /// Refuses a --save or --notebook that is bound to fail, before a run is spent on it.
-  void checkOutputs() const;
+  /// Before a run is spent on it, refuses a --save, a --notebook or one of the command's `further` outputs that is
+  /// bound to fail, or would overwrite a file that the experiment reads, one of `moreInputs` or one of another type.
+  void checkOutputs(const Experiment& experiment, std::vector<OutputFile> further = {},
+                    std::vector<std::filesystem::path> moreInputs = {}) const;
   /// Carries out --save and --notebook. Throws Refusal.
   void writeOutputs(Engine& source, const Result& result, const Context& context) const;
 
@@ -58,9 +62,6 @@ Experiment parseExperimentArguments(const Arguments& arguments);
 
 /// --over, which adds to `axes`.
 Option overOption(std::vector<SweepAxis>& axes);
-
-/// Refuses a file that cannot be written because its folder is missing.
-void checkFolderOf(const std::filesystem::path& file);
 
 /// The catalog's operations, one a line, for the foot of --help.
 std::string operationsHelp();

@@ -166,7 +166,9 @@ class Storage {
   }
 
   void assignFile(const Fill& fill) {
-    const Array array = fill.contents ? *fill.contents : readArrayFile(fill.path);
+    const Array array = fill.contents
+                            ? *fill.contents
+                            : readArrayFile(fill.path, [&](const auto& shape) { checkFit(shape, fill.path, tensor_); });
     if (std::ssize(array.bytes) != tensor_.elements() * sizeOf(array.type)) {
       throw Refusal(say("%1 has the shape %2, but %3 has the shape %4.", fill.path, formatShape(array.shape),
                         tensor_.name, formatShape(tensor_.shape())),

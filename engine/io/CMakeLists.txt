@@ -4,12 +4,16 @@ target_sources(warpglass_engine PRIVATE
   codec.cpp
   command.cpp
   csv_reader.cpp
+  csv_rows.cpp
+  csv_separator.cpp
   csv_writer.cpp
   document.cpp
   experiment_file.cpp
   files.cpp
   input_files.cpp
   notebook.cpp
+  notebook_merge.cpp
   npy.cpp
+  outputs.cpp
   printed_json.cpp
   written_number.cpp)

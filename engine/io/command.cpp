@@ -43,6 +43,7 @@ void addKernel(ArgumentList& list, const UserKernel& kernel) {
   list.add("--kernel", kernel.source.fileName.empty() ? "kernel.cu" : kernel.source.fileName);
   if (!kernel.source.entry.empty()) list.add("--entry", kernel.source.entry);
   for (const auto& [name, value] : kernel.source.defines) list.assign("--define", name, value);
+  for (const std::string& folder : kernel.source.includeFolders) list.add("-I", folder);
   for (const Binding& buffer : kernel.buffers) list.assign("--buffer", buffer.name, buffer.spec);
   for (const Binding& argument : kernel.arguments) list.assign("--arg", argument.name, argument.spec);
   list.addFills("--symbol", kernel.symbols);

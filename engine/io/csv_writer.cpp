@@ -6,7 +6,7 @@
 
 #include "io/array_formats.h"
 #include "io/written_number.h"
-#include "warpglass/files.h"
+#include "warpglass/plain_text.h"
 
 namespace warpglass {
 namespace {
@@ -29,9 +29,29 @@ void appendElement(std::string& text, DataType type, const std::byte* element) {
   }
 }
 
-std::string csvCell(std::string cell) {
-  if (cell.find_first_of("=+-@\t\r") == 0 && !readWrittenNumber(cell).isNumber()) cell.insert(0, 1, '\'');
-  if (cell.find_first_of(",;\"\t\r\n") == std::string::npos) return cell;
+/// Whether the first row, written plainly, could be taken for the header that pandas writes above decimals.
+bool resemblesNumberedHeader(const Array& array, std::int64_t columns) {
+  const std::int64_t elementBytes = sizeOf(array.type), count = std::ssize(array.bytes) / elementBytes;
+  const auto hasOnlyDecimalsUnder = [&](std::int64_t column) {
+    for (std::int64_t i = columns + column; i < count; i += columns) {
+      std::string text;
+      appendElement(text, array.type, &array.bytes[i * elementBytes]);
+      if (isPlainWholeNumber(text)) return false;
+    }
+    return count > columns;
+  };
+  bool hasDecimals = false;
+  for (std::int64_t column = 0; column < columns; ++column) {
+    if (loadValue(array.type, &array.bytes[column * elementBytes]) != static_cast<double>(column)) return false;
+    hasDecimals = hasDecimals || hasOnlyDecimalsUnder(column);
+  }
+  return hasDecimals;
+}
+
+std::string csvCell(std::string_view text) {
+  std::string cell = printable(text, LineBreaks::Escape);
+  if (cell.find_first_of("=+-@\t") == 0 && !isWrittenNumber(cell)) cell.insert(0, 1, '\'');
+  if (cell.find_first_of(",;\"\t") == std::string::npos) return cell;
   std::string quoted(csv_write(nullptr, 0, cell.data(), cell.size()), '\0');
   csv_write(quoted.data(), quoted.size(), cell.data(), cell.size());
   return quoted;
@@ -39,15 +59,16 @@ std::string csvCell(std::string cell) {
 
 }  // namespace
 
-std::string formatCsv(const Array& array) {
+void writeCsv(const Array& array, const AddBytes& add) {
   const std::int64_t elementBytes = sizeOf(array.type), count = std::ssize(array.bytes) / elementBytes;
   const std::int64_t columns = array.shape.size() < 2 ? 1 : array.shape.back();
   std::string text;
   for (std::int64_t i = 0; i < count; ++i) {
+    text.clear();
     appendElement(text, array.type, &array.bytes[i * elementBytes]);
-    text += (i + 1) % columns == 0 ? '\n' : ',';
+    if (i == 0 && text == "0" && resemblesNumberedHeader(array, columns)) text = "0.0";
+    add(text += (i + 1) % columns == 0 ? '\n' : ',');
   }
-  return text;
 }
 
 std::string csvLine(const std::vector<std::string>& cells) {

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "io/base64.h"
+#include "warpglass/plain_text.h"
 
 namespace warpglass::codec {
 namespace {
@@ -240,7 +241,8 @@ std::string writeDocument(Format format, const std::function<void(const Out&)>& 
   Json document;
   write(Out(document, format));
   if (format != Format::Cbor) {
-    return document.dump(format == Format::Json ? 2 : -1, ' ', false, Json::error_handler_t::replace) + '\n';
+    const std::string text = document.dump(format == Format::Json ? 2 : -1, ' ', false, Json::error_handler_t::replace);
+    return (format == Format::Json ? printable(text) : text) + '\n';
   }
   std::string bytes;
   Json::to_cbor(document, bytes);

@@ -1,17 +1,11 @@
-#include "io/codec.h"
-#include "io/input_files.h"
+#include "io/saved_formats.h"
 #include "warpglass/files.h"
+#include "warpglass/input_files.h"
 #include "warpglass/json.h"
 
 namespace warpglass {
-namespace {
 
 namespace fs = std::filesystem;
-
-constexpr codec::FileKind kExperimentFile{.format = "warpglass-experiment", .version = 1, .mustDeclare = false};
-constexpr std::int64_t kMaxExperimentBytes = std::int64_t{64} << 20;
-
-}  // namespace
 
 std::string formatExperiment(const Experiment& experiment) {
   return codec::writeDocument(codec::Format::Json,
@@ -45,10 +39,7 @@ Experiment readExperimentFile(const fs::path& path) {
 }
 
 void writeExperimentFile(const fs::path& path, const Experiment& experiment) {
-  Experiment saved = experiment;
-  const fs::path folder = fs::weakly_canonical(fs::absolute(path)).parent_path();
-  if (folder != fs::current_path()) rebaseInputFiles(saved, fs::current_path().lexically_relative(folder));
-  writeFile(path, {formatExperiment(saved)});
+  writeFile(path, {formatExperiment(seenFrom(experiment, path))});
 }
 
 KernelSource readKernelFile(const fs::path& path) { return {path.string(), readFile(path, kMaxSourceBytes)}; }

@@ -17,29 +17,105 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Refusal cannotWrite(const fs::path& path) {
+Refusal cannotRead(const fs::path& path) {
   const std::string cause = systemMessage();
-  return Refusal(say("Cannot write %1: %2.", path.string(), cause));
+  return Refusal(say("Cannot read %1: %2.", path.string(), cause));
 }
 
-bool writeParts(const FileDescriptor& file, std::initializer_list<std::string_view> parts) {
-  return file && std::ranges::all_of(parts, [&](std::string_view part) { return file.writeAll(part); });
+/// Appends to `contents` until it has `bytes`, or the file ends.
+void readUpTo(const FileDescriptor& file, const fs::path& path, std::int64_t bytes, std::string& contents) {
+  std::array<char, 1 << 16> chunk{};
+  while (std::ssize(contents) < bytes) {
+    const ssize_t count = file.readSome(chunk.data(), std::min(std::ssize(chunk), bytes - std::ssize(contents)));
+    if (count < 0) throw cannotRead(path);
+    if (count == 0) return;
+    contents.append(chunk.data(), count);
+  }
 }
 
-/// Where a link leads, so that saving replaces the file and not the link.
-fs::path resolved(const fs::path& path) {
-  std::error_code failed;
-  const fs::path target = fs::weakly_canonical(fs::absolute(path, failed), failed);
-  return failed ? path : target;
-}
+/// A file's next contents. They have no name until they are whole, so that even a kill leaves nothing behind.
+class Draft {
+ public:
+  Draft(const fs::path& path, std::stop_token stop) : path_(path), stop_(std::move(stop)) {
+    struct stat old{};
+    const bool exists = ::stat(path.c_str(), &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+      // A pipe or a terminal is written to, never replaced.
+      file_ = FileDescriptor(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
+      require(static_cast<bool>(file_));
+      return;
+    }
+    require(!exists || ::access(path.c_str(), W_OK) == 0);
+
+    static std::atomic<int> saves = 0;
+    target_ = targetOf(path);
+    name_ = target_.parent_path() / fmt::format(".warpglass-{}-{}.tmp", ::getpid(), saves++);
+    ::unlink(name_.c_str());
+    // Network file systems have no files without a name.
+    file_ = FileDescriptor(::open(target_.parent_path().c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666));
+    isNamed_ = !file_;
+    if (isNamed_) file_ = FileDescriptor(::open(name_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    require(static_cast<bool>(file_));
+    if (exists) ::fchmod(file_.number(), old.st_mode & ALLPERMS);
+  }
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+  ~Draft() {
+    if (isNamed_) ::unlink(name_.c_str());
+  }
+
+  void add(std::string_view bytes) {
+    while (!bytes.empty()) {
+      const std::string_view piece = bytes.substr(0, kPieceBytes - pending_.size());
+      pending_ += piece;
+      bytes.remove_prefix(piece.size());
+      if (pending_.size() == kPieceBytes) flush();
+    }
+  }
+
+  void commit() {
+    flush();
+    if (target_.empty()) return;
+    require(::fsync(file_.number()) == 0);
+    const std::string unnamed = fmt::format("/proc/self/fd/{}", file_.number());
+    require(isNamed_ || ::linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, name_.c_str(), AT_SYMLINK_FOLLOW) == 0);
+    isNamed_ = true;
+    require(std::rename(name_.c_str(), target_.c_str()) == 0);
+    isNamed_ = false;
+    const FileDescriptor folder(::open(target_.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    if (folder) ::fsync(folder.number());
+  }
+
+ private:
+  static constexpr std::size_t kPieceBytes = 1 << 20;
+  /// Nothing interrupts a wait for the disk, so each is kept short.
+  static constexpr int kPiecesPerWait = 32;
+
+  void require(bool done) const {
+    if (done) return;
+    const std::string cause = systemMessage();
+    throw Refusal(say("Cannot write %1: %2.", path_.string(), cause));
+  }
+
+  void flush() {
+    if (stop_.stop_requested()) throw Stopped();
+    require(file_.writeAll(pending_));
+    pending_.clear();
+    if (++pieces_ % kPiecesPerWait == 0 && !target_.empty()) require(::fdatasync(file_.number()) == 0);
+  }
+
+  fs::path path_;
+  std::stop_token stop_;
+  fs::path target_, name_;  ///< Empty for a pipe.
+  FileDescriptor file_;
+  bool isNamed_ = false;
+  std::string pending_;
+  int pieces_ = 0;
+};
 
 }  // namespace
 
 std::string readFile(const fs::path& path, std::int64_t maxBytes) {
-  const auto cannotRead = [&] {
-    const std::string cause = systemMessage();
-    return Refusal(say("Cannot read %1: %2.", path.string(), cause));
-  };
   const auto checkSize = [&](std::int64_t bytes) {
     if (bytes <= maxBytes) return;
     throw Refusal(say("%1 is larger than %2, the most that Warpglass reads for this kind of file.", path.string(),
@@ -47,44 +123,44 @@ std::string readFile(const fs::path& path, std::int64_t maxBytes) {
   };
   const FileDescriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   struct stat status{};
-  if (!file || ::fstat(file.number(), &status) != 0) throw cannotRead();
+  if (!file || ::fstat(file.number(), &status) != 0) throw cannotRead(path);
   checkSize(status.st_size);
 
   std::string contents;
   contents.reserve(status.st_size);
-  std::array<char, 1 << 16> chunk{};
-  while (const ssize_t count = file.readSome(chunk.data(), chunk.size())) {
-    if (count < 0) throw cannotRead();
-    contents.append(chunk.data(), count);
-    checkSize(std::ssize(contents));  // A pipe does not tell its size beforehand.
-  }
+  readUpTo(file, path, maxBytes + 1, contents);
+  checkSize(std::ssize(contents));  // A pipe does not tell its size beforehand.
   return contents;
 }
 
-void writeFile(const fs::path& path, std::initializer_list<std::string_view> parts) {
-  struct stat old{};
-  const bool exists = ::stat(path.c_str(), &old) == 0;
-  if (exists && !S_ISREG(old.st_mode)) {
-    // A pipe or a terminal is written to, never replaced.
-    if (!writeParts(FileDescriptor(::open(path.c_str(), O_WRONLY | O_CLOEXEC)), parts)) throw cannotWrite(path);
-    return;
-  }
-  if (exists && ::access(path.c_str(), W_OK) != 0) throw cannotWrite(path);
+std::string readStartOfFile(const fs::path& path, std::int64_t bytes) {
+  const FileDescriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) throw cannotRead(path);
+  std::string start;
+  readUpTo(file, path, bytes, start);
+  return start;
+}
 
-  static std::atomic<int> saves = 0;
-  const fs::path target = resolved(path);
-  const fs::path draft = target.parent_path() / fmt::format(".warpglass-{}-{}.tmp", ::getpid(), saves++);
-  ::unlink(draft.c_str());
-  const FileDescriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  if (file && exists) ::fchmod(file.number(), old.st_mode & ALLPERMS);
-  if (!writeParts(file, parts) || ::fsync(file.number()) != 0 || std::rename(draft.c_str(), target.c_str()) != 0) {
-    const int cause = errno;
-    ::unlink(draft.c_str());
-    errno = cause;
-    throw cannotWrite(path);
+fs::path targetOf(const fs::path& path) {
+  constexpr int kMostLinks = 40;
+  std::error_code failed;
+  fs::path target = fs::absolute(path, failed);
+  // weakly_canonical stops at a link to a file that is still to be made.
+  for (int links = 0; links < kMostLinks && fs::is_symlink(target, failed); ++links) {
+    target = target.parent_path() / fs::read_symlink(target, failed);
   }
-  const FileDescriptor folder(::open(target.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  if (folder) ::fsync(folder.number());
+  const fs::path canonical = fs::weakly_canonical(target, failed);
+  return failed ? target : canonical;
+}
+
+void writeFile(const fs::path& path, std::initializer_list<std::string_view> parts) {
+  writeFile(path, [&](const AddBytes& add) { std::ranges::for_each(parts, add); }, {});
+}
+
+void writeFile(const fs::path& path, const std::function<void(const AddBytes&)>& produce, const std::stop_token& stop) {
+  Draft draft(path, stop);
+  produce([&draft](std::string_view bytes) { draft.add(bytes); });
+  draft.commit();
 }
 
 }  // namespace warpglass

@@ -1,7 +1,8 @@
-#include "io/input_files.h"
+#include "warpglass/input_files.h"
 
 #include <functional>
 
+#include "core/strings.h"
 #include "warpglass/array_file.h"
 
 namespace warpglass {
@@ -45,7 +46,27 @@ void forEachSpecPath(Experiment& experiment, const std::function<void(std::strin
   }
 }
 
+/// Whether a buffer or a variable takes its size from this file.
+bool givesShape(const Experiment& experiment, const std::string& path) {
+  if (!experiment.is<UserKernel>()) return false;
+  const UserKernel& kernel = experiment.kernel();
+  const auto isUnsized = [&](const Binding& binding) {
+    return contains(binding.spec, '@' + path) && !contains(binding.spec, "]:@" + path);
+  };
+  return std::ranges::any_of(kernel.arguments, isUnsized) || std::ranges::any_of(kernel.buffers, isUnsized) ||
+         std::ranges::any_of(kernel.symbols, [&](const auto& symbol) { return symbol.second.path == path; });
+}
+
 }  // namespace
+
+std::vector<std::filesystem::path> inputFilesOf(const Experiment& experiment) {
+  std::vector<std::filesystem::path> files;
+  Experiment visited = experiment;
+  forEachFileFill(visited, [&](const Fill& fill) { files.emplace_back(fill.path); });
+  forEachSpecPath(visited, [&](const std::string& path) { files.emplace_back(path); });
+  if (experiment.is<UserKernel>()) files.emplace_back(experiment.kernel().source.fileName);
+  return files;
+}
 
 void rebaseInputFiles(Experiment& experiment, const std::filesystem::path& folder) {
   const auto rebase = [&](std::string& path) { path = (folder / path).string(); };
@@ -53,12 +74,21 @@ void rebaseInputFiles(Experiment& experiment, const std::filesystem::path& folde
     if (!fill.contents) rebase(fill.path);
   });
   forEachSpecPath(experiment, rebase);
+  if (experiment.is<UserKernel>()) std::ranges::for_each(experiment.kernel().source.includeFolders, rebase);
+}
+
+Experiment seenFrom(Experiment experiment, const std::filesystem::path& file) {
+  const std::filesystem::path here = std::filesystem::current_path();
+  const std::filesystem::path folder = weakly_canonical(absolute(file).parent_path());
+  if (folder != here) rebaseInputFiles(experiment, here.lexically_relative(folder));
+  return experiment;
 }
 
 void attachInputFiles(Experiment& experiment, std::set<std::string>& attached) {
   const auto read = [&](const std::string& path) {
     attached.insert(path);
-    return readArrayFile(path);
+    // Where a tensor's shape is given, it is the other engine that compares the two.
+    return readArrayFile(path, givesShape(experiment, path) ? ShapeCheck() : [](const auto&) {});
   };
   forEachFileFill(experiment, [&](Fill& fill) {
     if (!fill.contents) fill.contents = read(fill.path);

@@ -190,6 +190,10 @@ Array parseNpy(std::string_view bytes, const std::string& name) {
           elementsOf(header, reinterpret_cast<const std::byte*>(bytes.data()), count)};
 }
 
+std::vector<std::int64_t> parseNpyShape(std::string_view bytes, const std::string& name) {
+  return HeaderReader(takeHeader(bytes, name), name).read().shape;
+}
+
 std::string npyHeader(const Array& array) {
   constexpr std::size_t kPreambleBytes = 10, kAlignment = 64;
   const auto* format = std::ranges::find(kFormats, array.type, &ElementFormat::type);

@@ -109,11 +109,20 @@ void writeCounters(const Object& json, const Counters& counters) {
   });
 }
 
-void writeFinding(const Object& json, const Finding& finding) {
+void writeSearch(const Object& json, const Search& search) {
+  json.add("extent", search.extent).add("blocks_searched", search.blocksSearched);
+  json.add("blocks_launched", search.blocksLaunched).add("left_out", unlessBlank(search.leftOut.english()));
+}
+
+void writeFinding(const Object& json, const Finding& finding, const Result& result) {
   json.add("kind", finding.kind).add("severity", finding.severity).add("line", unlessBlank(finding.line));
   json.add("message", finding.message).add("remedy", finding.remedy);
   json.add("other_line", unlessBlank(finding.otherLine)).add("threads", finding.threads);
   json.add("buffer", unlessBlank(finding.buffer)).add("byte_offset", finding.byteOffset);
+  const auto fileOf = [&](const std::string& file, int line) {
+    return unlessBlank(file.empty() && line > 0 && result.source ? result.source->fileName : file);
+  };
+  json.add("file", fileOf(finding.file, finding.line)).add("other_file", fileOf(finding.otherFile, finding.otherLine));
   json.add("count", finding.count).add("launch", finding.launch);
 }
 
@@ -171,7 +180,9 @@ void writeResult(const Object& json, const Result& result) {
   json.addObject("timing", &result.timing, writeTiming).addObject("phases_us", &result.phases, writePhases);
   json.add("timeline", result.timeline);
   json.addObject("counters", pointerTo(result.counters), writeCounters);
-  json.addList("findings", result.findings, writeFinding);
+  json.addList("findings", result.findings,
+               [&](const Object& item, const Finding& finding) { writeFinding(item, finding, result); });
+  json.addObject("search", pointerTo(result.search), writeSearch);
   json.addObject("details", &result, writeDetails).add("printed", result.printed);
 }
 

@@ -61,7 +61,20 @@ bool WrittenNumber::isAmbiguous() const {
          !std::isnan(*withDecimalPoint);
 }
 
+bool isPlainWholeNumber(std::string_view text) {
+  if (text.starts_with('-')) text.remove_prefix(1);
+  return !text.empty() && std::ranges::all_of(text, [](char c) { return c >= '0' && c <= '9'; });
+}
+
 WrittenNumber readWrittenNumber(std::string_view text) {
+  // Nearly every cell is as C writes it, and then only a point before the last three digits leaves any doubt.
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error == std::errc() && end == text.data() + text.size()) {
+    const std::size_t point = text.find('.');
+    if (point == std::string_view::npos) return {value, value};
+    if (text.size() - point != 4) return {value};
+  }
   const std::string ascii = inAscii(text);
   return {readWith(ascii, '.', ','), readWith(ascii, ',', '.')};
 }

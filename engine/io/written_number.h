@@ -15,5 +15,7 @@ struct WrittenNumber {
 };
 
 WrittenNumber readWrittenNumber(std::string_view text);
+inline bool isWrittenNumber(std::string_view text) { return readWrittenNumber(text).isNumber(); }
+bool isPlainWholeNumber(std::string_view text);  ///< Digits, with a minus sign at the most.
 
 }  // namespace warpglass

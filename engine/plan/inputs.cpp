@@ -89,7 +89,8 @@ class ImageMaker {
       case Fill::Kind::List: return applyList(fill.values, tensor, image);
       case Fill::Kind::File:
         if (fill.contents) return applyArray(*fill.contents, fill.path, tensor, image);
-        return applyArray(readArrayFile(fill.path), fill.path, tensor, image);
+        return applyArray(readArrayFile(fill.path, [&](const auto& shape) { checkFit(shape, fill.path, tensor); }),
+                          fill.path, tensor, image);
     }
   }
 
@@ -114,11 +115,7 @@ class ImageMaker {
 
   void applyArray(const Array& array, const std::string& path, const TensorInfo& tensor, HostBuffer& image) {
     const std::int64_t size = sizeOf(array.type);
-    if (!fits(array.shape, tensor) || std::ssize(array.bytes) != tensor.elements() * size) {
-      throw Refusal(say("%1 has the shape %2, but %3 has the shape %4.", path, formatShape(array.shape), tensor.name,
-                        formatShape(tensor.shape())),
-                    Culprit::named(tensor.name));
-    }
+    checkFit(array.shape, path, tensor);
     if (array.type == tensor.type) return writeElements(tensor, image.data(), array.bytes.data());
     generate(tensor, image, [&](std::int64_t index) {
       return representable(loadValue(array.type, &array.bytes[index * size]), tensor);
@@ -139,6 +136,13 @@ std::vector<HostBuffer> makeImages(const Plan& plan, const Context& context) {
   images.reserve(plan.tensors.size());
   for (const TensorInfo& tensor : plan.tensors) images.push_back(maker.make(tensor));
   return images;
+}
+
+void checkFit(const std::vector<std::int64_t>& shape, const std::string& path, const TensorInfo& tensor) {
+  if (fits(shape, tensor)) return;
+  throw Refusal(say("%1 has the shape %2, but %3 has the shape %4.", path, formatShape(shape), tensor.name,
+                    formatShape(tensor.shape())),
+                Culprit::named(tensor.name));
 }
 
 }  // namespace warpglass

@@ -1,9 +1,9 @@
 #include "remote/calls.h"
 
 #include "io/codec.h"
-#include "io/input_files.h"
 #include "remote/connection.h"
 #include "warpglass/buffers.h"
+#include "warpglass/input_files.h"
 #include "warpglass/requests.h"
 #include "warpglass/signature.h"
 #include "warpglass/traces.h"

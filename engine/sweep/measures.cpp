@@ -77,7 +77,9 @@ Cells cellsOf(const Sweep& sweep, std::size_t index) {
                 {"nvrtc", versions.nvrtc},
                 {"cublas", versions.cublas},
                 {"cudnn", versions.cudnn},
-                {"message", (point.result ? result.summary : point.refusal).english()}});
+                {"message", (point.result ? result.summary : point.refusal).english()},
+                {"search", std::string(result.search ? nameOf(result.search->extent) : "")},
+                {"left_out", result.search ? result.search->leftOut.english() : ""}});
   return cells;
 }
 

@@ -9,6 +9,7 @@
 #include "core/strings.h"
 #include "warpglass/catalog.h"
 #include "warpglass/command.h"
+#include "warpglass/input_files.h"
 #include "warpglass/requests.h"
 
 namespace warpglass {
@@ -109,6 +110,14 @@ Sweep planSweep(Experiment base, std::vector<SweepAxis> axes) {
     }
   }
   return sweep;
+}
+
+std::vector<std::filesystem::path> inputFilesOf(const Sweep& sweep) {
+  std::set<std::filesystem::path> files;
+  for (std::size_t point = 0; point < sweep.size(); ++point) {
+    std::ranges::move(inputFilesOf(sweep.experimentAt(point)), std::inserter(files, files.end()));
+  }
+  return {files.begin(), files.end()};
 }
 
 SweepPoint runSweepPoint(Engine& engine, const Sweep& sweep, std::size_t point, const Context& context) {

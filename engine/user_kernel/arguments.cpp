@@ -111,7 +111,8 @@ class Binder {
                     Culprit::named(name));
     }
     const BufferSpec spec = parseBufferSpec(name, text);
-    Fill fill = loaded(plan_, spec.fill.value_or(Fill{Fill::Kind::Zeros}));
+    Fill fill = spec.fill.value_or(Fill{Fill::Kind::Zeros});
+    if (!spec.type) fill = loaded(plan_, std::move(fill));
     std::vector<std::int64_t> shape = spec.type ? shapeOf(name, spec) : fill.contents->shape;
     DataType type = spec.type ? *spec.type : fill.contents->type;
     if (!spec.type && isTable(fill)) {

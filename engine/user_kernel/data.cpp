@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "compiler/ptx_outline.h"
+#include "core/arithmetic.h"
 #include "core/strings.h"
 #include "operations/tensors.h"
 #include "plan/inputs.h"
@@ -192,20 +193,24 @@ TensorInfo shapedTensor(const std::string& name, DataType type, Role role, const
   return storedTensor({name, type, role}, std::move(axes), fastestFirst);
 }
 
-Fill loaded(const Plan& plan, Fill fill) {
+Fill loaded(const Plan& plan, Fill fill, const ShapeCheck& checkShape) {
   if (fill.kind != Fill::Kind::File || fill.contents) return fill;
   const auto& files = plan.experiment.kernel().files;
   const auto carried = files.find(fill.path);
-  fill.contents = carried != files.end() ? carried->second : readArrayFile(fill.path);
+  fill.contents = carried != files.end() ? carried->second : readArrayFile(fill.path, checkShape);
   return fill;
 }
 
 Fill loadedFor(const Plan& plan, const Fill& fill, const TensorInfo& tensor) {
-  Fill result = loaded(plan, fill);
-  std::optional<Array>& array = result.contents;
-  if (array && elementsOf(*array) == tensor.elements() && (isFlat(array->shape) || isFlat(tensor.shape()))) {
-    array->shape = tensor.shape();
-  }
+  const auto isReshaped = [&](const std::vector<std::int64_t>& shape) {
+    std::int64_t elements = 1;
+    for (const std::int64_t size : shape) elements = saturatingProduct({elements, size});
+    return elements == tensor.elements() && (isFlat(shape) || isFlat(tensor.shape()));
+  };
+  Fill result = loaded(plan, fill, [&](const std::vector<std::int64_t>& shape) {
+    if (!isReshaped(shape)) checkFit(shape, fill.path, tensor);
+  });
+  if (result.contents && isReshaped(result.contents->shape)) result.contents->shape = tensor.shape();
   return result;
 }
 
@@ -229,7 +234,7 @@ void expectFiles(Plan& plan, const Context& context) {
     if (!tensor.isWritten()) {
       throw Refusal(say("The kernel only reads %1, so nothing can be expected of it.", name), Culprit::named(name));
     }
-    const Fill fill = loaded(plan, given);
+    const Fill fill = loadedFor(plan, given, tensor);
     const auto values = std::make_shared<const std::vector<double>>(valuesOf(plan, fill, tensor, context));
     std::erase_if(plan.expectations, [&](const Expectation& other) { return other.tensor == tensor.name; });
     plan.expectations.push_back(

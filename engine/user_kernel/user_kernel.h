@@ -8,6 +8,7 @@
 
 #include "compiler/debug_info.h"
 #include "plan/plan.h"
+#include "warpglass/array_file.h"
 #include "warpglass/signature.h"
 
 namespace warpglass {
@@ -59,7 +60,7 @@ void fillOwnBuffers(Plan& plan);
 void expectFiles(Plan& plan, const Context& context);
 
 /// With a file's contents read, from UserKernel::files if it is there.
-Fill loaded(const Plan& plan, Fill fill);
+Fill loaded(const Plan& plan, Fill fill, const ShapeCheck& checkShape = {});
 /// Loaded, and in the tensor's shape if either of them is flat and their sizes agree.
 Fill loadedFor(const Plan& plan, const Fill& fill, const TensorInfo& tensor);
 /// Without padding, and with axes named by their number.

@@ -114,7 +114,7 @@ void openAThousandRuns(benchmark::State& state) {
   WindowDriver driver;
   const QString path = driver.pathOf("term.warpglass");
   const Result result = driver.run({.operation = "matmul", .parameters = {{"m", 100}, {"n", 100}}});
-  writeNotebook(path.toStdString(), {.runs = std::vector(1000, result)});
+  writeNotebook(path.toStdString(), {.runs = std::vector<KeptRun>(1000, result)});
   for ([[maybe_unused]] const auto iteration : state) {
     driver.window().openFile(path);
     driver.settle();

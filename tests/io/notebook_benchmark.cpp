@@ -15,7 +15,7 @@ const Notebook& thousandRuns() {
     experiment.inspect = Inspect::Auto;
     Result result = run(experiment);
     result.timing.samplesUs.assign(1000, 3.456);
-    return Notebook{.runs = std::vector(1000, result)};
+    return Notebook{.runs = std::vector<KeptRun>(1000, result)};
   }();
   return notebook;
 }

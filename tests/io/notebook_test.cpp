@@ -16,7 +16,7 @@ Notebook notebookOf(int runs) {
   Result result{.id = 7, .experiment = {.operation = "matmul"}, .summary = say("%1 is %2.", "100%2", say("right"))};
   result.timing.samplesUs.assign(100, 2.5);
   result.checks = {{.maxAbsError = std::numeric_limits<double>::quiet_NaN(), .overview = {{}, 2, 1, {1, 255}}}};
-  return {.runs = std::vector(runs, result)};
+  return {.runs = std::vector<KeptRun>(runs, result)};
 }
 
 /// Saves with every file limited to 4 KiB. The write that passes the limit raises SIGXFSZ, and then fails.
@@ -54,7 +54,7 @@ TEST(Notebook, RefusesADamagedOrNewerFileAndLeavesItAlone) {
   };
   for (const auto& [text, reason] : std::vector<std::pair<std::string, std::string>>{
            {sound.substr(0, sound.size() / 2), "syntax is broken"},
-           {edited("\"version\":1", "\"version\":2"), "newer Warpglass"},
+           {edited("\"version\":", "\"version\":9"), "newer Warpglass"},
            {edited("\"unchecked\"", "\"maybe\""), "runs[0].verdict"},
            {edited("\"width\":2", "\"width\":3"), "sizes in run 1"},
            {edited("\"summary\"", "\"sumary\""), "no such key"},
@@ -79,6 +79,76 @@ TEST(NotebookDeathTest, AKillOrAFullDiskDuringASaveLosesNothing) {
 
   EXPECT_EXIT(saveOnASmallDisk(path, [](int) { std::raise(SIGKILL); }), ::testing::KilledBySignal(SIGKILL), "");
   EXPECT_EQ(readNotebook(path).runs.size(), 3);
+}
+
+std::vector<int> numbersOf(const Notebook& notebook) {
+  std::vector<int> numbers;
+  numbers.reserve(notebook.runs.size());
+  for (const KeptRun& run : notebook.runs) numbers.push_back(run.number);
+  return numbers;
+}
+
+/// A notebook as a window holds it.
+struct Opened : Notebook {
+  explicit Opened(std::string file) : Notebook(readNotebook(file)), path(std::move(file)), formerDraft(draft) {
+    numberRuns(*this);
+  }
+  void addRun(const std::string& name) { runs.emplace_back(Result{.printed = name}, newEntryKey(), ++lastNumber); }
+  void deleteRun(std::ptrdiff_t place) {
+    deleted.push_back(runs[place].key);
+    runs.erase(runs.begin() + place);
+  }
+  Notebook save() const { return updateNotebook(path, *this, formerDraft); }
+
+  std::string path;
+  std::optional<Experiment> formerDraft;
+};
+
+TEST(Notebook, ASaveKeepsWhatWasAppendedMeanwhile) {
+  const ScratchFolder folder;
+  const std::string path = folder / "a.warpglass";
+  writeNotebook(path, notebookOf(3));
+  Opened window(path);
+  appendToNotebook(path, {.runs = {Result{.printed = "appended"}}, .roofs = {{"H100", {}}}});
+  window.deleteRun(1);
+  window.addRun("ours");
+  for (int save = 0; save < 2; ++save) window.save();
+
+  const Opened again(path);
+  ASSERT_THAT(numbersOf(again), ::testing::ElementsAre(1, 3, 4, 5));
+  EXPECT_EQ(again.runs[2].printed, "ours");
+  EXPECT_EQ(again.runs[3].printed, "appended");
+  EXPECT_EQ(again.roofs.size(), 1);
+}
+
+TEST(Notebook, TwoWindowsLoseNothingAndBringNothingBack) {
+  const ScratchFolder folder;
+  const std::string path = folder.write("a.warpglass", readFile("tests/io/data/notebook-1.warpglass", 1 << 20));
+  Opened one(path), other(path);
+  one.deleteRun(0);
+  one.addRun("one");
+  one.draft = {.operation = "gemm"};
+  one.save();
+  other.addRun("other");
+  other.draft = {.operation = "gemv"};
+
+  const Notebook both = other.save();
+  ASSERT_THAT(numbersOf(both), ::testing::ElementsAre(2, 3, 4, 5));
+  EXPECT_EQ(both.runs[1].printed, "one");
+  EXPECT_EQ(both.runs[2].printed, "other");
+  EXPECT_EQ(both.runs[3].experiment.operation, "gemm");
+  EXPECT_EQ(both.draft, other.draft);
+  EXPECT_EQ(both.sweeps.size(), 1);
+}
+
+TEST(Notebook, ASaveKeepsItsOwnRunsWhenTheFileWasReplaced) {
+  const ScratchFolder folder;
+  const std::string path = folder / "a.warpglass";
+  writeNotebook(path, notebookOf(2));
+  const Opened window(path);
+  std::filesystem::remove(path);
+  appendToNotebook(path, notebookOf(1));
+  EXPECT_THAT(numbersOf(window.save()), ::testing::ElementsAre(1, 2, 3));
 }
 
 TEST(Notebook, LosesNoRunWhenManyAppendAtOnce) {

@@ -67,5 +67,14 @@ TEST(Npy, NamesWhatItCannotRead) {
   EXPECT_THAT(parsingNpy("1,2,3\n"), RefusesWith("not a .npy file"));
 }
 
+TEST(Npy, AFileOfTheWrongShapeIsRefusedFromItsHeader) {
+  const ScratchFolder folder;
+  // With the values read first, the message would be that they are missing.
+  const std::string path = folder.write("a.npy", npyFile("'<f4'", "(20000, 30000)", ""));
+  Experiment experiment = quick("vector-add", "guarded", {{"n", 4}});
+  experiment.inputs["a"] = parseFill('@' + path);
+  EXPECT_THAT([&] { run(experiment); }, RefusesWith("20000 × 30000, but a has the shape 4"));
+}
+
 }  // namespace
 }  // namespace warpglass::testing

@@ -2,6 +2,8 @@
 
 #include "lessons/performance.h"
 #include "support/running.h"
+#include "support/scratch_folder.h"
+#include "warpglass/input_files.h"
 
 namespace warpglass::testing {
 namespace {
@@ -30,7 +32,7 @@ TEST_P(BuiltInLesson, EveryStepShowsWhatItClaims) {
     SCOPED_TRACE(step.title);
     EXPECT_FALSE(step.question.empty() || step.answer.empty() || step.views.empty() ||
                  step.trials.back().claims.empty());
-    const auto outcomes = step.needsGpu ? lessons::replay(lesson, index, readNotebook(lessons::recordingPathOf(path)))
+    const auto outcomes = step.needsGpu ? lessons::replay(lesson, index, lessons::readRecording(path))
                                         : lessons::perform(engine(), step, kSimulator, {});
     EXPECT_THAT(brokenClaimsOf(step, outcomes), ::testing::IsEmpty());
   }
@@ -93,6 +95,35 @@ TEST(Lessons, ARecordingOfOtherSizesIsNotShown) {
   EXPECT_EQ(lessons::replay(lesson, 0, {.runs = {run(quick("vector-add", "", {{"n", 8}}))}}).size(), 1);
   EXPECT_THAT([&] { lessons::replay(lesson, 0, {.runs = {run(quick("vector-add", "", {{"n", 9}}))}}); },
               RefusesWith("--record"));
+}
+
+TEST(Lessons, EveryPathStartsFromTheLessonsFolder) {
+  const ScratchFolder folder;
+  folder.write("k.cu", "// mine");
+  const Experiment read =
+      lessons::readLesson(folder.write("a.lesson",
+                                       "# T\n## S\nrun: --kernel k.cu --arg x=@x.npy --buffer b=@b.npy "
+                                       "--symbol s=@s.csv --expect x=@e.npy --input x=@/i.csv\n"))
+          .steps[0]
+          .trials[0]
+          .experiment;
+  EXPECT_EQ(read.kernel().source.text, "// mine");
+  EXPECT_THAT(inputFilesOf(read), ::testing::UnorderedElementsAre(folder / "k.cu", folder / "x.npy", folder / "b.npy",
+                                                                  folder / "s.csv", folder / "e.npy", "/i.csv"));
+}
+
+TEST(Lessons, OneThatIsSavedElsewhereStillFindsItsFiles) {
+  const ScratchFolder folder;
+  const Experiment sum{.operation = "vector-add", .inputs = {{"a", parseFill("@tests/remote/data/a.csv")}}};
+  lessons::writeLesson(folder / "a.lesson", {"T", {{.title = "S", .trials = {{sum}}}}});
+  const Experiment read = lessons::readLesson(folder / "a.lesson").steps[0].trials[0].experiment;
+  EXPECT_TRUE(std::filesystem::equivalent(read.inputs.at("a").path, "tests/remote/data/a.csv"));
+}
+
+TEST(Lessons, TitlesAreReadWithoutTheSteps) {
+  const lessons::Lesson titles = lessons::parseTitles("# T\n## A\nrun: --wrong\n```\n## no step\n```\n## B\n");
+  ASSERT_EQ(titles.steps.size(), 2);
+  EXPECT_EQ(titles.title + titles.steps[0].title + titles.steps[1].title, "TAB");
 }
 
 }  // namespace

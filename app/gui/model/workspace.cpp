@@ -139,7 +139,7 @@ void Workspace::openNotebook(Notebook notebook) {
     append({0, RunRecord::Origin::Opened, std::move(asked), std::make_shared<const Result>(std::move(result))});
   }
   history_.empty() ? setShown(0) : show(lastNumber_);
-  sweeps_->replaceAll(std::move(notebook.sweeps));
+  sweeps_->replaceAll({notebook.sweeps.begin(), notebook.sweeps.end()});
   roofs_ = std::move(notebook.roofs);
   draft_.reset();
   if (notebook.draft) openExperiment(onDevice(std::move(*notebook.draft), experiment_.device));

@@ -72,7 +72,7 @@ bool Program::start(MainWindow& window) {
   const bool isNotebook = given_.subject.ends_with(kNotebookExtension);
   const bool named = given_.namesExperiment() && !isNotebook;
   workspace.setExperiment(named ? given_.experiment() : given_.appliedTo(openingExperiment()));
-  given_.checkOutputs();
+  given_.checkOutputs(workspace.experiment());
   if (exportsOnly()) workspace.trustFiles();
   if (!given_.engine.remoteCommand.empty())
     window.devices().connectTo(toQt(given_.engine.remoteCommand), workspace.experiment().device);
