@@ -7,23 +7,31 @@ target_include_directories(warpglass_window PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(warpglass_window PUBLIC warpglass_engine Qt6::Widgets Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
 
 add_subdirectory(model)
-
 add_subdirectory(view)
-
-add_subdirectory(editor)
 add_subdirectory(mapping)
-add_subdirectory(tensors)
-add_subdirectory(calls)
+add_subdirectory(shell)
 
-add_subdirectory(window)
-add_subdirectory(form)
-add_subdirectory(results)
+# The features.
+add_subdirectory(calls)
+add_subdirectory(compare)
 add_subdirectory(devices)
-add_subdirectory(notebook)
+add_subdirectory(editor)
 add_subdirectory(export)
-add_subdirectory(program)
+add_subdirectory(findings)
+add_subdirectory(form)
+add_subdirectory(language)
+add_subdirectory(launch)
+add_subdirectory(memory)
+add_subdirectory(notebook)
+add_subdirectory(occupancy)
+add_subdirectory(results)
+add_subdirectory(stepping)
 add_subdirectory(sweep)
 add_subdirectory(teaching)
+add_subdirectory(tensors)
+add_subdirectory(thread)
+
+add_subdirectory(program)
 
 qt_add_translations(warpglass_window TS_FILES ${PROJECT_SOURCE_DIR}/resources/translations/warpglass_zh_CN.ts
   LRELEASE_OPTIONS -silent)

@@ -5,7 +5,7 @@
 #include <QPlainTextEdit>
 #include <QTimer>
 
-#include "editor/code_editor.h"
+#include "view/code_editor.h"
 #include "editor/signature_reader.h"
 #include "export/figure.h"
 #include "gui/window_test.h"

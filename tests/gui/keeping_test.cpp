@@ -12,12 +12,12 @@
 
 #include "export/figure.h"
 #include "gui/window_test.h"
-#include "notebook/notebook_keeper.h"
+#include "notebook/autosave.h"
 #include "options/experiment_options.h"
 #include "warpglass/command.h"
 #include "warpglass/files.h"
 #include "warpglass/notebook.h"
-#include "window/room.h"
+#include "shell/room.h"
 
 namespace warpglass::testing {
 namespace {
@@ -194,12 +194,12 @@ TEST_F(Keeping, ANotebooksCodeIsNeitherCompiledNorRunBeforeRun) {
 }
 
 TEST_F(Keeping, WorkIsOfferedBackAfterACrashButNotAfterClosing) {
-  window().notebooks().guard();
+  attend();
   run(smallSum());
   workspace().edit([](Experiment& edited) { edited.code = UserKernel{{.text = "// never run"}}; });
   waitUntil([&] { return autosaves() == 1; });
   restart();
-  window().notebooks().guard();
+  attend();
   click("Restore it");
   settle();
   EXPECT_EQ(workspace().history().size(), 1);

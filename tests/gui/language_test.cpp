@@ -1,4 +1,4 @@
-#include "program/language.h"
+#include "language/extension.h"
 #include "gui/window_test.h"
 #include "model/words.h"
 

@@ -5,7 +5,6 @@
 #include <QLineEdit>
 #include <QListView>
 
-#include "devices/device_list.h"
 #include "gui/endurance.h"
 #include "gui/window_test.h"
 #include "view/sheet_canvas.h"
@@ -230,18 +229,18 @@ TEST_F(Running, ARemoteEngineConnectsFailsAndIsLeftWithTheHistoryIntact) {
   };
   addRemote(gui::toQt(joinCommand({QApplication::applicationDirPath().toStdString() + "/warpglass-cli", "serve"})));
   settle();
-  EXPECT_THAT(window().devices().currentText().toStdString(), HasSubstr(" on /"));
+  EXPECT_THAT(find<QComboBox>("devices").currentText().toStdString(), HasSubstr(" on /"));
   EXPECT_EQ(clickRun().verdict, Verdict::Pass);
 
   addRemote("sleep 600");
   EXPECT_THAT(visibleText(), HasSubstr("Connecting with “sleep 600”"));
   click("Cancel");
   settle();
-  EXPECT_EQ(window().devices().remoteCommand(), "");
+  EXPECT_EQ(workspace().remoteCommand(), "");
 
   addRemote("false");
   settle();
-  EXPECT_EQ(window().devices().currentText(), "Not connected: false");
+  EXPECT_EQ(find<QComboBox>("devices").currentText(), "Not connected: false");
   click("Use this computer");
   settle();
   clickRun();

@@ -53,13 +53,16 @@ void WindowDriver::restart() {
   if (gui::theme().dark || gui::theme().scale != 1) gui::setTheme(gui::Theme::make(false));
   extensions_ = gui::makeExtensions();
   workspace_ = std::make_unique<gui::Workspace>(engine);
-  window_ = std::make_unique<gui::MainWindow>(*workspace_);
-  for (const auto& extension : extensions_) extension->install(*window_);
+  window_ = std::make_unique<gui::MainWindow>(*workspace_, extensions_);
   window_->setWindowState(Qt::WindowNoState);
   window_->resize(1366, 768);
   window_->show();
   window_->activateWindow();
   settle();
+}
+
+void WindowDriver::attend() {
+  for (const auto& extension : extensions_) extension->attend();
 }
 
 void WindowDriver::waitUntil(const std::function<bool()>& done) {

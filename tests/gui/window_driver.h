@@ -9,9 +9,9 @@
 #include <memory>
 #include <stdexcept>
 
-#include "program/extension.h"
-#include "window/desk.h"
-#include "window/main_window.h"
+#include "program/extension_list.h"
+#include "shell/desk.h"
+#include "shell/main_window.h"
 
 namespace warpglass::testing {
 
@@ -26,6 +26,8 @@ class WindowDriver {
   gui::MainWindow& window() { return *window_; }
   /// Ends the window as a crash would, without closing it, and opens another on the same settings.
   void restart();
+  /// Starts what only a person at the window needs, such as autosaving.
+  void attend();
 
   /// Waits until the engine has answered and the views have taken that in.
   void settle() { workspace_->link().settle(); }
@@ -59,7 +61,7 @@ class WindowDriver {
   QWidget& findWidget(const QMetaObject& type, const QString& name, QWidget* within);
 
   QTemporaryDir folder_;
-  std::vector<std::unique_ptr<gui::Extension>> extensions_;
+  gui::Extensions extensions_;
   std::unique_ptr<gui::Workspace> workspace_;
   std::unique_ptr<gui::MainWindow> window_;
 };

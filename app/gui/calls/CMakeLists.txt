@@ -1,1 +1,1 @@
-target_sources(warpglass_window PRIVATE host_code_view.cpp library_view.cpp timeline_view.cpp)
+target_sources(warpglass_window PRIVATE extension.cpp host_code_view.cpp library_view.cpp timeline_view.cpp)

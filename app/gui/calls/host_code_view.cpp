@@ -5,7 +5,7 @@
 #include <QPushButton>
 
 #include "calls/call_views.h"
-#include "editor/code_editor.h"
+#include "view/code_editor.h"
 #include "view/style_sheet.h"
 #include "view/view.h"
 #include "warpglass/files.h"

@@ -1,1 +1,1 @@
-target_sources(warpglass_window PRIVATE device_list.cpp)
+target_sources(warpglass_window PRIVATE device_list.cpp extension.cpp)

@@ -96,9 +96,8 @@ void DeviceList::mentionSimulator() {
 
 void DeviceList::connectTo(const QString& command, const DeviceChoice& device) {
   std::shared_ptr<Engine> engine = makeEngine({.remoteCommand = command.toStdString()});
-  command_ = command;
   link_ = Link::Connecting;
-  workspace_.useEngine(std::move(engine), device);
+  workspace_.useEngine(std::move(engine), device, command);
   listRemoteDevices();
 }
 
@@ -106,14 +105,14 @@ void DeviceList::listRemoteDevices() {
   link_ = Link::Connecting;
   remoteDevices_.clear();
   const auto showWaiting = [this](const Progress& progress) {
-    notice_.post(Look::Info, (tr("Connecting with “%1”…").arg(command_) + ' ' + toQt(progress.note)).trimmed(),
+    notice_.post(Look::Info, (tr("Connecting with “%1”…").arg(serverCommand()) + ' ' + toQt(progress.note)).trimmed(),
                  {{tr("Cancel"), [this] { useThisComputer({}); }}});
   };
   showWaiting({});
   const auto showConnected = [this](Machine machine) {
     remoteDevices_ = std::move(machine.devices);
     link_ = Link::Connected;
-    rememberServer(command_);
+    rememberServer(serverCommand());
     refresh();
     const DeviceInfo& first = remoteDevices_.front();
     if (first.isGpu()) return notice_.hide();
@@ -131,7 +130,7 @@ void DeviceList::showFailure(const Refusal& why) {
   remoteLister_.cancel();
   link_ = Link::Failed;
   notice_.post(Look::Bad, toQt(why.message()),
-               {{tr("Try again"), [this] { connectTo(command_, workspace_.experiment().device); }},
+               {{tr("Try again"), [this] { connectTo(serverCommand(), workspace_.experiment().device); }},
                 {tr("Change the command…"), [this] { askForCommand(); }},
                 {tr("Use this computer"), [this] { useThisComputer({}); }}});
   refresh();
@@ -140,7 +139,6 @@ void DeviceList::showFailure(const Refusal& why) {
 void DeviceList::useThisComputer(const DeviceChoice& device) {
   remoteLister_.cancel();
   remoteDevices_.clear();
-  command_.clear();
   link_ = Link::None;
   notice_.hide();
   workspace_.useEngine(localEngine_, device);
@@ -155,7 +153,7 @@ void DeviceList::askForCommand() {
       makeLabel(tr("Give the command that starts Warpglass on the server. It runs with no shell and cannot ask "
                    "for a password, so log in with a key. For example:"));
   help->setWordWrap(true);
-  auto* command = new QLineEdit(command_);
+  auto* command = new QLineEdit(serverCommand());
   command->setAccessibleName(tr("Command"));
   auto* complaint = new Notice(Notice::Form::Box);
   auto* buttons = new QDialogButtonBox;
@@ -193,7 +191,7 @@ void DeviceList::addDevices(const std::vector<DeviceInfo>& devices, bool remote)
     const DeviceChoice choice = choiceOf(device);
     QString label = device.isGpu() ? toQt(device.name) : tr("Simulator");
     if (device.isGpu() && devices.size() > 2) label += QString(" (%1)").arg(device.index);
-    if (remote) label = tr("%1 on %2").arg(label, shortServerName(command_));
+    if (remote) label = tr("%1 on %2").arg(label, shortServerName(serverCommand()));
     const QString help = device.isGpu() ? toQt(byteSize(double(device.memoryBytes)))
                                         : tr("It runs the kernel's PTX on the CPU. %1").arg(toQt(device.whySimulating));
     addEntry(label, help, [=, this] {
@@ -215,14 +213,14 @@ void DeviceList::refresh() {
     addDevices(remoteDevices_, true);
   } else if (link_ != Link::None) {
     const bool failed = link_ == Link::Failed;
-    addEntry((failed ? tr("Not connected: %1") : tr("Connecting: %1")).arg(shortServerName(command_)), command_,
+    addEntry((failed ? tr("Not connected: %1") : tr("Connecting: %1")).arg(shortServerName(serverCommand())), serverCommand(),
              [this, failed] {
-               if (failed) connectTo(command_);
+               if (failed) connectTo(serverCommand());
              });
     setCurrentIndex(count() - 1);
   }
   for (const QString& server : knownServers()) {
-    if (server != command_)
+    if (server != serverCommand())
       addEntry(tr("Connect: %1").arg(shortServerName(server)), server, [this, server] { connectTo(server); });
   }
   addEntry(tr("Add remote GPU…"), tr("Use a GPU on a server, through ssh or Slurm."), [this] { askForCommand(); });

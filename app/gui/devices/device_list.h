@@ -20,7 +20,6 @@ class DeviceList : public QComboBox {
 
   /// Turns to the engine that the command starts. Throws Refusal for a command that cannot be split.
   void connectTo(const QString& command, const DeviceChoice& device = {});
-  const QString& remoteCommand() const { return command_; }  ///< Empty on this computer.
 
  private:
   enum class Link { None, Connecting, Connected, Failed };
@@ -30,6 +29,7 @@ class DeviceList : public QComboBox {
   void showFailure(const Refusal& why);
   void mentionSimulator();
   void askForCommand();
+  const QString& serverCommand() const { return workspace_.remoteCommand(); }
   void refresh();
   void addEntry(const QString& label, const QString& help, std::function<void()> choose);
   void addDevices(const std::vector<DeviceInfo>& devices, bool remote);
@@ -39,7 +39,6 @@ class DeviceList : public QComboBox {
   const std::shared_ptr<Engine> localEngine_;
   Asker localLister_, remoteLister_;
   std::vector<DeviceInfo> localDevices_, remoteDevices_;
-  QString command_;
   Link link_ = Link::None;
   DeviceChoice listedChoice_;
   std::vector<std::function<void()>> entries_;

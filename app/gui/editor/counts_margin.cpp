@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "editor/code_editor.h"
+#include "view/code_editor.h"
 #include "model/words.h"
 #include "view/theme.h"
 

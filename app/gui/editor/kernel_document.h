@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "editor/code_editor.h"
+#include "view/code_editor.h"
 #include "editor/kernel_file.h"
 #include "editor/signature_reader.h"
 #include "view/notice.h"

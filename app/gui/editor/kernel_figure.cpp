@@ -3,7 +3,7 @@
 #include <QPainter>
 #include <algorithm>
 
-#include "editor/paragraph.h"
+#include "view/paragraph.h"
 
 namespace warpglass::gui {
 namespace {

@@ -1,7 +1,7 @@
 // The editor's text with its notes and counts, for exports.
 #pragma once
 
-#include "editor/code_editor.h"
+#include "view/code_editor.h"
 #include "editor/counts_margin.h"
 #include "view/table.h"
 

@@ -14,6 +14,7 @@
 #include "view/theme.h"
 #include "warpglass/catalog.h"
 #include "warpglass/command.h"
+#include "view/form_section.h"
 
 namespace warpglass::gui {
 namespace {
@@ -38,23 +39,24 @@ QString formatBindings(const Pairs& pairs) {
   return toQt(joinCommand(words));
 }
 
-class KernelForm final : public QWidget {
+class KernelForm final : public FormSection {
  public:
-  explicit KernelForm(Workspace& workspace) : workspace_(workspace), reader_(SignatureReader::of(workspace)) {
+  explicit KernelForm(Workspace& workspace) : FormSection(workspace, {}), reader_(SignatureReader::of(workspace)) {
     setObjectName("kernelForm");
-    auto* column = new QVBoxLayout(this);
+    auto* rows = new QWidget;
+    addWide(rows);
+    auto* column = new QVBoxLayout(rows);
     column->setContentsMargins({});
     column->addLayout(arguments_);
     column->addWidget(notice_);
     column->addLayout(settings_);
     buildSettings();
-    for (const auto change : {&Workspace::experimentChanged, &Workspace::previewChanged, &Workspace::resultChanged}) {
-      connect(&workspace, change, this, &KernelForm::invalidate);
-    }
+    connect(&workspace, &Workspace::resultChanged, this, &KernelForm::invalidate);
     connect(reader_.get(), &SignatureReader::changed, this, &KernelForm::invalidate);
     hide();
-    invalidate();
   }
+
+  void refresh() override { invalidate(); }
 
  private:
   enum class Reference { None, Values, Simulator, FirstOperation };
@@ -67,7 +69,7 @@ class KernelForm final : public QWidget {
     return rows;
   }
 
-  static void addRow(QFormLayout* rows, const QString& name, QWidget* field, const QString& help) {
+  static void addField(QFormLayout* rows, const QString& name, QWidget* field, const QString& help) {
     const auto width = static_cast<int>(theme().px(72));
     QLabel* label = makeLabel(QFontMetrics(theme().font()).elidedText(name, Qt::ElideMiddle, width), Look::Muted);
     label->setMinimumWidth(width);
@@ -81,7 +83,7 @@ class KernelForm final : public QWidget {
   void change(const std::function<void(UserKernel&)>& edit) {
     complaint_.clear();
     try {
-      workspace_.edit([&](Experiment& experiment) {
+      workspace().edit([&](Experiment& experiment) {
         if (!experiment.is<UserKernel>()) return;
         experiment.kernel().insist = false;
         edit(experiment.kernel());
@@ -114,21 +116,21 @@ class KernelForm final : public QWidget {
     fuse_->setToolTip(tr("Off is nvcc's --fmad=false, under which the simulator and a GPU round alike."));
 
     settings_->addRow(makeLabel(tr("YOUR KERNEL"), Look::Section));
-    addRow(settings_, tr("Entry"), entry_,
+    addField(settings_, tr("Entry"), entry_,
            tr("Which kernel of the text to run. Give a template its arguments, as in scale<float,16>."));
-    addRow(settings_, tr("Reference"), reference_,
+    addField(settings_, tr("Reference"), reference_,
            tr("What the output is checked against: an operation, whose tensors and sizes the arguments then name; a "
               "file or values; or, on a GPU, the simulator's run of the same text."));
     settings_->addRow(expected_);
-    addRow(settings_, tr("Macros"), macros_, tr("Separated by spaces, as in N=64 TILE=16."));
-    addRow(settings_, tr("Buffers"), buffers_,
+    addField(settings_, tr("Macros"), macros_, tr("Separated by spaces, as in N=64 TILE=16."));
+    addField(settings_, tr("Buffers"), buffers_,
            tr("Further buffers for arguments and fields to name, as NAME=SPEC, separated by spaces."));
     settings_->addRow(fuse_);
   }
 
   void chooseReference(int index) {
     wantsValues_ = index == static_cast<int>(Reference::Values);
-    workspace_.edit([&](Experiment& experiment) {
+    workspace().edit([&](Experiment& experiment) {
       setReferenceOperation(experiment, reference_->itemData(index).toString().toStdString());
       experiment.kernel().compareWithSimulator = index == static_cast<int>(Reference::Simulator);
       if (!wantsValues_) experiment.kernel().expected.clear();
@@ -139,14 +141,14 @@ class KernelForm final : public QWidget {
   /// Later, since a field that asks for it may be replaced.
   void invalidate() {
     if (std::exchange(isRefreshQueued_, true)) return;
-    workspace_.link().defer(this, [this] {
+    workspace().link().defer(this, [this] {
       isRefreshQueued_ = false;
-      setVisible(workspace_.experiment().is<UserKernel>());
-      if (workspace_.experiment().is<UserKernel>()) refresh(workspace_.experiment(), workspace_.experiment().kernel());
+      setVisible(workspace().experiment().is<UserKernel>());
+      if (workspace().experiment().is<UserKernel>()) display(workspace().experiment(), workspace().experiment().kernel());
     });
   }
 
-  void refresh(const Experiment& experiment, const UserKernel& kernel) {
+  void display(const Experiment& experiment, const UserKernel& kernel) {
     const Signature& latest = reader_->signature();
     // While the text does not compile, the fields stay as they were.
     if (!latest.entry.empty() || !hasError(latest.messages)) signature_ = latest;
@@ -164,7 +166,7 @@ class KernelForm final : public QWidget {
 
     if (!complaint_.isEmpty()) {
       notice_->post(Look::Bad, complaint_);
-    } else if (!workspace_.mayRunExperiment()) {
+    } else if (!workspace().mayRunExperiment()) {
       notice_->post(
           Look::Info,
           tr("This text is from a file, so nothing is compiled until you press Run. Its arguments appear then."));
@@ -192,7 +194,7 @@ class KernelForm final : public QWidget {
         if (!spec.empty()) (kernel.*fills).emplace(name, parseFill(spec));
       });
     });
-    addRow(rows, label, field, help);
+    addField(rows, label, field, help);
     return field;
   }
 
@@ -217,7 +219,7 @@ class KernelForm final : public QWidget {
               ? tr("Its fields in braces, such as {40,70,f32[40,70]:ones}.")
               : tr("A number, the name of one, or BUFFER.pitch.");
       argumentFields_.push_back(new SpecField(toQt(parameter.name), isPointer, choose));
-      addRow(arguments_, toQt(parameter.name), argumentFields_.back(),
+      addField(arguments_, toQt(parameter.name), argumentFields_.back(),
              QStringList{toQt(parameter.type + " " + parameter.name), help,
                          tr("Left empty, it takes the guess that is shown in grey.")}
                  .join('\n'));
@@ -251,9 +253,9 @@ class KernelForm final : public QWidget {
   void showExpected(const UserKernel& kernel) {
     QStringList names;
     for (const auto& expected : kernel.expected) names << toQt(expected.first);
-    const Result* result = workspace_.result();
+    const Result* result = workspace().result();
     if ((wantsValues_ || !names.empty()) && result &&
-        result->experiment.operation == workspace_.experiment().operation) {
+        result->experiment.operation == workspace().experiment().operation) {
       for (const TensorInfo& tensor : result->tensors) {
         if (tensor.isWritten()) names << toQt(tensor.name);
       }
@@ -273,7 +275,6 @@ class KernelForm final : public QWidget {
     }
   }
 
-  Workspace& workspace_;
   std::shared_ptr<SignatureReader> reader_;
   Signature signature_;  ///< That the fields are made for.
   bool isRefreshQueued_ = false, wantsValues_ = false;
@@ -293,6 +294,6 @@ class KernelForm final : public QWidget {
 
 }  // namespace
 
-QWidget* makeKernelForm(Workspace& workspace) { return new KernelForm(workspace); }
+FormSection* makeKernelForm(Workspace& workspace) { return new KernelForm(workspace); }
 
 }  // namespace warpglass::gui

@@ -7,7 +7,7 @@
 #include <QToolButton>
 
 #include "editor/editor.h"
-#include "editor/findings_report.h"
+#include "model/finding_words.h"
 #include "editor/kernel_document.h"
 #include "editor/kernel_figure.h"
 #include "view/view.h"

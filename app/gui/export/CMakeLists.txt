@@ -1,1 +1,1 @@
-target_sources(warpglass_window PRIVATE export_commands.cpp export_dialog.cpp figure.cpp run_table.cpp)
+target_sources(warpglass_window PRIVATE export_commands.cpp export_dialog.cpp extension.cpp figure.cpp)

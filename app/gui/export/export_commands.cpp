@@ -4,14 +4,15 @@
 #include <QGuiApplication>
 #include <QMenu>
 
-#include "devices/device_list.h"
 #include "export/export_dialog.h"
 #include "view/notice.h"
 #include "view/save_dialog.h"
 #include "warpglass/command.h"
 #include "warpglass/json.h"
-#include "window/desk.h"
-#include "window/main_window.h"
+#include "shell/desk.h"
+#include "shell/main_window.h"
+#include "model/words.h"
+#include "model/workspace.h"
 
 namespace warpglass::gui {
 namespace {
@@ -85,7 +86,7 @@ void ExportCommands::copyPicture(View* view) {
 void ExportCommands::copyCommand() {
   const Experiment& experiment = window_.workspace().experiment();
   std::string command = formatCommand(experiment);
-  if (const QString& remote = window_.devices().remoteCommand(); !remote.isEmpty()) {
+  if (const QString& remote = window_.workspace().remoteCommand(); !remote.isEmpty()) {
     command += ' ' + joinCommand({"--remote", remote.toStdString()});
   }
   QGuiApplication::clipboard()->setText(toQt(command));

@@ -4,8 +4,8 @@
 #include <QRegularExpressionValidator>
 #include <array>
 
-#include "form/section.h"
-#include "form/text_field.h"
+#include "form/sections.h"
+#include "view/text_field.h"
 #include "view/notice.h"
 #include "warpglass/catalog.h"
 

@@ -1,8 +1,8 @@
 // The sections that follow from the catalog: operation, kernel and parameters.
 #include <QLabel>
 
-#include "form/section.h"
-#include "form/text_field.h"
+#include "form/sections.h"
+#include "view/text_field.h"
 #include "warpglass/catalog.h"
 
 namespace warpglass::gui {
@@ -36,6 +36,8 @@ class OperationSection final : public FormSection {
         addRow(tr("Kernel"), {kernels_}, tr("How to compute it. A † marks a kernel with a deliberate mistake."));
     addWide(summary_);
   }
+
+  bool statesProblem() const override { return true; }
 
   void refresh() override {
     std::vector<ChoiceField::Choice> choices;
@@ -86,6 +88,8 @@ class OperationSection final : public FormSection {
 class ParameterSection final : public FormSection {
  public:
   explicit ParameterSection(Workspace& workspace) : FormSection(workspace, tr("SIZES")) {}
+
+  bool statesProblem() const override { return true; }
 
   void refresh() override {
     if (std::exchange(builtFor_, operation()) != operation()) build();

@@ -2,8 +2,8 @@
 #include <QFileDialog>
 #include <QRegularExpressionValidator>
 
-#include "form/section.h"
-#include "form/text_field.h"
+#include "form/sections.h"
+#include "view/text_field.h"
 #include "view/notice.h"
 
 namespace warpglass::gui {

@@ -46,8 +46,9 @@ Workspace::Workspace(std::shared_ptr<Engine> engine)
 
 Workspace::~Workspace() = default;
 
-void Workspace::useEngine(std::shared_ptr<Engine> engine, const DeviceChoice& device) {
+void Workspace::useEngine(std::shared_ptr<Engine> engine, const DeviceChoice& device, const QString& remoteCommand) {
   stop();
+  remoteCommand_ = remoteCommand;
   link_.setEngine(std::move(engine));
   experiment_.device = device;
   askPreview();

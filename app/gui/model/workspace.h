@@ -43,7 +43,8 @@ class Workspace : public QObject {
   ~Workspace() override;
   EngineLink& link() { return link_; }
   /// Stops what is running and turns to another engine, and to one of its devices. The history stays.
-  void useEngine(std::shared_ptr<Engine> engine, const DeviceChoice& device);
+  void useEngine(std::shared_ptr<Engine> engine, const DeviceChoice& device, const QString& remoteCommand = {});
+  const QString& remoteCommand() const { return remoteCommand_; }  ///< That started the engine; empty on this computer.
 
   // The experiment in the form.
 
@@ -142,6 +143,7 @@ class Workspace : public QObject {
   void keepRepeatedSamples();
 
   EngineLink link_;
+  QString remoteCommand_;
   Asker previewer_{link_}, runner_{link_};
 
   Experiment experiment_;

@@ -1,1 +1,1 @@
-target_sources(warpglass_window PRIVATE autosave.cpp notebook_keeper.cpp)
+target_sources(warpglass_window PRIVATE autosave.cpp extension.cpp notebook_keeper.cpp)

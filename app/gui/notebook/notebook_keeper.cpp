@@ -11,7 +11,7 @@
 #include "view/notice.h"
 #include "view/save_dialog.h"
 #include "warpglass/notebook.h"
-#include "window/main_window.h"
+#include "shell/main_window.h"
 
 namespace warpglass::gui {
 namespace {

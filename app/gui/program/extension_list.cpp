@@ -1,17 +1,32 @@
-#include "editor/editor.h"
-#include "program/extension.h"
-#include "program/language.h"
-#include "sweep/sweep_parts.h"
-#include "teaching/lesson_extension.h"
+#include "program/extension_list.h"
+
+#include "calls/extension.h"
+#include "compare/extension.h"
+#include "devices/extension.h"
+#include "editor/extension.h"
+#include "export/extension.h"
+#include "findings/extension.h"
+#include "form/extension.h"
+#include "language/extension.h"
+#include "launch/extension.h"
+#include "memory/extension.h"
+#include "notebook/extension.h"
+#include "occupancy/extension.h"
+#include "results/extension.h"
+#include "stepping/extension.h"
+#include "sweep/extension.h"
+#include "teaching/extension.h"
+#include "tensors/extension.h"
+#include "thread/extension.h"
 
 namespace warpglass::gui {
 
-std::vector<std::unique_ptr<Extension>> makeExtensions() {
-  std::vector<std::unique_ptr<Extension>> extensions;
-  extensions.push_back(makeLanguageExtension());
-  extensions.push_back(makeKernelFileType());
-  extensions.push_back(makeSweepExtension());
-  extensions.push_back(makeLessonExtension());
+Extensions makeExtensions() {
+  Extensions extensions;
+  // In the order of the tabs, the form's sections and the menus.
+  for (const auto make : {makeLanguageExtension, makeDevicesExtension, makeNotebookExtension, makeProblemFormExtension, makeLaunchExtension, makeMemoryExtension, makeSteppingExtension, makeOccupancyExtension, makeCompareExtension, makeEditorExtension, makeRunFormExtension, makeThreadExtension, makeFindingsExtension, makeResultsExtension, makeCallsExtension, makeTensorsExtension, makeSweepExtension, makeLessonExtension, makeExportExtension}) {
+    extensions.push_back(make());
+  }
   return extensions;
 }
 

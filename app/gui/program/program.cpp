@@ -5,15 +5,13 @@
 #include <QTemporaryDir>
 #include <iostream>
 
-#include "devices/device_list.h"
 #include "export/figure.h"
-#include "export/run_table.h"
-#include "notebook/notebook_keeper.h"
+#include "view/run_table.h"
 #include "warpglass/catalog.h"
 #include "warpglass/notebook.h"
-#include "window/desk.h"
-#include "window/main_window.h"
-#include "window/room.h"
+#include "shell/desk.h"
+#include "shell/main_window.h"
+#include "shell/room.h"
 
 namespace warpglass::gui {
 namespace {
@@ -74,11 +72,7 @@ bool Program::start(MainWindow& window) {
   workspace.setExperiment(named ? given_.experiment() : given_.appliedTo(openingExperiment()));
   given_.checkOutputs();
   if (exportsOnly()) workspace.trustFiles();
-  if (!given_.engine.remoteCommand.empty())
-    window.devices().connectTo(toQt(given_.engine.remoteCommand), workspace.experiment().device);
-  if (isNotebook) window.notebooks().take(readNotebook(given_.subject), toQt(given_.subject));
-
-  bool taken = isNotebook;
+  bool taken = false;
   for (const auto& extension : extensions_) taken |= extension->start(window, given_);
   if (!taken) exportsOnly() ? workspace.runHoweverLong() : workspace.run();
   return !taken;
@@ -115,8 +109,7 @@ int Program::run() {
   }
 
   Workspace workspace(makeEngine());
-  MainWindow window(workspace);
-  for (const auto& extension : extensions_) extension->install(window);
+  MainWindow window(workspace, extensions_);
   arrange(window);
   const bool runs = start(window);
   window.show();
@@ -137,7 +130,7 @@ int Program::run() {
   };
   QObject::connect(&workspace, &Workspace::resultChanged, &window, keepOutputs, Qt::SingleShotConnection);
   if (!exportsOnly()) {
-    window.notebooks().guard();
+    for (const auto& extension : extensions_) extension->attend();
     return QApplication::exec();
   }
 

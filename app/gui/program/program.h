@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "options/experiment_options.h"
-#include "program/extension.h"
+#include "program/extension_list.h"
 #include "program/window_options.h"
 
 namespace warpglass::gui {
@@ -30,7 +30,7 @@ class Program {
 
   options::ExperimentOptions given_;
   WindowOptions windowOptions_;
-  std::vector<std::unique_ptr<Extension>> extensions_ = makeExtensions();
+  Extensions extensions_ = makeExtensions();
 };
 
 }  // namespace warpglass::gui

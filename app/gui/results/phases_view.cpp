@@ -1,7 +1,7 @@
 // Where a run's time went.
 #include <QPainter>
 
-#include "export/run_table.h"
+#include "view/run_table.h"
 #include "results/result_views.h"
 #include "view/view.h"
 

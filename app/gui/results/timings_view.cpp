@@ -1,7 +1,7 @@
 // The samples of the latest runs, side by side.
 #include <qcustomplot.h>
 
-#include "export/run_table.h"
+#include "view/run_table.h"
 #include "results/result_views.h"
 #include "view/plot_view.h"
 #include "view/style_sheet.h"

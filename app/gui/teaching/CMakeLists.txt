@@ -1,4 +1,5 @@
-target_sources(warpglass_window PRIVATE history_lesson.cpp lesson_card.cpp lesson_extension.cpp lesson_player.cpp lesson_shelf.cpp)
+target_sources(warpglass_window PRIVATE
+  extension.cpp history_lesson.cpp lesson_card.cpp lesson_player.cpp lesson_shelf.cpp)
 target_link_libraries(warpglass_window PUBLIC warpglass_lessons)
 
 set(shelf ${PROJECT_SOURCE_DIR}/resources/lessons)

@@ -4,9 +4,9 @@
 #include "model/sweeps.h"
 #include "model/words.h"
 #include "warpglass/catalog.h"
-#include "window/desk.h"
-#include "window/main_window.h"
-#include "window/room.h"
+#include "shell/desk.h"
+#include "shell/main_window.h"
+#include "shell/room.h"
 
 namespace warpglass::gui {
 

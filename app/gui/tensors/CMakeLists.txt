@@ -1,2 +1,3 @@
 target_sources(warpglass_window PRIVATE
-  input_editor.cpp storage_picture.cpp storage_view.cpp tensor_views.cpp value_boards.cpp value_sheet.cpp values_view.cpp)
+  extension.cpp input_editor.cpp storage_picture.cpp storage_view.cpp tensor_views.cpp value_boards.cpp value_sheet.cpp
+  values_view.cpp)

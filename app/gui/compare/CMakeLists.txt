@@ -1,0 +1,1 @@
+target_sources(warpglass_window PRIVATE compare_view.cpp differences.cpp)

@@ -1,0 +1,31 @@
+#include "devices/extension.h"
+
+#include "devices/device_list.h"
+#include "model/words.h"
+#include "shell/main_window.h"
+
+namespace warpglass::gui {
+namespace {
+
+class DevicesExtension final : public Extension {
+ public:
+  void install(MainWindow& window) override {
+    list_ = new DeviceList(window.workspace(), window.addNotice());
+    window.addToolField(tr("Device"), list_);
+  }
+
+  bool start(MainWindow& window, const options::ExperimentOptions& given) override {
+    const std::string& command = given.engine.remoteCommand;
+    if (!command.empty()) list_->connectTo(toQt(command), window.workspace().experiment().device);
+    return false;
+  }
+
+ private:
+  DeviceList* list_ = nullptr;
+};
+
+}  // namespace
+
+std::unique_ptr<Extension> makeDevicesExtension() { return std::make_unique<DevicesExtension>(); }
+
+}  // namespace warpglass::gui

@@ -1,0 +1,1 @@
+target_sources(warpglass_window PRIVATE findings_report.cpp findings_view.cpp)

@@ -1,0 +1,1 @@
+target_sources(warpglass_window PRIVATE occupancy_picture.cpp occupancy_view.cpp)

@@ -1,0 +1,5 @@
+target_sources(warpglass_window PRIVATE
+  desk.cpp experiment_form.cpp main_window.cpp pane_dock.cpp room.cpp run_controls.cpp verdict_bar.cpp)
+target_link_libraries(warpglass_window PUBLIC warpglass_options)
+set_property(SOURCE main_window.cpp TARGET_DIRECTORY warpglass_window
+  APPEND PROPERTY COMPILE_DEFINITIONS WARPGLASS_VERSION="${PROJECT_VERSION}")

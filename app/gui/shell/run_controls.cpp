@@ -1,0 +1,105 @@
+#include "shell/run_controls.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QLabel>
+#include <QProgressBar>
+
+#include "model/sweeps.h"
+#include "model/words.h"
+#include "model/workspace.h"
+#include "view/notice.h"
+
+namespace warpglass::gui {
+namespace {
+
+constexpr int kProgressSteps = 1000;
+
+QString aboutHowLong(double seconds) {
+  const auto rounded = [](double amount) { return toQt(roughly(amount)); };
+  if (seconds < 100) return tr("Simulating this would take about %1 seconds.").arg(rounded(seconds));
+  if (seconds < 6000) return tr("Simulating this would take about %1 minutes.").arg(rounded(seconds / 60));
+  return tr("Simulating this would take about %1 hours.").arg(rounded(seconds / 3600));
+}
+
+}  // namespace
+
+RunControls::RunControls(Workspace& workspace, Notice& notice)
+    : workspace_(workspace),
+      notice_(notice),
+      run_(new QAction(tr("&Run"), this)),
+      repeat_(new QAction(tr("R&epeat"), this)),
+      stop_(new QAction(tr("&Stop"), this)),
+      phase_(makeLabel({}, Look::Muted)),
+      bar_(new QProgressBar) {
+  run_->setIconText("▶ " + run_->iconText());
+  run_->setShortcuts({Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter, Qt::Key_F5});
+  run_->setToolTip(tr("Launch the experiment, check it and time it (Ctrl+Enter)"));
+  repeat_->setShortcut(Qt::SHIFT | Qt::Key_F5);
+  repeat_->setToolTip(tr("Keep taking timing samples until you press Stop (Shift+F5)"));
+  stop_->setShortcut(Qt::Key_Escape);
+  stop_->setToolTip(tr("Stop (Esc)"));
+  connect(run_, &QAction::triggered, &workspace, &Workspace::run);
+  connect(repeat_, &QAction::triggered, &workspace, &Workspace::repeat);
+  connect(stop_, &QAction::triggered, &workspace, &Workspace::stop);
+
+  phase_->setObjectName("phase");
+  phase_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  bar_->setRange(0, kProgressSteps);
+  bar_->setTextVisible(false);
+  bar_->setFixedWidth(120);
+  auto* layout = new QHBoxLayout(this);
+  layout->setContentsMargins(16, 0, 8, 0);
+  layout->addWidget(bar_);
+  layout->addWidget(phase_, 1);
+  setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+
+  connect(&workspace, &Workspace::progressed, this, &RunControls::showProgress);
+  connect(&workspace.sweeps(), &Sweeps::changed, this, &RunControls::showProgress);
+  connect(&workspace, &Workspace::longSimulation, this, &RunControls::offerSmaller);
+  connect(&workspace, &Workspace::runRefused, this, [this](const Refusal& why) {
+    // A lost link is the device list's to explain.
+    if (why.culprit() != Culprit::Link) notice_.post(Look::Bad, toQt(why.message()));
+  });
+  connect(&workspace, &Workspace::experimentChanged, &notice_, &QWidget::hide);
+  connect(&workspace, &Workspace::resultChanged, &notice_, &QWidget::hide);
+  showProgress();
+}
+
+void RunControls::showProgress() {
+  const Workspace::Activity activity = workspace_.activity();
+  const Progress& progress = workspace_.progress();
+  const bool idle = activity == Workspace::Activity::Idle, repeating = activity == Workspace::Activity::Repeating;
+  repeat_->setEnabled(!repeating);
+  const bool sweeping = workspace_.sweeps().running();
+  stop_->setEnabled(!idle || sweeping);
+  if (idle && sweeping) {
+    const Sweep& sweep = *workspace_.sweeps().all().back().sweep;
+    bar_->show();
+    bar_->setValue(static_cast<int>(kProgressSteps * sweep.points.size() / sweep.size()));
+    return phase_->setText(tr("Sweeping: point %1 of %2").arg(sweep.points.size() + 1).arg(sweep.size()));
+  }
+  bar_->setVisible(!idle && !repeating);
+  bar_->setValue(static_cast<int>(progress.fraction * kProgressSteps));
+  if (idle) return phase_->clear();
+  notice_.hide();
+  if (repeating) {
+    phase_->setText(tr("Repeating. New samples: %1").arg(countText(std::ssize(workspace_.liveTiming().samplesUs))));
+  } else {
+    phase_->setText(toQt(progress.note.empty() ? titleOf(progress.phase) : progress.note));
+  }
+}
+
+void RunControls::offerSmaller(const Estimate& estimate) {
+  std::vector<Notice::Offer> offers;
+  if (estimate.smaller) {
+    offers.push_back({tr("Run %1 instead").arg(sizesText(*estimate.smaller)), [this, smaller = *estimate.smaller] {
+                        workspace_.setExperiment(smaller);
+                        workspace_.runHoweverLong();
+                      }});
+  }
+  offers.push_back({tr("Run it anyway"), [this] { workspace_.runHoweverLong(); }});
+  notice_.post(Look::Warning, aboutHowLong(estimate.seconds), offers);
+}
+
+}  // namespace warpglass::gui

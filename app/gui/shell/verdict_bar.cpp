@@ -1,0 +1,91 @@
+#include "shell/verdict_bar.h"
+
+#include <QGridLayout>
+#include <QLabel>
+
+#include "model/words.h"
+#include "model/workspace.h"
+#include "view/style_sheet.h"
+#include "view/theme.h"
+
+namespace warpglass::gui {
+namespace {
+
+QString launchAndTime(const Result& result) {
+  QStringList parts;
+  const LaunchInfo* launch = result.launch();
+  const QString shape = launch && !launch->fromLibrary ? toQt(formatLaunch(launch->shape)) : QString();
+  // Large type leaves no room for both.
+  parts << (theme().presenting() && !shape.isEmpty() ? shape : kernelName(result.experiment).left(32) + shape);
+  if (!result.timing.samplesUs.empty()) parts << medianText(result.timing);
+  return parts.join("   ");
+}
+
+QStringList notesOn(const RunRecord& record) {
+  const Result& result = *record.result;
+  QStringList notes;
+  if (record.origin == RunRecord::Origin::Recorded) {
+    notes << tr("This run was recorded on %1, not made on this computer.").arg(toQt(result.device.name));
+  } else if (record.origin == RunRecord::Origin::Opened) {
+    notes << (result.device.isGpu()
+                  ? tr("This run is from a notebook, and was made on %1.").arg(toQt(result.device.name))
+                  : tr("This run is from a notebook, and was made on the simulator."));
+  }
+  for (const Text& note : result.notes) notes << toQt(note);
+  return notes;
+}
+
+}  // namespace
+
+VerdictBar::VerdictBar(Workspace& workspace)
+    : workspace_(workspace), verdict_(makeLabel({}, Look::Heading)), notes_(makeLabel()), aside_(makeLabel()) {
+  setObjectName("verdictBar");
+  verdict_->setObjectName("verdict");
+  aside_->setObjectName("verdictAside");
+  for (QLabel* label : {verdict_, notes_}) {
+    label->setWordWrap(true);
+    label->setMinimumWidth(1);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  }
+  auto* layout = new QGridLayout(this);
+  layout->setContentsMargins(14, 9, 14, 9);
+  layout->setHorizontalSpacing(20);
+  layout->setVerticalSpacing(2);
+  layout->addWidget(verdict_, 0, 0);
+  layout->addWidget(aside_, 0, 1);
+  layout->addWidget(notes_, 1, 0, 1, 2);
+  layout->setColumnStretch(0, 1);
+  for (const auto change : {&Workspace::resultChanged, &Workspace::experimentChanged, &Workspace::historyChanged,
+                            &Workspace::activityChanged}) {
+    connect(&workspace, change, this, &VerdictBar::refresh);
+  }
+  connect(&themeSignals(), &ThemeSignals::changed, this, &VerdictBar::refresh);
+  refresh();
+}
+
+void VerdictBar::refresh() {
+  setLook(verdict_, theme().presenting() ? Look::Strong : Look::Heading);
+  const RunRecord* shown = workspace_.shown();
+  const bool running = workspace_.activity() == Workspace::Activity::Running;
+  const QStringList notes = shown ? notesOn(*shown) : QStringList();
+  notes_->setText(notes.join(' '));
+  notes_->setVisible(!notes.isEmpty());
+  setVisible(shown || running || !theme().presenting());
+  if (!shown) {
+    setLook(this, Look::Card);
+    verdict_->setText(running ? tr("Running…") : tr("Choose an experiment, and press Run."));
+    aside_->clear();
+    return;
+  }
+  const Result& result = *shown->result;
+  const bool passed = result.verdict == Verdict::Pass, failed = result.verdict == Verdict::Fail;
+  verdict_->setText((passed ? "✓ " : failed ? "✗ " : "") + toQt(result.summary));
+  const bool current = workspace_.resultIsCurrent();
+  setLook(this, !current ? Look::Card : passed ? Look::Good : failed ? Look::Bad : Look::Info);
+  setLook(aside_, current && !theme().presenting() ? Look::Code : Look::Muted);
+  aside_->setText(current   ? launchAndTime(result)
+                  : running ? tr("From the run before")
+                            : tr("From before your changes"));
+}
+
+}  // namespace warpglass::gui

@@ -1,0 +1,93 @@
+// The ways to start a sweep: the Sweep menu, and --over.
+#include <QMenu>
+#include <algorithm>
+
+#include "model/sweeps.h"
+#include "model/words.h"
+#include "sweep/sweep_dialog.h"
+#include "sweep/sweep_parts.h"
+#include "warpglass/notebook.h"
+#include "shell/main_window.h"
+#include "sweep/extension.h"
+
+namespace warpglass::gui {
+namespace {
+
+void startSweep(Workspace& workspace, Sweep sweep) {
+  workspace.stop();
+  workspace.sweeps().start(std::move(sweep));
+  workspace.reveal("sweep");
+}
+
+class SweepExtension : public Extension {
+ public:
+  SweepExtension() : Extension({.views = {makeSweepView, makeRooflineView}}) {}
+
+  std::vector<options::Option> options() override { return {options::overOption(axes_)}; }
+
+  void install(MainWindow& window) override {
+    Workspace& workspace = window.workspace();
+    QMenu& menu = window.addMenu(tr("&Sweep"));
+    const auto offer = [&](const QString& title, const QKeySequence& keys, std::function<void(const Preview&)> act) {
+      QAction* action = menu.addAction(title, keys, &window, [&window, act = std::move(act)] {
+        try {
+          act(*window.workspace().preview());
+        } catch (const Refusal& why) {
+          window.complain(toQt(why.message()));
+        }
+      });
+      action->setEnabled(workspace.preview());
+      QObject::connect(&workspace, &Workspace::previewChanged, action,
+                       [&workspace, action] { action->setEnabled(workspace.preview()); });
+    };
+    offer(tr("&Compare all implementations"), Qt::Key_F6, [&workspace](const Preview& preview) {
+      startSweep(workspace, sweepOfImplementations(workspace.experiment(), preview));
+    });
+    offer(tr("Find the best &block size"), Qt::SHIFT | Qt::Key_F6, [&workspace](const Preview& preview) {
+      startSweep(workspace, sweepOfBlocks(workspace.experiment(), preview));
+    });
+    offer(tr("&Vary any setting…"), Qt::CTRL | Qt::Key_F6, [&window, &workspace](const Preview& preview) {
+      const auto start = [&workspace](Sweep sweep) { startSweep(workspace, std::move(sweep)); };
+      (new SweepDialog(workspace.experiment(), suggestedAxes(preview), start, &window))->open();
+    });
+    window.addToolButton(menu.menuAction());
+  }
+
+  bool start(MainWindow& window, const options::ExperimentOptions& given) override {
+    Workspace& workspace = window.workspace();
+    if (axes_.empty()) {
+      if (workspace.sweeps().shown() && workspace.history().empty()) workspace.reveal("sweep");
+      return false;
+    }
+    startSweep(workspace, planSweep(workspace.experiment(), axes_));
+    QObject::connect(&workspace.sweeps(), &Sweeps::changed, &window,
+                     [this, &window, notebook = given.notebook] { finish(window, notebook); });
+    return true;
+  }
+
+  bool failed() const override { return failed_; }
+
+ private:
+  /// When the command line's sweep ends, opens its best run and appends it to the notebook.
+  void finish(MainWindow& window, const std::string& notebook) {
+    Workspace& workspace = window.workspace();
+    if (workspace.sweeps().running() || std::exchange(finished_, true) || !workspace.sweeps().shown()) return;
+    const Sweep sweep = *workspace.sweeps().shown();
+    failed_ = !sweep.firstRun() || std::ranges::any_of(sweep.points, &SweepPoint::failed);
+    if (workspace.history().empty()) openBestPoint(workspace);
+    try {
+      if (!notebook.empty()) appendToNotebook(notebook, {.sweeps = {sweep}});
+    } catch (const Refusal& why) {
+      emit workspace.runRefused(why);
+    }
+  }
+
+  std::vector<SweepAxis> axes_;
+  bool finished_ = false, failed_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Extension> makeSweepExtension() { return std::make_unique<SweepExtension>(); }
+
+}  // namespace warpglass::gui

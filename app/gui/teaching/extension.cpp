@@ -1,0 +1,144 @@
+#include "teaching/extension.h"
+
+#include <QFileDialog>
+#include <QMenu>
+
+#include "model/words.h"
+#include "model/workspace.h"
+#include "teaching/history_lesson.h"
+#include "teaching/lesson_card.h"
+#include "teaching/lesson_player.h"
+#include "shell/desk.h"
+#include "shell/main_window.h"
+#include "shell/room.h"
+
+namespace warpglass::gui {
+namespace {
+
+class LessonExtension : public Extension {
+ public:
+  std::vector<options::Option> options() override {
+    const auto takeStep = [this](const std::string& given) {
+      bool isNumber = false;
+      step_ = toQt(given).toInt(&isNumber);
+      if (!isNumber || *step_ < 1) throw Refusal(say("--step takes a step's number, from 1, not “%1”.", given));
+    };
+    return {options::text("--lesson", "NAME|FILE|list", "Open a lesson; list names those that are built in", wanted_),
+            {"--step", "N", "The lesson's step to open at", takeStep},
+            options::flag("--question", "Export the step as it is asked, without running it", asksOnly_)};
+  }
+
+  std::optional<std::string> prepare() override {
+    if (wanted_.empty() && (step_ || asksOnly_))
+      throw Refusal(say("--step and --question are for a lesson. Name one with --lesson."));
+    if (wanted_ != "list") return std::nullopt;
+    QString list;
+    for (const OpenLesson& known : builtInLessons())
+      list += known.name.leftJustified(18) + lessonText(known.lesson.title) + '\n';
+    return list.toStdString();
+  }
+
+  void install(MainWindow& window) override {
+    window_ = &window;
+    player_ = new LessonPlayer(window);
+    auto* card = new LessonCard(*player_);
+    window.addStrip(card);
+    window.addFileType(
+        {tr("Lessons"), toQt(lessons::kLessonExtension), [this](const QString& path) { teach(openLesson(path), 0); }});
+    QObject::connect(player_, &LessonPlayer::changed, &window, [this] {
+      if (!player_->lesson() && std::exchange(beganPresenting_, false)) window_->room().endPresentation();
+    });
+    fillLessonsMenu(window.addMenu(tr("&Lessons")), *card);
+    fillExamplesMenu(window.addMenu(tr("E&xamples")));
+  }
+
+  bool start(MainWindow& window, const options::ExperimentOptions& given) override {
+    if (wanted_.empty()) return false;
+    if (given.namesExperiment())
+      throw Refusal(say("A lesson brings its own experiments, so name none beside --lesson."));
+    teach(openLesson(toQt(wanted_)), step_.value_or(1) - 1);
+    // Only --export lets a file's code run before Run is pressed.
+    if (window.workspace().mayRunExperiment() && !asksOnly_) player_->answer();
+    return true;
+  }
+
+  bool showsRefusals() const override { return player_->stage() == LessonPlayer::Stage::Running; }
+
+ private:
+  void teach(OpenLesson lesson, int step) {
+    player_->open(std::move(lesson), step);
+    if (window_->desk().presenting()) return;
+    beganPresenting_ = true;
+    window_->room().present();
+    player_->goTo(step);
+  }
+
+  void fillLessonsMenu(QMenu& menu, LessonCard& card) {
+    for (int number = 0; const OpenLesson& known : builtInLessons()) {
+      const QString title = QString("%1. %2").arg(++number).arg(literalMenuText(lessonText(known.lesson.title)));
+      menu.addAction(title, window_, [this, &known] { teach(known, 0); });
+    }
+    menu.addSeparator();
+    // The keys that a presenter's remote sends.
+    const QList<QAction*> moves{
+        menu.addAction(tr("Answer, or next step"), Qt::Key_PageDown, &card, &LessonCard::advance),
+        menu.addAction(tr("Previous step"), Qt::Key_PageUp, player_,
+                       [this] { player_->goTo(player_->stepIndex() - 1); })};
+    for (QAction* move : moves) {
+      move->setEnabled(false);
+      QObject::connect(player_, &LessonPlayer::changed, move, [this, move] { move->setEnabled(player_->lesson()); });
+    }
+    menu.addSeparator();
+    const QString filter = QString("%1 (*%2)").arg(tr("Lessons"), toQt(lessons::kLessonExtension));
+    menu.addAction(tr("&Open a lesson…"), window_, [this, filter] {
+      const QString path = QFileDialog::getOpenFileName(window_, tr("Open a lesson"), {}, filter);
+      if (!path.isEmpty()) window_->openFile(path);
+    });
+    menu.addAction(tr("&Save the history as a lesson…"), window_, [this, filter] { saveHistory(filter); });
+    window_->addToolButton(menu.menuAction());
+  }
+
+  void saveHistory(const QString& filter) {
+    QFileDialog dialog(window_, tr("Save the history as a lesson"), {}, filter);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(toQt(lessons::kLessonExtension));
+    try {
+      if (dialog.exec() == QDialog::Accepted) saveHistoryAsLesson(window_->workspace(), dialog.selectedFiles().front());
+    } catch (const Refusal& why) {
+      window_->complain(toQt(why.message()));
+    }
+  }
+
+  void fillExamplesMenu(QMenu& menu) {
+    // A player of their own, which has no card, so that an example leaves a lesson where it is.
+    auto* examples = new LessonPlayer(*window_);
+    QObject::connect(
+        examples, &LessonPlayer::changed, examples,
+        [examples] {
+          if (examples->lesson() && examples->stage() == LessonPlayer::Stage::Answered) examples->close();
+        },
+        Qt::QueuedConnection);
+    for (const OpenLesson& known : builtInLessons()) {
+      QMenu* group = menu.addMenu(literalMenuText(lessonText(known.lesson.title)));
+      for (int step = 0; step < std::ssize(known.lesson.steps); ++step) {
+        group->addAction(literalMenuText(lessonText(known.lesson.steps[step].title)), examples,
+                         [examples, &known, step] {
+                           examples->open(known, step);
+                           examples->answer();
+                         });
+      }
+    }
+  }
+
+  std::string wanted_;
+  std::optional<int> step_;
+  bool asksOnly_ = false, beganPresenting_ = false;
+  MainWindow* window_ = nullptr;
+  LessonPlayer* player_ = nullptr;
+};
+
+}  // namespace
+
+std::unique_ptr<Extension> makeLessonExtension() { return std::make_unique<LessonExtension>(); }
+
+}  // namespace warpglass::gui

@@ -1,4 +1,0 @@
-target_sources(warpglass_window PRIVATE
-  desk.cpp main_window.cpp pane_dock.cpp room.cpp run_controls.cpp verdict_bar.cpp view_list.cpp)
-set_property(SOURCE main_window.cpp TARGET_DIRECTORY warpglass_window
-  APPEND PROPERTY COMPILE_DEFINITIONS WARPGLASS_VERSION="${PROJECT_VERSION}")
