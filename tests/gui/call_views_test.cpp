@@ -41,7 +41,11 @@ TEST_F(CallViews, ABarOfTheTimelineSelectsItsLaunch) {
   QWidget& picture = find("picture", &view("timeline"));
   for (int step = 0; step < 4; ++step) QTest::keyClick(&picture, Qt::Key_Right);
   EXPECT_THAT(picture.accessibleName().toStdString(), HasSubstr("second runs from 20"));
-  EXPECT_EQ(workspace().selection().launch, 1);
+  EXPECT_EQ(workspace().focus(), 1);
+  // The second kernel takes most of the GPU's lane, and the two calls little of the host's.
+  const QImage drawn = picture.grab().toImage();
+  EXPECT_GT(pixelsOf(drawn, gui::theme().fill(3)), 0);
+  EXPECT_GT(pixelsOf(drawn, gui::theme().fill(0)), 5 * pixelsOf(drawn, gui::theme().fill(3)));
   EXPECT_EQ(view("timeline").table().rows.at(4).at(4), Cell(100.0));
 }
 

@@ -5,10 +5,10 @@
 #include <QPlainTextEdit>
 #include <QTimer>
 
-#include "view/code_editor.h"
 #include "editor/signature_reader.h"
 #include "export/figure.h"
 #include "gui/window_test.h"
+#include "view/code_editor.h"
 #include "view/view.h"
 #include "warpglass/files.h"
 

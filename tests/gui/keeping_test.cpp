@@ -14,10 +14,10 @@
 #include "gui/window_test.h"
 #include "notebook/autosave.h"
 #include "options/experiment_options.h"
+#include "shell/room.h"
 #include "warpglass/command.h"
 #include "warpglass/files.h"
 #include "warpglass/notebook.h"
-#include "shell/room.h"
 
 namespace warpglass::testing {
 namespace {

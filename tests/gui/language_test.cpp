@@ -1,5 +1,5 @@
-#include "language/extension.h"
 #include "gui/window_test.h"
+#include "language/extension.h"
 #include "model/words.h"
 
 namespace warpglass::testing {

@@ -2,6 +2,7 @@
 #include <QComboBox>
 #include <QFile>
 #include <QSlider>
+#include <map>
 
 #include "export/figure.h"
 #include "gui/window_test.h"
@@ -46,6 +47,11 @@ class Mapping : public WindowTest {
   }
 
   const gui::Selection& selection() { return workspace().selection(); }
+  static FigureSettings bare() {
+    FigureSettings settings{.dotsPerInch = 60};
+    settings.title = settings.caption = false;
+    return settings;
+  }
   static Experiment naive() { return launched(product("naive", 40, 70, 32), {5, 3}, {16, 16}); }
 };
 
@@ -182,16 +188,43 @@ TEST_F(Mapping, CodeFromAFileIsNotRunUnasked) {
 }
 
 TEST_F(Mapping, EveryViewPaintsAwkwardLaunches) {
-  for (const Experiment& experiment :
-       {kernelWithBody("", {1}, {1}),
-        kernelWithBody("out[threadIdx.x - 7 + blockIdx.z * 1000] = 1;", {1, 2, 2}, {5, 3, 3}),
-        quick("reduce", "interleaved", {{"n", 3000}}), quick("symbols", "constant", {}), quick("conv", "direct", {})}) {
-    run(experiment);
+  struct Case {
+    Experiment experiment;
+    const char *totals, *thread;
+  };
+  std::map<std::string, QImage> previous;
+  for (const Case& awkward :
+       {Case{kernelWithBody("", {1}, {1}), "1 block · 1 warp · 1 thread", "lane 0"},
+        Case{kernelWithBody("out[threadIdx.x - 7 + blockIdx.z * 1000] = 1;", {1, 2, 2}, {5, 3, 3}),
+             "4 blocks · 8 warps · 180 threads", "lane 21"},
+        Case{launched(quick("reduce", "interleaved", {{"n", 3000}}), {12}, {256}), "12 blocks · 96 warps",
+             "warp 2, lane 21"},
+        Case{quick("symbols", "constant", {}), " threads", "lane"},
+        Case{quick("conv", "direct", {}), " threads", "lane"}}) {
+    run(awkward.experiment);
+    EXPECT_THAT(describedBy("launch", "heading"), HasSubstr(awkward.totals));
+    EXPECT_THAT(describedBy("thread", "source"), HasSubstr(awkward.thread));
     for (const char* name : {"launch", "thread", "memory", "stepping", "occupancy", "compare"}) {
-      EXPECT_EQ(view(name).placeholder(), "") << name;
-      EXPECT_FALSE(gui::figureImage(view(name), {.dotsPerInch = 60}).isNull()) << name;
+      SCOPED_TRACE(std::string(name) + " of " + awkward.totals);
+      EXPECT_EQ(view(name).placeholder(), "");
+      // Without the title and the caption, which would be there whatever the view did.
+      const QImage figure = gui::figureImage(view(name), bare());
+      EXPECT_GT(inkedShare(figure), 0.002);
+      EXPECT_NE(std::exchange(previous[name], figure), figure);
     }
   }
+}
+
+TEST_F(Mapping, TheFocusStaysOnALaunchWhileItsElementsArePicked) {
+  const Result& result = run(quick("reduce", "interleaved", {{"n", 3000}}));
+  ASSERT_EQ(result.launches.size(), 2);
+  choose("kernel", "2.", &view("launch"));
+  workspace().select({.line = 3});
+  settle();
+  EXPECT_EQ(workspace().launchInFocus(), &result.launches[1]);
+  EXPECT_THAT(describedBy("launch", "heading"), StartsWith("1 block ·"));
+  workspace().focusLaunch(0);
+  EXPECT_EQ(selection().line, 0);
 }
 
 }  // namespace

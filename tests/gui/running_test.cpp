@@ -7,6 +7,7 @@
 
 #include "gui/endurance.h"
 #include "gui/window_test.h"
+#include "support/programs.h"
 #include "view/sheet_canvas.h"
 #include "warpglass/catalog.h"
 #include "warpglass/command.h"
@@ -221,13 +222,36 @@ TEST_F(Running, ItSaysOnlyOnceThatItIsSimulating) {
   EXPECT_THAT(visibleText(), Not(HasSubstr("run on the simulator")));
 }
 
+TEST_F(Running, APartialSearchNeverLooksLikeAFullPass) {
+  Result result = run(quick("vector-add", "", {}));
+  const auto holds = [&](const char* widget, const QColor& colour) {
+    return pixelsOf(find(widget).grab().toImage(), colour) > 0;
+  };
+  EXPECT_TRUE(holds("verdictBar", gui::theme().goodWash));
+
+  result.search = {Search::Extent::Partial, 1, 4, verbatim("Three blocks were left out.")};
+  workspace().add(result, gui::RunRecord::Origin::Ran);
+  settle();
+  EXPECT_FALSE(holds("verdictBar", gui::theme().goodWash));
+  EXPECT_TRUE(holds("verdictBar", gui::theme().warningWash));
+  EXPECT_THAT(visibleText(), Not(HasSubstr("✓")));
+}
+
+TEST_F(Running, AnUnknownNumberLeavesTheShownRunAlone) {
+  run(quick("vector-add", "", {}));
+  workspace().show(99);
+  ASSERT_TRUE(workspace().shown());
+  workspace().showNone();
+  EXPECT_FALSE(workspace().shown());
+}
+
 TEST_F(Running, ARemoteEngineConnectsFailsAndIsLeftWithTheHistoryIntact) {
   const auto addRemote = [&](const QString& command) {
     choose("devices", "Add remote GPU");
     type("Command", command);
     click("Connect");
   };
-  addRemote(gui::toQt(joinCommand({QApplication::applicationDirPath().toStdString() + "/warpglass-cli", "serve"})));
+  addRemote(gui::toQt(joinCommand({commandLineProgram(), "serve"})));
   settle();
   EXPECT_THAT(find<QComboBox>("devices").currentText().toStdString(), HasSubstr(" on /"));
   EXPECT_EQ(clickRun().verdict, Verdict::Pass);

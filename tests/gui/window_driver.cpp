@@ -37,6 +37,18 @@ QString plainLabel(QString text) { return text.remove("▶ ").replace("&&", "\1"
 
 }  // namespace
 
+int pixelsOf(const QImage& image, const QColor& colour) {
+  int count = 0;
+  for (int y = 0; y < image.height(); ++y) {
+    for (int x = 0; x < image.width(); ++x) count += image.pixel(x, y) == colour.rgba();
+  }
+  return count;
+}
+
+double inkedShare(const QImage& image) {
+  return image.isNull() ? 0 : 1 - double(pixelsOf(image, image.pixelColor(0, 0))) / (image.width() * image.height());
+}
+
 WindowDriver::WindowDriver() {
   QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, pathOf("settings"));
   qputenv("XDG_DATA_HOME", pathOf("data").toUtf8());

@@ -15,6 +15,11 @@
 
 namespace warpglass::testing {
 
+/// How many pixels have just this colour.
+int pixelsOf(const QImage& image, const QColor& colour);
+/// The share of the pixels that differ from the top left one: 0 for a blank picture.
+double inkedShare(const QImage& image);
+
 /// Starts the QApplication if there is none. Each driver has settings of its own, and begins with an empty history.
 /// What cannot be found or done throws, with the reason.
 class WindowDriver {

@@ -4,6 +4,8 @@
 
 namespace warpglass::gui {
 
-std::unique_ptr<Extension> makeCallsExtension() { return extensionOf({.views = {makeLibraryView, makeHostCodeView, makeTimelineView}}); }
+std::unique_ptr<Extension> makeCallsExtension() {
+  return extensionOf({.views = {makeLibraryView, makeHostCodeView, makeTimelineView}});
+}
 
 }  // namespace warpglass::gui

@@ -1,20 +1,29 @@
-#include <QPainter>
+// The Timeline view: the host's calls and each stream's work, as a GPU's clock measured them.
+#include <qcustomplot.h>
+
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "calls/call_views.h"
-#include "view/legend.h"
-#include "view/view.h"
+#include "view/plot_view.h"
 
 namespace warpglass::gui {
 namespace {
 
 using Kind = TimelineSpan::Kind;
 
-Legend::Entry lookOf(Kind kind) {
+constexpr double kBarShare = 0.72;  ///< Of its lane.
+
+struct SpanLook {
+  QString name;
+  QBrush brush;
+};
+
+SpanLook lookOf(Kind kind) {
   switch (kind) {
     case Kind::Call: return {tr("host calls"), theme().fill(3)};
-    case Kind::Wait: return {tr("host waits"), theme().mutedText, Legend::Swatch::Falling};
+    case Kind::Wait: return {tr("host waits"), {theme().mutedText, Qt::FDiagPattern}};
     case Kind::Kernel: return {tr("kernel"), theme().fill(0)};
     case Kind::Upload: return {tr("to the GPU"), theme().fill(1)};
     case Kind::Download: return {tr("to the host"), theme().fill(2)};
@@ -24,6 +33,10 @@ Legend::Entry lookOf(Kind kind) {
 
 int laneOf(const TimelineSpan& span) { return span.stream ? *span.stream + 1 : 0; }
 
+int lanesOf(const Timeline& timeline) {
+  return std::max(laneOf(*std::ranges::max_element(timeline.spans, {}, laneOf)) + 1, 2);
+}
+
 QString describe(const TimelineSpan& span) {
   const QString name = toQt(span.name), from = durationText(span.startUs), to = durationText(span.endUs);
   const QString length = durationText(span.endUs - span.startUs);
@@ -32,68 +45,46 @@ QString describe(const TimelineSpan& span) {
   return tr("%1 is copied from %2 to %3, in %4.").arg(name, from, to, length);
 }
 
-/// The lanes of one timeline in one rectangle.
-class Lanes {
+class DurationTicker final : public QCPAxisTicker {
+  QString getTickLabel(double tick, const QLocale&, QChar, int) override {
+    return tick == 0 ? QString("0") : durationText(tick);
+  }
+};
+
+/// Time runs along x, and lane n lies at y = −n.
+class TimelinePlotter {
  public:
-  Lanes(const Result& result, const QRectF& rect) : result_(result), spans_(result.timeline.spans), rect_(rect) {
-    for (const TimelineSpan& span : spans_) {
-      count_ = std::max(count_, laneOf(span) + 1);
-      endUs_ = std::max(endUs_, span.endUs);
-    }
+  TimelinePlotter(QCustomPlot& plot, const Result& result)
+      : plot_(plot), result_(result), spans_(result.timeline.spans), lanes_(lanesOf(result.timeline)) {}
+
+  /// For the headline and the moments; and for the axis, the note and the legend.
+  static double roomAbove(int lanes) { return 1.4 * theme().line() + (lanes == 2 ? 3 * theme().line(Type::Small) : 0); }
+  static double roomBelow() { return 4 * theme().line(Type::Small); }
+
+  void draw(std::optional<std::size_t> marked) {
+    layOut();
+    std::set<Kind> listed;
+    for (const TimelineSpan& span : spans_) drawSpan(span, listed.insert(span.kind).second);
+    if (lanes_ == 2) drawMoments();
+    if (marked) outline(spans_[*marked]);
+
     const Theme& look = theme();
-    const double names = look.widthOf(laneName(count_ - 1)) + look.px(10);
-    const double above = look.line() * (count_ == 2 ? 3.3 : 1.4),
-                 below = 2 * look.line(Type::Small) + 1.3 * look.line();
-    area_ = rect.adjusted(names, above, -look.px(8), -below);
-    area_.setHeight(std::clamp(area_.height(), look.px(20), count_ * look.px(54)));
-  }
-
-  double usedHeight() const {
-    return area_.bottom() - rect_.top() + 2 * theme().line(Type::Small) + 1.3 * theme().line();
-  }
-
-  QRectF rectOf(const TimelineSpan& span) const {
-    const double height = area_.height() / count_, margin = height * 0.14;
-    return {xOf(span.startUs), area_.top() + laneOf(span) * height + margin,
-            std::max(xOf(span.endUs) - xOf(span.startUs), 1.5), height - 2 * margin};
-  }
-
-  std::optional<std::size_t> spanAt(const QPointF& point) const {
-    for (std::size_t i = 0; i < spans_.size(); ++i) {
-      if (rectOf(spans_[i]).adjusted(-1, 0, 1, 0).contains(point)) return i;
-    }
-    return std::nullopt;
-  }
-
-  void paint(QPainter& painter, std::optional<std::size_t> marked) const {
-    const Theme& look = theme();
-    paintLabel(painter, {rect_.topLeft(), QSizeF(rect_.width(), look.line())}, Qt::AlignLeft, headline(), Type::Strong);
-    paintAxes(painter);
-    for (const TimelineSpan& span : spans_) paintSpan(painter, span);
-    if (count_ == 2) paintMoments(painter);
-    if (marked)
-      paintSwatch(painter, rectOf(spans_[*marked]).adjusted(-2, -2, 2, 2), {{}, look.accent, Legend::Swatch::Outline});
-
-    Legend legend;
-    for (const Kind kind : {Kind::Call, Kind::Wait, Kind::Upload, Kind::Kernel, Kind::Download}) {
-      if (std::ranges::count(spans_, kind, &TimelineSpan::kind) > 0) legend.entries.push_back(lookOf(kind));
-    }
-    const QRectF above = legend.paintBelow(painter, {rect_.topLeft(), QSizeF(rect_.width(), usedHeight())});
+    addLabel({inset(), look.px(4)}, Qt::AlignLeft | Qt::AlignTop, headline(), Type::Strong, look.text);
     const QString note = marked ? describe(spans_[*marked])
-                         : count_ == 2
+                         : lanes_ == 2
                              ? tr("One pass, by the host's clock and by events on the GPU.")
                              : tr("One pass, not the median. A bar includes any wait for the bus or the GPU.");
-    paintLabel(
-        painter,
-        {above.left(), above.bottom() - look.line(Type::Small) + look.px(3), above.width(), look.line(Type::Small)},
-        Qt::AlignLeft, note, Type::Small, marked ? look.accent : look.mutedText);
+    addLabel({inset(), area_.bottom() + 1.4 * look.line(Type::Small)}, Qt::AlignLeft | Qt::AlignTop, note, Type::Small,
+             marked ? look.accent : look.mutedText);
   }
 
  private:
-  double xOf(double us) const { return area_.left() + us / endUs_ * area_.width(); }
+  static double inset() { return theme().px(10); }
+  double xOf(double us) const { return area_.left() + us / plot_.xAxis->range().upper * area_.width(); }
+  double laneHeight() const { return double(area_.height()) / lanes_; }
 
   QString laneName(int lane) const {
-    return lane == 0 ? tr("Host") : count_ == 2 ? tr("GPU") : tr("Stream %1").arg(lane - 1);
+    return lane == 0 ? tr("Host") : lanes_ == 2 ? tr("GPU") : tr("Stream %1").arg(lane - 1);
   }
 
   const TimelineSpan& last(bool onGpu) const {
@@ -107,7 +98,7 @@ class Lanes {
     if (const auto& one = result_.timeline.oneStreamUs) {
       const double several = result_.timing.medianUs();
       return tr("%1 streams take %2; one stream takes %3, %4 times as long.")
-          .arg(QString::number(count_ - 1), durationText(several), durationText(*one),
+          .arg(QString::number(lanes_ - 1), durationText(several), durationText(*one),
                QString::number(*one / several, 'f', 2));
     }
     const double aheadUs = last(true).endUs - last(false).endUs;
@@ -115,102 +106,132 @@ class Lanes {
                        : tr("The GPU finishes as fast as the host can make its calls.");
   }
 
-  void paintAxes(QPainter& painter) const {
+  /// The margins are fixed, so that it is known beforehand which names fit into their bars.
+  void layOut() {
     const Theme& look = theme();
-    const double height = area_.height() / count_;
-    const int everyLane = static_cast<int>(std::ceil(look.line(Type::Small) * 0.8 / height));
-    for (int lane = 0; lane < count_; ++lane) {
-      const QRectF band(rect_.left(), area_.top() + lane * height, area_.right() - rect_.left(), height);
-      if (lane == 0)
-        painter.fillRect(band.adjusted(area_.left() - rect_.left(), 0, 0, 0), mix(look.surface, look.sunken, 0.6));
-      if (lane % everyLane == 0)
-        paintLabel(painter, band, Qt::AlignLeft, laneName(lane), height < look.line() ? Type::Small : Type::Body);
-    }
-    const double least = endUs_ * look.px(70) / area_.width(), decade = std::pow(10, std::floor(std::log10(least)));
-    const double step = decade * (least > 5 * decade ? 10 : least > 2 * decade ? 5 : 2);
-    for (int tick = 0; tick * step <= endUs_; ++tick) {
-      const double x = xOf(tick * step);
-      painter.setPen(look.border);
-      painter.drawLine(QLineF(x, area_.top(), x, area_.bottom()));
-      const QString label = tick == 0 ? QString("0") : durationText(tick * step);
-      const double width = look.widthOf(label, Type::Small);
-      paintLabel(painter,
-                 {std::min(x - width / 2, rect_.right() - width), area_.bottom(), width, look.line(Type::Small)},
-                 Qt::AlignHCenter, label, Type::Small, look.mutedText);
-    }
+    const double below = std::max(roomBelow(), plot_.viewport().height() - roomAbove(lanes_) - lanes_ * look.px(54));
+    const double names = look.widthOf(laneName(lanes_ - 1), Type::Small) + 2 * inset();
+    const QMargins margins = QMarginsF(names, roomAbove(lanes_), 2 * inset(), below).toMargins();
+    area_ = plot_.viewport() - margins;
+    plot_.axisRect()->setAutoMargins(QCP::msNone);
+    plot_.axisRect()->setMargins(margins);
+
+    plot_.xAxis->setTicker(QSharedPointer<DurationTicker>::create());
+    plot_.xAxis->ticker()->setTickCount(std::max(static_cast<int>(area_.width() / look.px(90)), 2));
+    plot_.xAxis->setRange(0, std::max(std::ranges::max(spans_, {}, &TimelineSpan::endUs).endUs, 1.0));
+    const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+    const int every = static_cast<int>(std::ceil(0.8 * look.line(Type::Small) / std::max(laneHeight(), 1.0)));
+    for (int lane = 0; lane < lanes_; lane += every) ticker->addTick(-lane, laneName(lane));
+    plot_.yAxis->setTicker(ticker);
+    plot_.yAxis->setTickLabelColor(look.text);
+    plot_.yAxis->setRange(0.5 - lanes_, 0.5);
+    plot_.yAxis->grid()->setPen(Qt::NoPen);
+
+    plot_.legend->setVisible(true);
+    plot_.legend->setBorderPen(Qt::NoPen);
+    plot_.legend->setMargins({});
+    plot_.legend->setIconSize(QSizeF(look.px(14), look.px(12)).toSize());
+    plot_.legend->setFillOrder(QCPLayoutGrid::foColumnsFirst);
+    const QSizeF size = area_.size().expandedTo({1, 1});
+    QCPLayoutInset& insets = *plot_.axisRect()->insetLayout();
+    insets.setInsetPlacement(0, QCPLayoutInset::ipFree);
+    insets.setInsetRect(0, {(inset() - names) / size.width(), 1 + 2.6 * look.line(Type::Small) / size.height(), 0, 0});
   }
 
-  void paintSpan(QPainter& painter, const TimelineSpan& span) const {
-    const Theme& look = theme();
-    const QRectF bar = rectOf(span);
-    paintSwatch(painter, bar, lookOf(span.kind));
-    painter.setPen(QPen(mix(lookOf(span.kind).colour, look.text, 0.3), 0.7));
-    painter.setBrush(Qt::NoBrush);
-    painter.drawRect(bar);
-    QRectF label(0, 0, look.widthOf(toQt(span.name), Type::Small) + look.px(6), look.line(Type::Small));
-    if (label.width() > bar.width() || label.height() > bar.height() + look.px(4)) return;
-    label.moveCenter(bar.center());
-    if (span.kind == Kind::Wait) painter.fillRect(label & bar, look.surface);
-    paintLabel(painter, label, Qt::AlignHCenter, toQt(span.name), Type::Small);
+  /// At a place in pixels.
+  QCPItemText& addLabel(const QPointF& place, Qt::Alignment side, const QString& words, Type type, const QColor& ink) {
+    auto* text = new QCPItemText(&plot_);
+    text->setLayer("axes");
+    text->setClipToAxisRect(false);
+    text->position->setType(QCPItemPosition::ptAbsolute);
+    text->position->setCoords(place);
+    text->setPositionAlignment(side);
+    text->setFont(theme().font(type));
+    text->setColor(ink);
+    text->setText(QFontMetricsF(text->font()).elidedText(words, Qt::ElideRight, plot_.viewport().width() - inset()));
+    return *text;
   }
 
-  /// With one stream, the three moments that show a launch to be asynchronous.
-  void paintMoments(QPainter& painter) const {
+  void drawSpan(const TimelineSpan& span, bool inLegend) {
     const Theme& look = theme();
-    const double line = look.line(Type::Small);
-    const std::array moments{std::pair(&spans_.back(), tr("%1 returns: %2").arg(toQt(spans_.back().name))),
-                             std::pair(&last(true), tr("the GPU finishes: %1")),
-                             std::pair(&last(false), tr("the call returns: %1"))};
-    double top = area_.top() - 2 * line - look.px(4);
-    std::optional<QRectF> previous;
-    for (const auto& [span, words] : moments) {
+    const SpanLook kind = lookOf(span.kind);
+    auto* bar = new QCPBars(plot_.yAxis, plot_.xAxis);
+    bar->setName(kind.name);
+    bar->setWidth(kBarShare);
+    bar->setBaseValue(span.startUs);
+    bar->addData(-laneOf(span), span.endUs - span.startUs);
+    bar->setBrush(kind.brush);
+    bar->setPen(QPen(mix(kind.brush.color(), look.text, 0.3), 0.7));
+    if (!inLegend) bar->removeFromLegend();
+
+    const QString name = toQt(span.name);
+    if (look.widthOf(name, Type::Small) + look.px(6) > xOf(span.endUs) - xOf(span.startUs) ||
+        look.line(Type::Small) > kBarShare * laneHeight() + look.px(4)) {
+      return;
+    }
+    QCPItemText& label = addLabel({}, Qt::AlignCenter, name, Type::Small, look.text);
+    label.position->setType(QCPItemPosition::ptPlotCoords);
+    label.position->setCoords((span.startUs + span.endUs) / 2, -laneOf(span));
+    if (span.kind == Kind::Wait) label.setBrush(look.surface);
+  }
+
+  void outline(const TimelineSpan& span) {
+    auto* frame = new QCPItemRect(&plot_);
+    frame->setClipToAxisRect(false);
+    frame->topLeft->setCoords(span.startUs, kBarShare / 2 - laneOf(span));
+    frame->bottomRight->setCoords(span.endUs, -kBarShare / 2 - laneOf(span));
+    frame->setPen(QPen(theme().accent, theme().px(2)));
+  }
+
+  /// With one stream, the three moments that show a launch to be asynchronous. The latest has the top row.
+  void drawMoments() {
+    const Theme& look = theme();
+    double top = area_.top() - 3 * look.line(Type::Small);
+    for (const auto& [span, words] :
+         {std::pair(&spans_.back(), tr("%1 returns: %2").arg(toQt(spans_.back().name))),
+          std::pair(&last(true), tr("the GPU finishes: %1")), std::pair(&last(false), tr("the call returns: %1"))}) {
+      auto* line = new QCPItemLine(&plot_);
+      line->setClipToAxisRect(false);
+      line->setPen(QPen(look.text, 1, Qt::DashLine));
+      line->start->setTypeY(QCPItemPosition::ptAbsolute);
+      line->start->setCoords(span->endUs, top + look.px(2));
+      line->end->setCoords(span->endUs, -kBarShare / 2 - laneOf(*span));
+
       const QString text = words.arg(durationText(span->endUs));
-      const double x = xOf(span->endUs), width = look.widthOf(text, Type::Small) + look.px(4);
-      QRectF label(x - width < rect_.left() ? x + look.px(4) : x - width, top, width, line);
-      if (previous && label.intersects(*previous))
-        label.moveRight(std::min(label.right(), previous->left() - look.px(10)));
-      painter.setPen(QPen(look.text, 1, Qt::DashLine));
-      painter.drawLine(QLineF(x, label.right() < x - 1 ? area_.top() : top + look.px(2), x, rectOf(*span).bottom()));
-      if (label.right() < x - 1) painter.drawLine(QLineF(label.right(), label.bottom(), x, area_.top()));
-      paintLabel(painter, label, Qt::AlignLeft, text, Type::Small);
-      if (!previous) top += line;
-      previous = label;
+      const bool toTheLeft = xOf(span->endUs) > look.widthOf(text, Type::Small) + inset();
+      QCPItemText& label =
+          addLabel({}, Qt::AlignTop | (toTheLeft ? Qt::AlignRight : Qt::AlignLeft), text, Type::Small, look.text);
+      label.position->setParentAnchor(line->start);
+      label.position->setCoords(look.px(toTheLeft ? -4 : 4), -look.px(2));
+      top += look.line(Type::Small);
     }
   }
 
+  QCustomPlot& plot_;
   const Result& result_;
   const std::vector<TimelineSpan>& spans_;
-  QRectF rect_, area_;
-  int count_ = 2;
-  double endUs_ = 1;
+  int lanes_;
+  QRect area_;
 };
 
-class TimelineView final : public View {
+class TimelineView final : public PlotView {
  public:
-  explicit TimelineView(Workspace& workspace) : View(workspace, "timeline", tr("Timeline"), Pane::Time) {
-    setContent(picture_);
-    picture_->setObjectName("picture");
-    picture_->setFocusPolicy(Qt::StrongFocus);
-    picture_->onHover = [this](const std::optional<QPointF>& point) {
-      hovered_ = point ? spanAt(*point) : std::nullopt;
-      picture_->update();
-    };
-    picture_->onClick = [this](const QPointF& point) { mark(spanAt(point)); };
-    picture_->onKey = [this](int key) {
-      if (!result_ || (key != Qt::Key_Left && key != Qt::Key_Right)) return false;
-      const std::size_t count = result_->timeline.spans.size();
-      mark(marked_ ? (*marked_ + (key == Qt::Key_Right ? 1 : count - 1)) % count : 0);
-      return true;
-    };
+  explicit TimelineView(Workspace& workspace) : PlotView(workspace, "timeline", tr("Timeline"), Pane::Time) {
+    screenPlot().setObjectName("picture");
+    screenPlot().setFocusPolicy(Qt::StrongFocus);
+    screenPlot().installEventFilter(this);
+    connect(&screenPlot(), &QCustomPlot::mouseMove, this,
+            [this](QMouseEvent* event) { hover(spanAt(event->position())); });
+    connect(&screenPlot(), &QCustomPlot::mousePress, this,
+            [this](QMouseEvent* event) { mark(spanAt(event->position())); });
     refreshOn({&Workspace::resultChanged});
   }
 
-  void paintFigure(QPainter& painter, const QRectF& rect, const FigureSettings&) override {
-    if (result_) Lanes(*result_, rect).paint(painter, marked_);
-  }
-
   double figureHeight(double width) const override {
-    return result_ ? Lanes(*result_, {0, 0, width, 0.6 * width}).usedHeight() : View::figureHeight(width);
+    if (!result_) return View::figureHeight(width);
+    const int lanes = lanesOf(result_->timeline);
+    return std::min(TimelinePlotter::roomAbove(lanes) + lanes * theme().px(54) + TimelinePlotter::roomBelow(),
+                    View::figureHeight(width));
   }
 
   Table table() const override {
@@ -227,40 +248,62 @@ class TimelineView final : public View {
  protected:
   void refresh() override {
     const Result* result = resultOrPlaceholder();
-    result_ = result && !result->timeline.spans.empty() ? workspace().shown()->result : nullptr;
-    marked_ = hovered_ = std::nullopt;
-    picture_->update();
-    if (!result || result_) return;
+    const auto timed = result && !result->timeline.spans.empty() ? workspace().shown()->result : nullptr;
+    if (std::exchange(result_, timed) != timed) marked_ = hovered_ = std::nullopt;
+    if (result_) return PlotView::refresh();
+    if (!result) return;
     setPlaceholder(result->device.isGpu()
                        ? tr("This run was not timed, so it has no timeline.")
                        : tr("A timeline shows when the host's calls return, when kernels end and how streams overlap. "
                             "That can only be measured on a GPU; the simulator runs one step after another."));
   }
 
- private:
-  std::optional<std::size_t> spanAt(const QPointF& point) const {
-    return result_ ? Lanes(*result_, picture_->paintedRect()).spanAt(point) : std::nullopt;
+  void plot(QCustomPlot& plot, const FigureSettings&) override {
+    if (result_) TimelinePlotter(plot, *result_).draw(hovered_ && &plot == &screenPlot() ? hovered_ : marked_);
   }
 
-  /// A kernel's bar also selects its launch, where each step is one launch.
+  bool eventFilter(QObject*, QEvent* event) override {
+    if (event->type() == QEvent::Leave) hover(std::nullopt);
+    if (event->type() == QEvent::Resize) invalidate();  // The names that fit depend on the size.
+    const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
+    if (!result_ || (key != Qt::Key_Left && key != Qt::Key_Right)) return false;
+    const std::size_t count = result_->timeline.spans.size();
+    mark(marked_ ? (*marked_ + (key == Qt::Key_Right ? 1 : count - 1)) % count : 0);
+    return true;
+  }
+
+ private:
+  std::optional<std::size_t> spanAt(const QPointF& pixel) const {
+    if (!result_) return std::nullopt;
+    const QCPAxis &x = *screenPlot().xAxis, &y = *screenPlot().yAxis;
+    const std::vector<TimelineSpan>& spans = result_->timeline.spans;
+    const auto found = std::ranges::find_if(spans, [&](const TimelineSpan& span) {
+      return std::abs(y.pixelToCoord(pixel.y()) + laneOf(span)) <= kBarShare / 2 &&
+             pixel.x() >= x.coordToPixel(span.startUs) - 1 && pixel.x() <= x.coordToPixel(span.endUs) + 1;
+    });
+    return found == spans.end() ? std::nullopt : std::optional<std::size_t>(found - spans.begin());
+  }
+
+  void hover(std::optional<std::size_t> span) {
+    if (std::exchange(hovered_, span) != span) invalidate();
+  }
+
+  /// A kernel's bar also brings its launch into focus, where each step is one launch.
   void mark(std::optional<std::size_t> span) {
     marked_ = span;
-    picture_->update();
+    invalidate();
     if (!span) return;
     const std::vector<TimelineSpan>& spans = result_->timeline.spans;
-    picture_->setAccessibleName(describe(spans[*span]));
+    screenPlot().setAccessibleName(describe(spans[*span]));
     const auto kernelsIn = [](std::span<const TimelineSpan> some) {
       return std::ranges::count(some, Kind::Kernel, &TimelineSpan::kind);
     };
     if (spans[*span].kind != Kind::Kernel || kernelsIn(spans) != std::ssize(result_->launches)) return;
-    workspace().select({.launch = static_cast<int>(kernelsIn(std::span(spans).first(*span)))});
+    workspace().focusLaunch(static_cast<int>(kernelsIn(std::span(spans).first(*span))));
   }
 
   std::shared_ptr<const Result> result_;  ///< Null unless it has a timeline.
   std::optional<std::size_t> marked_, hovered_;
-  Picture* picture_ = new Picture([this](QPainter& painter, const QRectF& rect) {
-    if (result_) Lanes(*result_, rect).paint(painter, hovered_ ? hovered_ : marked_);
-  });
 };
 
 }  // namespace

@@ -4,12 +4,12 @@
 #include <QPushButton>
 #include <algorithm>
 
-#include "mapping/access_picture.h"
 #include "compare/differences.h"
+#include "compare/extension.h"
+#include "mapping/access_picture.h"
 #include "mapping/map_painter.h"
 #include "mapping/mapping_view.h"
 #include "warpglass/catalog.h"
-#include "compare/extension.h"
 
 namespace warpglass::gui {
 namespace {

@@ -213,8 +213,8 @@ void DeviceList::refresh() {
     addDevices(remoteDevices_, true);
   } else if (link_ != Link::None) {
     const bool failed = link_ == Link::Failed;
-    addEntry((failed ? tr("Not connected: %1") : tr("Connecting: %1")).arg(shortServerName(serverCommand())), serverCommand(),
-             [this, failed] {
+    addEntry((failed ? tr("Not connected: %1") : tr("Connecting: %1")).arg(shortServerName(serverCommand())),
+             serverCommand(), [this, failed] {
                if (failed) connectTo(serverCommand());
              });
     setCurrentIndex(count() - 1);

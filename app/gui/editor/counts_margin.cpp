@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "view/code_editor.h"
 #include "model/words.h"
+#include "view/code_editor.h"
 #include "view/theme.h"
 
 namespace warpglass::gui {

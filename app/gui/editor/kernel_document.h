@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "view/code_editor.h"
 #include "editor/kernel_file.h"
 #include "editor/signature_reader.h"
+#include "view/code_editor.h"
 #include "view/notice.h"
 
 namespace warpglass::gui {

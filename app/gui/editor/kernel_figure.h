@@ -1,8 +1,8 @@
 // The editor's text with its notes and counts, for exports.
 #pragma once
 
-#include "view/code_editor.h"
 #include "editor/counts_margin.h"
+#include "view/code_editor.h"
 #include "view/table.h"
 
 namespace warpglass::gui {

@@ -10,11 +10,11 @@
 #include "editor/signature_reader.h"
 #include "editor/spec_field.h"
 #include "model/words.h"
+#include "view/form_section.h"
 #include "view/notice.h"
 #include "view/theme.h"
 #include "warpglass/catalog.h"
 #include "warpglass/command.h"
-#include "view/form_section.h"
 
 namespace warpglass::gui {
 namespace {
@@ -117,14 +117,14 @@ class KernelForm final : public FormSection {
 
     settings_->addRow(makeLabel(tr("YOUR KERNEL"), Look::Section));
     addField(settings_, tr("Entry"), entry_,
-           tr("Which kernel of the text to run. Give a template its arguments, as in scale<float,16>."));
+             tr("Which kernel of the text to run. Give a template its arguments, as in scale<float,16>."));
     addField(settings_, tr("Reference"), reference_,
-           tr("What the output is checked against: an operation, whose tensors and sizes the arguments then name; a "
-              "file or values; or, on a GPU, the simulator's run of the same text."));
+             tr("What the output is checked against: an operation, whose tensors and sizes the arguments then name; a "
+                "file or values; or, on a GPU, the simulator's run of the same text."));
     settings_->addRow(expected_);
     addField(settings_, tr("Macros"), macros_, tr("Separated by spaces, as in N=64 TILE=16."));
     addField(settings_, tr("Buffers"), buffers_,
-           tr("Further buffers for arguments and fields to name, as NAME=SPEC, separated by spaces."));
+             tr("Further buffers for arguments and fields to name, as NAME=SPEC, separated by spaces."));
     settings_->addRow(fuse_);
   }
 
@@ -144,7 +144,8 @@ class KernelForm final : public FormSection {
     workspace().link().defer(this, [this] {
       isRefreshQueued_ = false;
       setVisible(workspace().experiment().is<UserKernel>());
-      if (workspace().experiment().is<UserKernel>()) display(workspace().experiment(), workspace().experiment().kernel());
+      if (workspace().experiment().is<UserKernel>())
+        display(workspace().experiment(), workspace().experiment().kernel());
     });
   }
 
@@ -220,9 +221,9 @@ class KernelForm final : public FormSection {
               : tr("A number, the name of one, or BUFFER.pitch.");
       argumentFields_.push_back(new SpecField(toQt(parameter.name), isPointer, choose));
       addField(arguments_, toQt(parameter.name), argumentFields_.back(),
-             QStringList{toQt(parameter.type + " " + parameter.name), help,
-                         tr("Left empty, it takes the guess that is shown in grey.")}
-                 .join('\n'));
+               QStringList{toQt(parameter.type + " " + parameter.name), help,
+                           tr("Left empty, it takes the guess that is shown in grey.")}
+                   .join('\n'));
     }
     if (!signature_.symbols.empty()) arguments_->addRow(makeLabel(tr("SYMBOLS"), Look::Section));
     for (const KernelSymbol& symbol : signature_.symbols) {

@@ -7,9 +7,9 @@
 #include <QToolButton>
 
 #include "editor/editor.h"
-#include "model/finding_words.h"
 #include "editor/kernel_document.h"
 #include "editor/kernel_figure.h"
+#include "model/finding_words.h"
 #include "view/view.h"
 #include "warpglass/catalog.h"
 
@@ -59,7 +59,7 @@ class KernelView final : public View {
 
  protected:
   void refresh() override {
-    const std::string before = editor_->bytes();
+    const std::string before = theme().presenting() ? editor_->bytes() : std::string();
     const bool hasText = document_.load();
     const bool isRefused = workspace().refusal() && !namesLibrary(workspace().experiment());
     setPlaceholder(hasText     ? QString()

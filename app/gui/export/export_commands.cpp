@@ -5,14 +5,14 @@
 #include <QMenu>
 
 #include "export/export_dialog.h"
+#include "model/words.h"
+#include "model/workspace.h"
+#include "shell/desk.h"
+#include "shell/main_window.h"
 #include "view/notice.h"
 #include "view/save_dialog.h"
 #include "warpglass/command.h"
 #include "warpglass/json.h"
-#include "shell/desk.h"
-#include "shell/main_window.h"
-#include "model/words.h"
-#include "model/workspace.h"
 
 namespace warpglass::gui {
 namespace {

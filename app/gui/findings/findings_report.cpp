@@ -2,9 +2,9 @@
 
 #include <QPainter>
 
-#include "view/paragraph.h"
-#include "model/words.h"
 #include "model/finding_words.h"
+#include "model/words.h"
+#include "view/paragraph.h"
 
 namespace warpglass::gui {
 namespace {
@@ -129,7 +129,9 @@ FindingsLayout layOutFindings(QPainter* painter, const QRectF& rect, const Resul
     const QString line = finding.launch == result.mainLaunch ? code.value(finding.line - 1).simplified() : QString();
     layout.cards.push_back(column.card(finding, line, std::ssize(layout.cards) == chosen));
   }
-  if (result.findings.empty() && result.counters) {
+  if (result.partlySearched()) {
+    column.paragraph("◐ " + toQt(result.search->leftOut), Type::Strong, theme().warning);
+  } else if (result.findings.empty() && result.counters) {
     column.paragraph(tr("✓ The inspection found nothing to change."), Type::Strong, theme().good);
   } else if (result.findings.empty()) {
     column.paragraph(tr("This run was not inspected, so it has no findings and no counters."), Type::Body,

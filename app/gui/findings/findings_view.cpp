@@ -6,10 +6,10 @@
 #include <QVBoxLayout>
 #include <algorithm>
 
+#include "findings/extension.h"
 #include "findings/findings_report.h"
 #include "view/style_sheet.h"
 #include "view/view.h"
-#include "findings/extension.h"
 
 namespace warpglass::gui {
 namespace {
@@ -17,11 +17,7 @@ namespace {
 /// The line, the thread and the element that a finding is about.
 Selection selectionOf(const Finding& finding, const Result& result) {
   Selection selection;
-  if (finding.launch == result.mainLaunch) {
-    selection.line = finding.line;
-  } else {
-    selection.launch = finding.launch;
-  }
+  if (finding.launch == result.mainLaunch) selection.line = finding.line;
   if (!finding.threads.empty()) selection.thread = finding.threads.front();
   if (const TensorInfo* tensor = result.tensor(finding.buffer); tensor && finding.byteOffset) {
     if (const auto index = tensor->indexAt(*finding.byteOffset)) selection.element = {tensor->name, *index};
@@ -142,6 +138,7 @@ class FindingsView final : public View {
     const QRect card = cards_[index].toRect();
     scroller_->ensureVisible(card.x(), card.center().y(), 0, card.height() / 2 + 4);
     report_->update();
+    workspace().focusLaunch(result_->findings[index].launch);
     workspace().select(selectionOf(result_->findings[index], *result_));
   }
 

@@ -6,6 +6,6 @@
 namespace warpglass::gui {
 
 std::unique_ptr<Extension> makeProblemFormExtension();  ///< Operation, sizes and launch.
-std::unique_ptr<Extension> makeRunFormExtension();  ///< Inputs, checking and timing.
+std::unique_ptr<Extension> makeRunFormExtension();      ///< Inputs, checking and timing.
 
 }  // namespace warpglass::gui

@@ -5,8 +5,8 @@
 #include <array>
 
 #include "form/sections.h"
-#include "view/text_field.h"
 #include "view/notice.h"
+#include "view/text_field.h"
 #include "warpglass/catalog.h"
 
 namespace warpglass::gui {

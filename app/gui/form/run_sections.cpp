@@ -3,8 +3,8 @@
 #include <QRegularExpressionValidator>
 
 #include "form/sections.h"
-#include "view/text_field.h"
 #include "view/notice.h"
+#include "view/text_field.h"
 
 namespace warpglass::gui {
 namespace {

@@ -5,7 +5,6 @@
 
 namespace warpglass::gui {
 
-
 FormSection* makeOperationSection(Workspace& workspace);
 FormSection* makeParameterSection(Workspace& workspace);
 FormSection* makeLaunchSection(Workspace& workspace);

@@ -11,8 +11,8 @@
 #include <array>
 
 #include "model/words.h"
-#include "view/notice.h"
 #include "shell/main_window.h"
+#include "view/notice.h"
 
 namespace warpglass::gui {
 namespace {

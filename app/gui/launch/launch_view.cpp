@@ -5,13 +5,13 @@
 #include <QVBoxLayout>
 #include <algorithm>
 
+#include "launch/extension.h"
 #include "launch/launch_canvas.h"
 #include "launch/launch_summary.h"
 #include "launch/library_picture.h"
+#include "launch/wiring.h"
 #include "mapping/map_painter.h"
 #include "mapping/mapping_view.h"
-#include "launch/wiring.h"
-#include "launch/extension.h"
 
 namespace warpglass::gui {
 namespace {
@@ -108,8 +108,7 @@ class LaunchView final : public MappingView {
     kernel_->setAccessibleName(tr("Which launch"));
     rest_->setObjectName("rest");
     addControl(rest_);
-    connect(kernel_, &QComboBox::activated, this,
-            [this](int index) { workspace().select({.scope = workspace().selection().scope, .launch = index}); });
+    connect(kernel_, &QComboBox::activated, &workspace(), &Workspace::focusLaunch);
     connect(arrangement_, &QComboBox::activated, this, [this](int index) {
       wanted_ = arrangements_.at(index);
       invalidate();
@@ -184,19 +183,27 @@ class LaunchView final : public MappingView {
     setItems(*arrangement_, names, static_cast<int>(current - arrangements_.begin()));
   }
 
+  void listLaunches() {
+    const Result* result = workspace().resultIsCurrent() ? workspace().result() : nullptr;
+    const bool several =
+        result && result->launches.size() > 1 && !std::ranges::all_of(result->launches, &LaunchInfo::fromLibrary);
+    kernel_->setVisible(several);
+    if (!several) return;
+    QStringList names;
+    for (const LaunchInfo& launch : result->launches)
+      names << QString("%1. %2").arg(names.size() + 1).arg(toQt(launch.name).left(16));
+    setItems(*kernel_, names, workspace().focus().value_or(result->mainLaunch));
+  }
+
   void present() {
     setPlaceholder({});
     for (QWidget* part : std::initializer_list<QWidget*>{arrangement_, colouring_, heading_})
       part->setVisible(!library_);
-    kernel_->setVisible(survey_ && survey_->kernels.size() > 1 && workspace().resultIsCurrent());
+    listLaunches();
     rest_->setVisible(survey_ && !survey_->finished && !observer_.busy());
     // There is no room for all; the Thread view has this choice too.
     scope_->setVisible(!library_ && kernel_->isHidden() && rest_->isHidden());
     if (survey_) {
-      QStringList kernels;
-      for (const std::string& name : survey_->kernels)
-        kernels << QString("%1. %2").arg(kernels.size() + 1).arg(toQt(name).left(16));
-      setItems(*kernel_, kernels, survey_->chosen);
       listArrangements();
       heading_->setAccessibleDescription(totalsText(survey_->launch.shape) + ". " + summary());
     }

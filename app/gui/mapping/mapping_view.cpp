@@ -26,16 +26,13 @@ MappingView::MappingView(Workspace& workspace, const QString& name, QString titl
 
 std::variant<MappingView::Target, QString> MappingView::findTarget() const {
   const Workspace& space = workspace();
-  const std::optional<int> launch = space.selection().launch;
-  const auto shapeOf = [&](const Result& result) {
-    return (launch && *launch < std::ssize(result.launches) ? result.launches[*launch] : *result.launch()).shape;
-  };
-  const Result* result = space.result();
-  const bool resultHasKernel = result && result->launch() && !result->launch()->fromLibrary;
+  const std::optional<int> launch = space.focus();
+  const LaunchInfo* launched = space.launchInFocus();
+  const bool resultHasKernel = launched && !launched->fromLibrary;
 
   // Half-typed code is not compiled at every key: the pictures keep to the last run until the next.
   if (!hasRunText(space, space.experiment())) {
-    if (resultHasKernel && space.mayRunResult()) return Target{{result->experiment, launch}, shapeOf(*result)};
+    if (resultHasKernel && space.mayRunResult()) return Target{{space.result()->experiment, launch}, launched->shape};
     return tr("Press Run to see this.");
   }
   const Preview* preview = space.preview();
@@ -53,7 +50,7 @@ std::variant<MappingView::Target, QString> MappingView::findTarget() const {
   }
   const bool ran = resultHasKernel && space.resultIsCurrent();
   if (!ran) return Target{{preview->experiment}, *preview->launch};
-  return Target{{preview->experiment, launch}, launch ? shapeOf(*result) : *preview->launch};
+  return Target{{preview->experiment, launch}, launch ? launched->shape : *preview->launch};
 }
 
 std::optional<MappingView::Target> MappingView::targetOrPlaceholder() {
@@ -64,8 +61,8 @@ std::optional<MappingView::Target> MappingView::targetOrPlaceholder() {
 }
 
 const Result* MappingView::libraryRun() const {
-  const Result* result = workspace().resultIsCurrent() ? workspace().result() : nullptr;
-  return result && std::ranges::any_of(result->launches, &LaunchInfo::fromLibrary) ? result : nullptr;
+  const LaunchInfo* launch = workspace().resultIsCurrent() ? workspace().launchInFocus() : nullptr;
+  return launch && launch->fromLibrary ? workspace().result() : nullptr;
 }
 
 QString MappingView::figureCaption() const { return captionWith(tr("observed on the simulator")); }

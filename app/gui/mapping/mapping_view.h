@@ -31,7 +31,7 @@ class MappingView : public View {
   std::variant<Target, QString> findTarget() const;
   std::optional<Target> targetOrPlaceholder();
   QString captionWith(const QString& method) const;
-  /// The shown run, if it is the form's and a library chose its kernels.
+  /// The shown run, if it is the form's and the launch in focus is a library's.
   const Result* libraryRun() const;
 
   /// The selection's thread if this launch has it, and otherwise one from its midst.

@@ -1,4 +1,4 @@
-// What the user has picked. All views share it.
+// What the user has picked within the launch in focus. All views share it.
 #pragma once
 
 #include <cstdint>
@@ -31,7 +31,6 @@ struct Selection {
   std::optional<Element> element;
   std::optional<ThreadId> thread;
   Scope scope = Scope::Thread;  ///< That thread alone, its warp or its block.
-  std::optional<int> launch;    ///< Which of the run's launches; none for the main one.
   int line = 0;                 ///< In the kernel's file, from 1; 0 for none.
   std::optional<Step> step;     ///< None for the most telling one.
 

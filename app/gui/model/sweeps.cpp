@@ -21,7 +21,7 @@ void Sweeps::edit(SweepRecord& record, const std::function<void(Sweep&)>& change
 }
 
 void Sweeps::add(Sweep sweep, RunRecord::Origin origin) {
-  runner_.cancel();
+  halt();
   records_.push_back({origin, std::make_shared<const Sweep>(std::move(sweep))});
   if (std::ssize(records_) > kCap) records_.pop_front();
   shown_ = static_cast<int>(records_.size()) - 1;
@@ -30,7 +30,7 @@ void Sweeps::add(Sweep sweep, RunRecord::Origin origin) {
 }
 
 void Sweeps::replaceAll(std::vector<Sweep> opened) {
-  runner_.cancel();
+  halt();
   records_.clear();
   for (Sweep& sweep : opened) {
     records_.push_back({RunRecord::Origin::Opened, std::make_shared<const Sweep>(std::move(sweep))});
@@ -41,14 +41,20 @@ void Sweeps::replaceAll(std::vector<Sweep> opened) {
 
 void Sweeps::start(Sweep sweep) {
   add(std::move(sweep), RunRecord::Origin::Ran);
+  running_ = true;
   runNextPoint();
   emit changed();
 }
 
 void Sweeps::stop() {
   if (!running()) return;
-  runner_.cancel();
+  halt();
   emit changed();
+}
+
+void Sweeps::halt() {
+  runner_.cancel();
+  running_ = false;
 }
 
 void Sweeps::runNextPoint() {
@@ -57,16 +63,15 @@ void Sweeps::runNextPoint() {
         return runSweepPoint(engine, *sweep, sweep->points.size(), context);
       },
       [this](SweepPoint point) {
-        // Until the next point has started, a listener would take the sweep for ended.
-        QSignalBlocker quiet(this);
-        edit(records_.back(), [&point](Sweep& sweep) { sweep.points.push_back(std::move(point)); });
-        const Sweep& sweep = *records_.back().sweep;
-        if (sweep.points.size() < sweep.size()) runNextPoint();
-        quiet.unblock();
-        emit changed();
-        emit keptChanged();
+        edit(records_.back(), [&](Sweep& sweep) {
+          sweep.points.push_back(std::move(point));
+          running_ = sweep.points.size() < sweep.size();
+        });
+        // A listener may have stopped this sweep, or started another.
+        if (running_ && !runner_.busy()) runNextPoint();
       },
       [this](const Refusal& why) {
+        running_ = false;
         emit changed();
         emit interrupted(why);
       });

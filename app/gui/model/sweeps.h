@@ -33,7 +33,7 @@ class Sweeps : public QObject {
   void start(Sweep sweep);
   /// The points that are done stay.
   void stop();
-  bool running() const { return runner_.busy(); }
+  bool running() const { return running_; }  ///< Between two points as well.
 
   /// Keeps and shows a sweep that was made elsewhere.
   void add(Sweep sweep, RunRecord::Origin origin);
@@ -47,10 +47,12 @@ class Sweeps : public QObject {
  private:
   void edit(SweepRecord& record, const std::function<void(Sweep&)>& change);
   void runNextPoint();
+  void halt();
 
   Asker runner_;
   std::deque<SweepRecord> records_;  ///< The one under way is the last.
   int shown_ = 0;
+  bool running_ = false;
 };
 
 /// Adds the shown sweep's best run to the history, and shows it.

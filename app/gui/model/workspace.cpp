@@ -19,14 +19,12 @@ bool sameText(const Experiment& one, const Experiment& other) {
 }
 
 /// Drops the parts of a selection that the run does not have.
-Selection within(Selection selection, const Result* result) {
+Selection within(Selection selection, const Result* result, const LaunchInfo* launch) {
   if (!result) return {};
   if (selection.element) {
     const TensorInfo* tensor = result->tensor(selection.element->tensor);
     if (!tensor || selection.element->index >= tensor->elements()) selection.element.reset();
   }
-  if (selection.launch && *selection.launch >= std::ssize(result->launches)) selection.launch.reset();
-  const LaunchInfo* launch = selection.launch ? &result->launches[*selection.launch] : result->launch();
   for (int axis = 0; axis < 3 && selection.thread; ++axis) {
     if (!launch || selection.thread->block[axis] >= launch->shape.grid[axis] ||
         selection.thread->thread[axis] >= launch->shape.block[axis]) {
@@ -117,11 +115,16 @@ const RunRecord* Workspace::record(int number) const {
 }
 
 void Workspace::show(int number) {
+  if (!record(number)) return;
   if (activity_ == Activity::Repeating) stop();
-  if (!record(number)) return setShown(0);
   const RunRecord& chosen = *record(number);
   replaceExperiment(onDevice(chosen.asked, experiment_.device), chosen.origin != RunRecord::Origin::Ran);
   setShown(number);
+}
+
+void Workspace::showNone() {
+  if (activity_ == Activity::Repeating) stop();
+  setShown(0);
 }
 
 void Workspace::add(Result result, RunRecord::Origin origin) {
@@ -181,9 +184,21 @@ int Workspace::append(RunRecord record) {
 
 void Workspace::setShown(int number) {
   if (std::exchange(shownNumber_, number) == number) return;
-  const Selection before = std::exchange(selection_, within(selection_, result()));
+  if (!result() || focus_ >= std::ssize(result()->launches)) focus_.reset();
+  const Selection before = std::exchange(selection_, within(selection_, result(), launchInFocus()));
   emit resultChanged();
   if (selection_ != before) emit selectionChanged();
+}
+
+const LaunchInfo* Workspace::launchInFocus() const {
+  return !result() ? nullptr : focus_ ? &result()->launches[*focus_] : result()->launch();
+}
+
+void Workspace::focusLaunch(int number) {
+  if (!result() || number < 0 || number >= std::ssize(result()->launches) || focus_ == number) return;
+  if (focus_.value_or(result()->mainLaunch) != number) selection_ = {.scope = selection_.scope};
+  focus_ = number;
+  emit selectionChanged();
 }
 
 void Workspace::select(const Selection& selection) {

@@ -77,8 +77,9 @@ class Workspace : public QObject {
   const Result* result() const { return shown() ? shown()->result.get() : nullptr; }
   /// Whether the form still describes the shown run.
   bool resultIsCurrent() const { return shown() && shown()->asked == experiment_; }
-  /// Shows an earlier run, and puts its experiment in the form. 0 shows none.
+  /// Shows an earlier run, and puts its experiment in the form. A number that the history lacks does nothing.
   void show(int number);
+  void showNone();
   /// Appends a run that was made elsewhere (a sweep's point, a recording), and shows it.
   void add(Result result, RunRecord::Origin origin);
   /// Replaces all that a notebook holds, and shows its last run.
@@ -111,6 +112,13 @@ class Workspace : public QObject {
   /// The samples of the run under way; while repeating, those that the shown run is about to gain.
   const Timing& liveTiming() const { return liveTiming_; }
 
+  // The launch in focus. A launch's number is its index in Result::launches.
+  /// None until the user picks one, which stands for the main launch.
+  std::optional<int> focus() const { return focus_; }
+  const LaunchInfo* launchInFocus() const;  ///< Of the shown run, if it launched anything.
+  /// Threads, lines and elements are a launch's own, so another launch starts with none selected.
+  void focusLaunch(int number);
+
   const Selection& selection() const { return selection_; }
   void select(const Selection& selection);
 
@@ -119,10 +127,10 @@ class Workspace : public QObject {
 
  signals:
   void experimentChanged();
-  void previewChanged();  ///< The preview, the refusal, or mayRunExperiment.
-  void resultChanged();   ///< Another run is shown, or none.
-  void historyChanged();  ///< What a notebook holds has changed: runs came or went, or one gained samples.
-  void selectionChanged();
+  void previewChanged();    ///< The preview, the refusal, or mayRunExperiment.
+  void resultChanged();     ///< Another run is shown, or none.
+  void historyChanged();    ///< What a notebook holds has changed: runs came or went, or one gained samples.
+  void selectionChanged();  ///< Or the launch in focus.
   void activityChanged();
   void progressed();  ///< With liveTiming.
   void longSimulation(const warpglass::Estimate& estimate);
@@ -154,6 +162,7 @@ class Workspace : public QObject {
 
   std::deque<RunRecord> history_;
   int lastNumber_ = 0, shownNumber_ = 0;
+  std::optional<int> focus_;
   Selection selection_;
   std::unique_ptr<Sweeps> sweeps_;
   std::map<std::string, Roofs> roofs_;

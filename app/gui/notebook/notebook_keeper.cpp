@@ -8,10 +8,10 @@
 #include <QSettings>
 
 #include "model/words.h"
+#include "shell/main_window.h"
 #include "view/notice.h"
 #include "view/save_dialog.h"
 #include "warpglass/notebook.h"
-#include "shell/main_window.h"
 
 namespace warpglass::gui {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "mapping/mapping_view.h"
-#include "occupancy/occupancy_picture.h"
 #include "occupancy/extension.h"
+#include "occupancy/occupancy_picture.h"
 
 namespace warpglass::gui {
 namespace {
@@ -41,8 +41,7 @@ class OccupancyView final : public MappingView {
                                            : nullptr,
                                  libraryRun() != nullptr);
     if (result && result->launch() && result->device.limits.computeCapability == card.limits.computeCapability) {
-      const auto which = static_cast<std::size_t>(workspace().selection().launch.value_or(result->mainLaunch));
-      return present(which < result->launches.size() ? result->launches[which] : *result->launch(), card);
+      return present(*workspace().launchInFocus(), card);
     }
     const std::optional<Target> target = targetOrPlaceholder();
     if (!target) return;

@@ -24,7 +24,11 @@ namespace warpglass::gui {
 Extensions makeExtensions() {
   Extensions extensions;
   // In the order of the tabs, the form's sections and the menus.
-  for (const auto make : {makeLanguageExtension, makeDevicesExtension, makeNotebookExtension, makeProblemFormExtension, makeLaunchExtension, makeMemoryExtension, makeSteppingExtension, makeOccupancyExtension, makeCompareExtension, makeEditorExtension, makeRunFormExtension, makeThreadExtension, makeFindingsExtension, makeResultsExtension, makeCallsExtension, makeTensorsExtension, makeSweepExtension, makeLessonExtension, makeExportExtension}) {
+  for (const auto make :
+       {makeLanguageExtension, makeDevicesExtension, makeNotebookExtension, makeProblemFormExtension,
+        makeLaunchExtension, makeMemoryExtension, makeSteppingExtension, makeOccupancyExtension, makeCompareExtension,
+        makeEditorExtension, makeRunFormExtension, makeThreadExtension, makeFindingsExtension, makeResultsExtension,
+        makeCallsExtension, makeTensorsExtension, makeSweepExtension, makeLessonExtension, makeExportExtension}) {
     extensions.push_back(make());
   }
   return extensions;

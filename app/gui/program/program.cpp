@@ -6,12 +6,12 @@
 #include <iostream>
 
 #include "export/figure.h"
-#include "view/run_table.h"
-#include "warpglass/catalog.h"
-#include "warpglass/notebook.h"
 #include "shell/desk.h"
 #include "shell/main_window.h"
 #include "shell/room.h"
+#include "view/run_table.h"
+#include "warpglass/catalog.h"
+#include "warpglass/notebook.h"
 
 namespace warpglass::gui {
 namespace {

@@ -10,6 +10,7 @@
 
 #include "results/result_views.h"
 #include "view/notice.h"
+#include "view/standing.h"
 #include "view/view.h"
 #include "warpglass/command.h"
 
@@ -78,15 +79,9 @@ class HistoryRowPainter final : public QStyledItemDelegate {
       painter->fillRect(QRect(option.rect.topLeft(), QSize(2, option.rect.height())), look.accent);
     const QRectF top(option.rect.left() + look.px(11), option.rect.top(), option.rect.width() - look.px(20),
                      look.line());
-    const bool passed = result.verdict == Verdict::Pass, failed = result.verdict == Verdict::Fail;
-    paintLabel(*painter, top, Qt::AlignLeft,
-               passed   ? "✓"
-               : failed ? "✗"
-                        : "–",
-               Type::Strong,
-               passed   ? look.good
-               : failed ? look.bad
-                        : look.mutedText);
+    const Standing standing = standingOf(result);
+    paintLabel(*painter, top, Qt::AlignLeft, standing.mark.isEmpty() ? "–" : standing.mark, Type::Strong,
+               standing.colour);
     const QString time = model_.timeOf(*record);
     const QRectF words = top.adjusted(look.px(18), 0, 0, 0);
     paintLabel(*painter, words, Qt::AlignRight, time, Type::Small, look.mutedText);

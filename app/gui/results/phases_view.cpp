@@ -1,8 +1,8 @@
 // Where a run's time went.
 #include <QPainter>
 
-#include "view/run_table.h"
 #include "results/result_views.h"
+#include "view/run_table.h"
 #include "view/view.h"
 
 namespace warpglass::gui {

@@ -1,9 +1,9 @@
 // The samples of the latest runs, side by side.
 #include <qcustomplot.h>
 
-#include "view/run_table.h"
 #include "results/result_views.h"
 #include "view/plot_view.h"
+#include "view/run_table.h"
 #include "view/style_sheet.h"
 
 namespace warpglass::gui {

@@ -43,8 +43,7 @@ void collectFields(const QLayout& layout, std::vector<QWidget*>& fields) {
 }  // namespace
 
 ExperimentForm::ExperimentForm(Workspace& workspace, std::vector<FormSection*> sections)
-    : workspace_(workspace), sections_(std::move(sections)),
-      refusal_(new Notice(Notice::Form::Box)) {
+    : workspace_(workspace), sections_(std::move(sections)), refusal_(new Notice(Notice::Form::Box)) {
   setObjectName("form");
   setFocusPolicy(Qt::NoFocus);
   refusal_->setObjectName("refusal");

@@ -12,14 +12,14 @@
 #include <QToolButton>
 #include <algorithm>
 
-#include "shell/experiment_form.h"
-#include "view/notice.h"
-#include "warpglass/json.h"
 #include "shell/desk.h"
+#include "shell/experiment_form.h"
 #include "shell/pane_dock.h"
 #include "shell/room.h"
 #include "shell/run_controls.h"
 #include "shell/verdict_bar.h"
+#include "view/notice.h"
+#include "warpglass/json.h"
 
 namespace warpglass::gui {
 namespace {
@@ -62,7 +62,8 @@ void setUpApplication() {
 }
 
 MainWindow::MainWindow(Workspace& workspace, const Extensions& extensions)
-    : workspace_(workspace), extensions_(extensions),
+    : workspace_(workspace),
+      extensions_(extensions),
       desk_(new Desk(makeViews(workspace, extensions))),
       notices_(new QVBoxLayout),
       toolBar_(addToolBar(tr("Tool bar"))),

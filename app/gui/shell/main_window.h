@@ -34,8 +34,8 @@ class MainWindow : public QMainWindow {
   QMenu& fileMenu() const { return *fileMenu_; }
   QMenu& runMenu() const { return *runMenu_; }
   QMenu& viewMenu() const { return *viewMenu_; }
-  QMenu& addMenu(const QString& title);  ///< Before Help.
-  void addToolButton(QAction* action);   ///< An action that has a menu opens it.
+  QMenu& addMenu(const QString& title);                     ///< Before Help.
+  void addToolButton(QAction* action);                      ///< An action that has a menu opens it.
   void addToolField(const QString& label, QWidget* field);  ///< At the far end of the tool bar.
   /// A movable card below the form. Its place is remembered, and a presentation puts it away.
   QDockWidget* addCard(const QString& name, const QString& title, QWidget* content);

@@ -5,6 +5,7 @@
 
 #include "model/words.h"
 #include "model/workspace.h"
+#include "view/standing.h"
 #include "view/style_sheet.h"
 #include "view/theme.h"
 
@@ -78,10 +79,10 @@ void VerdictBar::refresh() {
     return;
   }
   const Result& result = *shown->result;
-  const bool passed = result.verdict == Verdict::Pass, failed = result.verdict == Verdict::Fail;
-  verdict_->setText((passed ? "✓ " : failed ? "✗ " : "") + toQt(result.summary));
+  const Standing standing = standingOf(result);
+  verdict_->setText((standing.mark + ' ' + toQt(result.summary)).trimmed());
   const bool current = workspace_.resultIsCurrent();
-  setLook(this, !current ? Look::Card : passed ? Look::Good : failed ? Look::Bad : Look::Info);
+  setLook(this, current ? standing.look : Look::Card);
   setLook(aside_, current && !theme().presenting() ? Look::Code : Look::Muted);
   aside_->setText(current   ? launchAndTime(result)
                   : running ? tr("From the run before")

@@ -1,8 +1,8 @@
 // One moment of a block: where its warps are in the source, and what shared memory holds.
 #pragma once
 
-#include "stepping/block_state.h"
 #include "mapping/source_listing.h"
+#include "stepping/block_state.h"
 #include "view/legend.h"
 
 namespace warpglass::gui {

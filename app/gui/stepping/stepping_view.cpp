@@ -7,8 +7,8 @@
 #include <bit>
 
 #include "mapping/mapping_view.h"
-#include "stepping/step_picture.h"
 #include "stepping/extension.h"
+#include "stepping/step_picture.h"
 
 namespace warpglass::gui {
 namespace {

@@ -4,11 +4,11 @@
 
 #include "model/sweeps.h"
 #include "model/words.h"
+#include "shell/main_window.h"
+#include "sweep/extension.h"
 #include "sweep/sweep_dialog.h"
 #include "sweep/sweep_parts.h"
 #include "warpglass/notebook.h"
-#include "shell/main_window.h"
-#include "sweep/extension.h"
 
 namespace warpglass::gui {
 namespace {

@@ -34,6 +34,10 @@ QString seriesLabel(const SweepAxis& axis, std::size_t place) {
   return toQt(numbersOf(axis) ? axis.name() + " = " + axis.values[place] : axis.values[place]);
 }
 
+bool isPartlySearched(const SweepPoint& point) {
+  return point.result && !point.failed() && point.result->partlySearched();
+}
+
 class SweepPlotter {
  public:
   SweepPlotter(QCustomPlot& plot, const Sweep& sweep, const FigureSettings& settings)
@@ -101,7 +105,9 @@ class SweepPlotter {
       const QString words = outcomeText(sweep_, point);
       const bool wrong = sweep_.points[point].failed();
       addText(plot_, {shown.high, row}, Qt::AlignLeft | Qt::AlignVCenter, " " + words,
-              wrong ? theme().bad : theme().text);
+              wrong                                    ? theme().bad
+              : isPartlySearched(sweep_.points[point]) ? theme().warning
+                                                       : theme().text);
       const double share = (theme().widthOf(words, Type::Small) + theme().px(12)) / width;
       end = std::max(end, shown.high / std::max(1 - share, 0.25));
     }
@@ -115,7 +121,9 @@ class SweepPlotter {
     bar->addData(row, measured_[point]->value);
     const SweepPoint& run = sweep_.points[point];
     const QColor colour = run.result->libraryCall ? theme().mutedText : theme().series(0);
-    bar->setPen(run.failed() ? QPen(theme().bad, theme().px(1.5), Qt::DashLine) : QPen(Qt::NoPen));
+    bar->setPen(run.failed()            ? QPen(theme().bad, theme().px(1.5), Qt::DashLine)
+                : isPartlySearched(run) ? QPen(theme().warning, theme().px(1.5), Qt::DotLine)
+                                        : QPen(Qt::NoPen));
     bar->setBrush(run.failed() ? theme().badWash : best ? colour : mix(colour, theme().surface, 0.45));
     addSpread(*bar, {*measured_[point]}, theme().text);
   }
@@ -203,6 +211,7 @@ class SweepPlotter {
 
   void markUnsound() {
     markPoints(tr("Wrong"), QCPScatterStyle::ssCross, theme().bad, &SweepPoint::failed);
+    markPoints(tr("Partly searched"), QCPScatterStyle::ssDiamond, theme().warning, isPartlySearched);
     markPoints(tr("Refused"), QCPScatterStyle::ssCrossCircle, theme().mutedText,
                [](const SweepPoint& point) { return !point.result; });
   }
@@ -254,7 +263,8 @@ class SweepPlotter {
 
   /// Returns its width.
   double addShadeLegend() const {
-    double widest = theme().widthOf(tr("Refused"), Type::Small);
+    const bool anyPartial = std::ranges::any_of(sweep_.points, isPartlySearched);
+    double widest = theme().widthOf(anyPartial ? tr("Partly searched") : tr("Refused"), Type::Small);
     const double middle = least_ > 0 ? std::sqrt(least_ * most_) : most_ / 2;
     for (const double value : most_ == least_ ? std::vector{most_} : std::vector{most_, middle, least_}) {
       const QString words = toQt(formatMeasurement({value}, what_));
@@ -305,6 +315,7 @@ QString outcomeText(const Sweep& sweep, std::size_t point) {
   const auto measured = measure(*run.result, what);
   if (!measured) return tr("not measured");
   QString figure = toQt(formatMeasurement(*measured, what));
+  if (isPartlySearched(run)) figure = tr("%1 (◐ partly searched)").arg(figure);
   const auto share = shareOfLibrary(sweep, point);
   if (!share || run.result->libraryCall) return figure;
   return tr("%1, %2% of the library’s speed").arg(figure, QString::number(100 * *share, 'f', *share < 0.1 ? 1 : 0));

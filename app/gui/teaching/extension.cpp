@@ -5,12 +5,12 @@
 
 #include "model/words.h"
 #include "model/workspace.h"
-#include "teaching/history_lesson.h"
-#include "teaching/lesson_card.h"
-#include "teaching/lesson_player.h"
 #include "shell/desk.h"
 #include "shell/main_window.h"
 #include "shell/room.h"
+#include "teaching/history_lesson.h"
+#include "teaching/lesson_card.h"
+#include "teaching/lesson_player.h"
 
 namespace warpglass::gui {
 namespace {

@@ -3,10 +3,10 @@
 #include "lessons/performance.h"
 #include "model/sweeps.h"
 #include "model/words.h"
-#include "warpglass/catalog.h"
 #include "shell/desk.h"
 #include "shell/main_window.h"
 #include "shell/room.h"
+#include "warpglass/catalog.h"
 
 namespace warpglass::gui {
 
@@ -57,7 +57,7 @@ void LessonPlayer::goTo(int step) {
   setStage(Stage::Asking);
   workspace_.stop();
   // The last step's results would be taken for this one's.
-  workspace_.show(0);
+  workspace_.showNone();
   workspace_.openExperiment(onDeviceInUse(this->step().trials.back().experiment));
   showViews();
 }

@@ -4,8 +4,8 @@
 #include <QVBoxLayout>
 
 #include "mapping/mapping_view.h"
-#include "thread/thread_picture.h"
 #include "thread/extension.h"
+#include "thread/thread_picture.h"
 
 namespace warpglass::gui {
 namespace {

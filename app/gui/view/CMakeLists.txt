@@ -4,4 +4,4 @@ target_link_libraries(warpglass_window PUBLIC ${QSCINTILLA_LIBRARY})
 
 target_sources(warpglass_window PRIVATE
   code_editor.cpp form_section.cpp legend.cpp notice.cpp paragraph.cpp plot_view.cpp run_table.cpp save_dialog.cpp
-  sheet_canvas.cpp sheet_frame.cpp style_sheet.cpp table.cpp text_field.cpp theme.cpp view.cpp)
+  sheet_canvas.cpp sheet_frame.cpp standing.cpp style_sheet.cpp table.cpp text_field.cpp theme.cpp view.cpp)

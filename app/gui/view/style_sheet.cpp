@@ -34,6 +34,7 @@ QString styleSheetOf(const Theme& theme) {
       {"good", theme.good.name()},
       {"goodWash", theme.goodWash.name()},
       {"goodEdge", edge(theme.good, theme.goodWash)},
+      {"warning", theme.warning.name()},
       {"warningWash", theme.warningWash.name()},
       {"warningEdge", edge(theme.warning, theme.warningWash)},
       {"bad", theme.bad.name()},
