@@ -89,7 +89,7 @@ class LocalEngine final : public Engine {
     return mapping_.answer(question, context);
   }
 
-  static std::string handle(const WriteHostProgram& request, const Context& context) {
+  static HostProgram handle(const WriteHostProgram& request, const Context& context) {
     Plan plan = planHostProgram(request.experiment);
     if (request.experiment.is<UserKernel>()) planUserKernel(plan, context);
     return writeHostProgram(plan);
@@ -97,6 +97,10 @@ class LocalEngine final : public Engine {
 
   static Signature handle(const ReadSignature& request, const Context& context) {
     return readSignature(planWithoutCompiling(request.experiment), context);
+  }
+
+  static Experiment handle(const ExtractLaunch&, const Context&) {
+    throw Refusal(say("The process that kept this run's tensors is gone. Run it again."));
   }
 
   Roofs handle(const MeasureRoofs& request, const Context& context) {

@@ -1,6 +1,7 @@
 // What a kernel's text asks for: the form for its arguments is built from this.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -56,6 +57,16 @@ struct ReadSignature {
   Experiment experiment;
 
   WARPGLASS_FIELDS(experiment)
+};
+
+/// One kept launch of a program's run, as a kernel of the user's own: with its real arguments and inputs, and its
+/// output as the reference. Refused for a launch with an argument that no spec can stand for.
+struct ExtractLaunch {
+  using Answer = Experiment;
+  std::uint64_t run = 0;  ///< Result::id
+  int launch = 0;         ///< Its place in Result::launches.
+
+  WARPGLASS_FIELDS(run, launch)
 };
 
 /// The argument `*=auto`. Beside it the others go to the parameters of their names, in any order, and what is missing
