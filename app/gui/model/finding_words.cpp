@@ -24,6 +24,14 @@ QString nameOfKind(const Finding& finding) {
     case FindingKind::Divergence: return tr("Divergence");
     case FindingKind::PartialWarp: return tr("Partial warp");
     case FindingKind::LowOccupancy: return tr("Low occupancy");
+    case FindingKind::FailedCall: return tr("Failed call");
+    case FindingKind::UseAfterFree: return tr("Use after free");
+    case FindingKind::HostAccess: return tr("Device memory used on the host");
+    case FindingKind::Crash: return tr("Crash");
+    case FindingKind::AliasedShared: return tr("Overlapping shared arrays");
+    case FindingKind::Leak: return tr("Never freed");
+    case FindingKind::UnusedResult: return tr("Unused result");
+    case FindingKind::MemsetValue: return tr("Memset of a value");
   }
   return {};
 }
