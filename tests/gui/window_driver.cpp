@@ -37,6 +37,18 @@ QString plainLabel(QString text) { return text.remove("▶ ").replace("&&", "\1"
 
 }  // namespace
 
+int pixelsOf(const QImage& image, const QColor& colour) {
+  int count = 0;
+  for (int y = 0; y < image.height(); ++y) {
+    for (int x = 0; x < image.width(); ++x) count += image.pixel(x, y) == colour.rgba();
+  }
+  return count;
+}
+
+double inkedShare(const QImage& image) {
+  return image.isNull() ? 0 : 1 - double(pixelsOf(image, image.pixelColor(0, 0))) / (image.width() * image.height());
+}
+
 WindowDriver::WindowDriver() {
   QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, pathOf("settings"));
   qputenv("XDG_DATA_HOME", pathOf("data").toUtf8());
@@ -53,13 +65,16 @@ void WindowDriver::restart() {
   if (gui::theme().dark || gui::theme().scale != 1) gui::setTheme(gui::Theme::make(false));
   extensions_ = gui::makeExtensions();
   workspace_ = std::make_unique<gui::Workspace>(engine);
-  window_ = std::make_unique<gui::MainWindow>(*workspace_);
-  for (const auto& extension : extensions_) extension->install(*window_);
+  window_ = std::make_unique<gui::MainWindow>(*workspace_, extensions_);
   window_->setWindowState(Qt::WindowNoState);
   window_->resize(1366, 768);
   window_->show();
   window_->activateWindow();
   settle();
+}
+
+void WindowDriver::attend() {
+  for (const auto& extension : extensions_) extension->attend();
 }
 
 void WindowDriver::waitUntil(const std::function<bool()>& done) {
