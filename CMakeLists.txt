@@ -11,6 +11,7 @@ include(cmake/dependencies.cmake)
 include(cmake/unity.cmake)
 
 add_subdirectory(engine)
+add_subdirectory(stand_in)
 add_subdirectory(kernels)
 add_subdirectory(app)
 add_subdirectory(packaging)

@@ -41,7 +41,7 @@ struct ServerOptions {
   std::chrono::duration<double> patience{60};
   std::optional<std::int64_t> deviceBytes;  ///< For all allocations together. By default half of the host's memory.
   std::set<std::int64_t> keep;              ///< Ordinals of launches to keep, whatever the budget.
-  /// Asked before each launch. If it says yes, that launch is kept, it runs, and serving ends.
+  /// Asked before each launch. If it says yes, that launch is kept without being run, and serving ends.
   std::function<bool(const LaunchInfo& launch, const std::string& loweredName)> isLast;
 };
 

@@ -1,0 +1,220 @@
+#include "program/runtime/kernels.h"
+
+#include <algorithm>
+
+#include "compiler/ptx_outline.h"
+#include "core/arithmetic.h"
+#include "core/strings.h"
+#include "program/runtime/fat_binary.h"
+#include "program/runtime/session.h"
+#include "warpglass/occupancy.h"
+
+namespace warpglass::runtime {
+namespace {
+
+/// All the translation units of one registration, which make one module.
+class LinkedCode final : public Code {
+ public:
+  LinkedCode(std::shared_ptr<sim::Linker> linker, std::string name, std::vector<Unit::Part> parts)
+      : Code(std::move(linker), std::move(name)), parts_(std::move(parts)) {}
+
+  std::string ptxOf(std::size_t part, Build build) const {
+    return build == Build::Optimised ? *parts_[part].ptx : parts_[part].built.debugPtx();
+  }
+
+ private:
+  std::string ptx(Build build, const std::stop_token&) const override { return ptxOf(0, build); }
+
+  sim::Module load(Build build, sim::Linker& linker, const std::string& unit, const std::stop_token&) const override {
+    std::vector<std::string> texts;
+    texts.reserve(parts_.size());
+    for (std::size_t part = 0; part < parts_.size(); ++part) texts.push_back(ptxOf(part, build));
+    return {texts.front(), linker, unit};
+  }
+
+  std::vector<Unit::Part> parts_;
+};
+
+/// The same module, with the debugging information of one of its translation units.
+class PartCode final : public Code {
+ public:
+  PartCode(const std::shared_ptr<sim::Linker>& linker, std::shared_ptr<const LinkedCode> whole, std::size_t part)
+      : Code(linker, {}), whole_(std::move(whole)), part_(part) {}
+
+ private:
+  std::string ptx(Build build, const std::stop_token&) const override { return whole_->ptxOf(part_, build); }
+
+  sim::Module load(Build build, sim::Linker&, const std::string&, const std::stop_token& stop) const override {
+    return whole_->module(build, stop);
+  }
+
+  std::shared_ptr<const LinkedCode> whole_;
+  std::size_t part_;
+};
+
+/// From the kernel's parameters to its end. Empty if the text does not define it.
+std::string_view definitionIn(std::string_view ptx, const std::string& loweredName) {
+  const std::string heading = ".entry " + loweredName + "(";
+  for (std::string_view rest = after(ptx, heading); !rest.empty(); rest = after(rest, heading)) {
+    const std::size_t end = rest.find_first_of("{;");
+    if (end != std::string_view::npos && rest[end] == '{') return before(rest, "\n}\n");
+  }
+  return {};
+}
+
+SourceLine placeOfDefinition(Sources& sources, std::string_view ptx, std::string_view definition) {
+  const std::string_view place = between(definition, ".loc\t", "\n");
+  const std::string_view path = between(ptx, ".file\t" + std::to_string(leadingNumber(place)) + " \"", "\"");
+  const SourceFile* file = path.empty() ? nullptr : sources.fileAt(std::string(path));
+  return file ? SourceLine{file->name, static_cast<int>(leadingNumber(after(place, " ")))} : SourceLine{};
+}
+
+int mostThreadsOf(std::string_view definition, const KernelResources& resources, const DeviceLimits& limits) {
+  std::int64_t bound = 1;
+  const std::string_view bounds = between(before(definition, "{"), ".maxntid", "\n");
+  for (const std::string_view extent : splitAt(bounds, ',')) {
+    bound = saturatingProduct({bound, std::max<std::int64_t>(leadingNumber(extent), 1)});
+  }
+  std::int64_t threads =
+      bounds.empty() ? limits.threadsPerBlock : std::min<std::int64_t>(bound, limits.threadsPerBlock);
+  const auto fits = [&] {
+    const Allowances allowances = allowancesOf({.block = {threads}}, {.registers = resources.registers}, limits);
+    return allowances.blocks[static_cast<int>(OccupancyLimit::Registers)] > 0;
+  };
+  while (threads > kWarpSize && !fits()) threads -= kWarpSize;
+  return static_cast<int>(threads);
+}
+
+}  // namespace
+
+Address Kernels::addUnit(Address wrapper) { return units_.add(std::make_shared<Unit>(Unit{wrapper})); }
+
+void Kernels::requireRoom() const {
+  if (kernels_.size() + variables_.size() >= kMaxObjectsOfKind) {
+    lack(say("more than %1 kernels and variables", grouped(kMaxObjectsOfKind)));
+  }
+}
+
+void Kernels::addKernel(Address unit, Address hostFunction, std::string loweredName) {
+  requireRoom();
+  kernels_[hostFunction] = std::make_shared<Kernel>(Kernel{hostFunction, units_.at(unit), std::move(loweredName)});
+}
+
+void Kernels::addVariable(Address unit, Address hostVariable, std::string loweredName) {
+  requireRoom();
+  variables_[hostVariable] = {units_.at(unit), std::move(loweredName)};
+}
+
+void Kernels::addManagedVariable(Address unit, Unit::ManagedVariable variable) {
+  addVariable(unit, variable.hostPointer, variable.name);
+  units_.at(unit)->managed.push_back(std::move(variable));
+}
+
+void Kernels::load(Call& call, Unit& unit) {
+  if (unit.module) return;
+  Session& session = call.session;
+  const auto working = session.work();
+  std::vector<Unit::Part> parts;
+  for (std::string& ptx : ptxOfWrapper(call, unit.wrapper)) {
+    if (std::optional<UnitCode> built = session.options.unitOf(ptx)) {
+      parts.push_back({std::make_shared<const std::string>(std::move(ptx)), std::move(*built)});
+    }
+  }
+  if (parts.empty()) {
+    throw Failure{cudaErrorNoKernelImageForDevice, say("Its device code was not compiled for the simulator."),
+                  say("Build every file that has kernels with warpglass-cli build."), FindingKind::Unsupported};
+  }
+
+  const std::string name = std::to_string(++loads_);
+  std::map<std::string, Address> placed;
+  for (const Unit::ManagedVariable& variable : std::exchange(unit.managed, {})) {
+    // Each file that declares it extern registers it too.
+    if (const auto known = placed.find(variable.name); known != placed.end()) {
+      call.set(Pointer<Address>{variable.hostPointer}, known->second);
+      continue;
+    }
+    Buffer description;
+    description.name = plainName(variable.name);
+    description.size = variable.bytes;
+    description.kind = MemoryKind::Managed;
+    const auto buffer = session.memory.allocate(std::move(description), call.channel());
+    buffer->isDeclared = true;
+    linker_->placeVariable(name, variable.name, placed[variable.name] = buffer->address);
+    call.set(Pointer<Address>{variable.hostPointer}, buffer->address);
+  }
+  const auto whole = std::make_shared<const LinkedCode>(linker_, name, parts);
+  for (std::size_t part = 0; part < parts.size(); ++part)
+    parts[part].code = std::make_shared<PartCode>(linker_, whole, part);
+  unit.module = whole->module(Build::Optimised, session.context.stop);
+  unit.parts = std::move(parts);
+  session.memory.device().load(*unit.module);
+  for (const sim::GlobalVariable& variable : unit.module->variables()) {
+    const auto buffer = session.memory.adopt(variable.address);
+    if (buffer->isShared() && std::ssize(variable.initial) <= buffer->size) {
+      std::ranges::copy(variable.initial, buffer->bytes.begin());
+    }
+  }
+}
+
+void Kernels::describe(Call& call, Kernel& kernel) {
+  load(call, *kernel.unit);
+  const auto working = call.session.work();
+  for (const Unit::Part& part : kernel.unit->parts) {
+    const std::string_view definition = definitionIn(*part.ptx, kernel.loweredName);
+    if (definition.empty()) continue;
+    const sim::Entry& entry = kernel.unit->module->entry(kernel.loweredName);
+    kernel.code = part.code;
+    kernel.name = plainName(kernel.loweredName);
+    if (kernel.name.starts_with("void ")) kernel.name = after(kernel.name, " ");
+    kernel.source = placeOfDefinition(call.session.sources, *part.ptx, definition);
+    // A library's templates run to thousands of letters.
+    if (kernel.source.line == 0) kernel.name = bareName(kernel.name);
+    kernel.resources = part.built.resources(kernel.loweredName);
+    kernel.maxThreads = mostThreadsOf(definition, kernel.resources, call.session.limits());
+    kernel.signalsHost = contains(definition, ".sys");
+    kernel.maxDynamicSharedBytes = kSharedBytesWithoutOptIn - entry.staticSharedBytes;
+    kernel.entry = &entry;
+    return;
+  }
+  fail(cudaErrorInvalidDeviceFunction, say("The device code has no kernel %1.", plainName(kernel.loweredName)),
+       say("Make sure that no #if __CUDA_ARCH__ hides it."));
+}
+
+std::shared_ptr<Kernel> Kernels::kernel(Call& call, Address hostFunction) {
+  const auto found = kernels_.find(hostFunction);
+  if (found == kernels_.end()) {
+    fail(cudaErrorInvalidDeviceFunction, say("The function that it is given is no kernel."),
+         say("Pass a __global__ function."));
+  }
+  if (!found->second->entry) describe(call, *found->second);
+  return found->second;
+}
+
+std::shared_ptr<Buffer> Kernels::variable(Call& call, Address hostVariable) {
+  if (auto managed = call.session.memory.find(hostVariable); managed && managed->isDeclared) return managed;
+  if (const auto found = variables_.find(hostVariable); found != variables_.end()) {
+    Unit& unit = *found->second.unit;
+    load(call, unit);
+    if (const sim::GlobalVariable* variable = unit.module->variable(found->second.loweredName)) {
+      return call.session.memory.adopt(variable->address);
+    }
+  }
+  fail(cudaErrorInvalidSymbol, say("The symbol is no __device__ or __constant__ variable."),
+       say("Pass the variable itself, with no & and no quotes. For memory from cudaMalloc, use cudaMemcpy."));
+}
+
+std::optional<std::string> Kernels::variableAt(Address hostVariable) const {
+  const auto found = variables_.find(hostVariable);
+  return found != variables_.end() ? std::optional(plainName(found->second.loweredName)) : std::nullopt;
+}
+
+std::vector<const sim::GlobalVariable*> Kernels::loadedVariables() const {
+  std::vector<const sim::GlobalVariable*> all;
+  for (const auto& [handle, unit] : units_.all()) {
+    if (!unit->module) continue;
+    for (const sim::GlobalVariable& variable : unit->module->variables()) all.push_back(&variable);
+  }
+  return all;
+}
+
+}  // namespace warpglass::runtime
