@@ -12,6 +12,7 @@ include(cmake/embed.cmake)
 include(cmake/unity.cmake)
 
 add_subdirectory(engine)
+add_subdirectory(stand_in)
 add_subdirectory(kernels)
 add_subdirectory(app)
 add_subdirectory(packaging)
