@@ -13,12 +13,6 @@ namespace {
 
 constexpr std::int64_t kPiece = 1 << 16;
 
-std::uint64_t splitMix(std::uint64_t state) {
-  state = (state ^ (state >> 30)) * 0xBF58476D1CE4E5B9;
-  state = (state ^ (state >> 27)) * 0x94D049BB133111EB;
-  return state ^ (state >> 31);
-}
-
 std::vector<std::int64_t> withoutOnes(std::vector<std::int64_t> shape) {
   std::erase(shape, 1);
   return shape;
@@ -95,7 +89,8 @@ class ImageMaker {
       case Fill::Kind::List: return applyList(fill.values, tensor, image);
       case Fill::Kind::File:
         if (fill.contents) return applyArray(*fill.contents, fill.path, tensor, image);
-        return applyArray(readArrayFile(fill.path), fill.path, tensor, image);
+        return applyArray(readArrayFile(fill.path, [&](const auto& shape) { checkFit(shape, fill.path, tensor); }),
+                          fill.path, tensor, image);
     }
   }
 
@@ -120,11 +115,7 @@ class ImageMaker {
 
   void applyArray(const Array& array, const std::string& path, const TensorInfo& tensor, HostBuffer& image) {
     const std::int64_t size = sizeOf(array.type);
-    if (!fits(array.shape, tensor) || std::ssize(array.bytes) != tensor.elements() * size) {
-      throw Refusal(say("%1 has the shape %2, but %3 has the shape %4.", path, formatShape(array.shape), tensor.name,
-                        formatShape(tensor.shape())),
-                    Culprit::named(tensor.name));
-    }
+    checkFit(array.shape, path, tensor);
     if (array.type == tensor.type) return writeElements(tensor, image.data(), array.bytes.data());
     generate(tensor, image, [&](std::int64_t index) {
       return representable(loadValue(array.type, &array.bytes[index * size]), tensor);
@@ -139,41 +130,19 @@ class ImageMaker {
 
 }  // namespace
 
-std::uint64_t poisonWord(DataType type) {
-  switch (type) {
-    case DataType::F32: return 0xFFA5C3D1'FFA5C3D1;
-    case DataType::F64: return 0xFFF5A5C3'D1A5C3D1;
-    case DataType::F16: return 0xFDD1'FDD1'FDD1'FDD1;
-    case DataType::BF16: return 0xFFA5'FFA5'FFA5'FFA5;
-    default: return 0xA5A5A5A5'A5A5A5A5;
-  }
-}
-
-std::uint64_t randomKey(std::uint64_t seed, std::string_view tensor) {
-  std::uint64_t key = splitMix(seed);
-  for (const char letter : tensor) key = splitMix(key + static_cast<unsigned char>(letter));
-  return key;
-}
-
-double randomValue(std::uint64_t key, std::int64_t index, DataType type) {
-  const std::uint64_t bits = splitMix(key + static_cast<std::uint64_t>(index + 1) * 0x9E3779B97F4A7C15);
-  switch (type) {
-    case DataType::I8:
-    case DataType::I32:
-    case DataType::I64: return static_cast<double>(bits % 9) - 4;
-    case DataType::U8:
-    case DataType::U32:
-    case DataType::U64: return static_cast<double>(bits % 9);
-    default: return static_cast<double>(static_cast<std::int32_t>(bits >> 40)) * 0x1p-23 - 1;
-  }
-}
-
 std::vector<HostBuffer> makeImages(const Plan& plan, const Context& context) {
   ImageMaker maker(plan, context);
   std::vector<HostBuffer> images;
   images.reserve(plan.tensors.size());
   for (const TensorInfo& tensor : plan.tensors) images.push_back(maker.make(tensor));
   return images;
+}
+
+void checkFit(const std::vector<std::int64_t>& shape, const std::string& path, const TensorInfo& tensor) {
+  if (fits(shape, tensor)) return;
+  throw Refusal(say("%1 has the shape %2, but %3 has the shape %4.", path, formatShape(shape), tensor.name,
+                    formatShape(tensor.shape())),
+                Culprit::named(tensor.name));
 }
 
 }  // namespace warpglass

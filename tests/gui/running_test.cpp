@@ -5,9 +5,9 @@
 #include <QLineEdit>
 #include <QListView>
 
-#include "devices/device_list.h"
 #include "gui/endurance.h"
 #include "gui/window_test.h"
+#include "support/programs.h"
 #include "view/sheet_canvas.h"
 #include "warpglass/catalog.h"
 #include "warpglass/command.h"
@@ -222,26 +222,49 @@ TEST_F(Running, ItSaysOnlyOnceThatItIsSimulating) {
   EXPECT_THAT(visibleText(), Not(HasSubstr("run on the simulator")));
 }
 
+TEST_F(Running, APartialSearchNeverLooksLikeAFullPass) {
+  Result result = run(quick("vector-add", "", {}));
+  const auto holds = [&](const char* widget, const QColor& colour) {
+    return pixelsOf(find(widget).grab().toImage(), colour) > 0;
+  };
+  EXPECT_TRUE(holds("verdictBar", gui::theme().goodWash));
+
+  result.search = {Search::Extent::Partial, 1, 4, verbatim("Three blocks were left out.")};
+  workspace().add(result, gui::RunRecord::Origin::Ran);
+  settle();
+  EXPECT_FALSE(holds("verdictBar", gui::theme().goodWash));
+  EXPECT_TRUE(holds("verdictBar", gui::theme().warningWash));
+  EXPECT_THAT(visibleText(), Not(HasSubstr("✓")));
+}
+
+TEST_F(Running, AnUnknownNumberLeavesTheShownRunAlone) {
+  run(quick("vector-add", "", {}));
+  workspace().show(99);
+  ASSERT_TRUE(workspace().shown());
+  workspace().showNone();
+  EXPECT_FALSE(workspace().shown());
+}
+
 TEST_F(Running, ARemoteEngineConnectsFailsAndIsLeftWithTheHistoryIntact) {
   const auto addRemote = [&](const QString& command) {
     choose("devices", "Add remote GPU");
     type("Command", command);
     click("Connect");
   };
-  addRemote(gui::toQt(joinCommand({QApplication::applicationDirPath().toStdString() + "/warpglass-cli", "serve"})));
+  addRemote(gui::toQt(joinCommand({commandLineProgram(), "serve"})));
   settle();
-  EXPECT_THAT(window().devices().currentText().toStdString(), HasSubstr(" on /"));
+  EXPECT_THAT(find<QComboBox>("devices").currentText().toStdString(), HasSubstr(" on /"));
   EXPECT_EQ(clickRun().verdict, Verdict::Pass);
 
   addRemote("sleep 600");
   EXPECT_THAT(visibleText(), HasSubstr("Connecting with “sleep 600”"));
   click("Cancel");
   settle();
-  EXPECT_EQ(window().devices().remoteCommand(), "");
+  EXPECT_EQ(workspace().remoteCommand(), "");
 
   addRemote("false");
   settle();
-  EXPECT_EQ(window().devices().currentText(), "Not connected: false");
+  EXPECT_EQ(find<QComboBox>("devices").currentText(), "Not connected: false");
   click("Use this computer");
   settle();
   clickRun();

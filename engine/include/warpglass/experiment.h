@@ -42,9 +42,10 @@ struct KernelSource {
   std::string entry;  ///< As C++ spells it, `scale<float,16>` too. May be empty if there is only one kernel.
   std::map<std::string, std::string> defines;
   std::vector<std::string> includeFolders;  ///< As -I gives them.
+  bool confined = false;  ///< It may include only from those, the toolkit and the system: not even from its own folder.
 
   bool operator==(const KernelSource&) const = default;
-  WARPGLASS_FIELDS(fileName, text, entry, defines, includeFolders)
+  WARPGLASS_FIELDS(fileName, text, entry, defines, includeFolders, confined)
 };
 
 /// NAME=SPEC, as `--arg` and `--buffer` spell it.
