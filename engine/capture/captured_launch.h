@@ -34,6 +34,8 @@ struct CapturedLaunch {
   std::vector<CapturedBuffer> buffers;
   std::string output;       ///< The buffer that views open on; may be empty.
   bool onlyLaunch = false;  ///< No other is there to write what this one leaves unwritten.
+  bool cooperative = false;
+  std::int64_t heapBytes = sim::kDefaultHeapBytes;
 
   const LaunchShape& shape() const { return info.shape; }
   std::size_t bufferNamed(std::string_view name) const;  ///< Throws Refusal.

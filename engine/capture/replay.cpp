@@ -13,11 +13,13 @@ sim::Outcome launchOn(sim::Device& device, const CapturedLaunch& launch, Build b
   const DebugDeclarations declarations(*launch.code, build, context.stop);
   options.declarations = &declarations;
   options.stop = context.stop;
+  options.cooperative = launch.cooperative;
   options.progress = [&](double fraction) { context.report({phase, fraction}); };
   return sim::launch(module, module.entry(launch.entry), launch.shape(), launch.parameters, device, options);
 }
 
 Replay::Replay(const CapturedLaunch& launch, Build build) : launch_(launch), build_(build), device_(launch.limits) {
+  device_.setHeapBytes(launch.heapBytes);
   for (const CapturedBuffer& buffer : launch.buffers) {
     sim::Allocation allocation =
         allocationOf(buffer.description, copies_.emplace_back(buffer.before.privateCopy()).bytes);

@@ -86,10 +86,11 @@ constexpr int kBarriers = 16;
 
 /// What becomes of an input that is unset. In the forms that store, the first input is the address.
 enum class Flow : std::uint8_t {
-  Compute,  ///< The outputs are unset where any input is.
-  Copy,     ///< The outputs are unset where all the inputs are.
-  Select,   ///< selp
-  Mask,     ///< As Compute, but a zero makes the other input not matter.
+  Compute,     ///< The outputs are unset where any input is.
+  Copy,        ///< The outputs are unset where all the inputs are.
+  Select,      ///< selp
+  Mask,        ///< As Compute, but a zero makes the other input not matter.
+  Difference,  ///< As Compute, but an unset integer that was added can be taken away again.
   Ignore,
   Shuffle,   ///< The first input goes to another lane.
   Pool,      ///< The first input goes to all the lanes that take part.

@@ -195,6 +195,16 @@ Shadow ValueTracker::resultOf(Warp& warp, LaneMask lanes) {
       }
       return result;
     }
+    case Flow::Difference: {
+      // This is how a scan gets its exclusive sums from the inclusive ones.
+      const Shadow whole = read(warp, first, lanes), part = read(warp, first + 1, lanes);
+      Shadow result = joined(whole, part);
+      forEachLane(whole.unset & part.unset, [&](int lane) {
+        if (origins_.sources(whole.sources)[lane] == origins_.sources(part.sources)[lane])
+          result.unset &= ~laneBit(lane);
+      });
+      return result;
+    }
     case Flow::Ignore: return inLanes(readAll(warp, first, 0), 0);
     case Flow::Shuffle:
     case Flow::Pool:

@@ -10,7 +10,7 @@ void decodeAdd(Decoder& d) {
 }
 
 void decodeSubtract(Decoder& d) {
-  withCell(d, [&]<class T>(T) { vectorised(d, [](T a, T b) { return a - b; }); });
+  withCell(d, [&]<class T>(T) { vectorised(d, [](T a, T b) { return a - b; }, Flow::Difference); });
 }
 
 void decodeNegate(Decoder& d) {

@@ -290,3 +290,15 @@ KERNEL(dynamicMemoryUnderTwoNames, 1, 32) {
   doubleInPlace();
   out[T] = cells[T];
 }
+
+KERNEL(exclusiveSumOfAPartlySetWarp, 1, 32) {
+  int own;
+  if (T < 5) own = 1;
+  int sum = own + 0 * in[0];
+  const int before = sum;
+  for (int gap = 1; gap < 32; gap *= 2) {
+    const int other = __shfl_up_sync(0xffffffff, sum, gap);
+    if (T >= gap) sum = other + sum;
+  }
+  if (T <= 5) out[T] = sum - before;
+}
