@@ -98,7 +98,8 @@ FootprintTaker::~FootprintTaker() = default;
 
 sim::Watch FootprintTaker::watch() {
   return {{.accesses = true},
-          [this] { return std::make_unique<Observer>(*marks_.emplace_back(std::make_unique<Marks>())); }};
+          [this] { return std::make_unique<Observer>(*marks_.emplace_back(std::make_unique<Marks>())); },
+          true};
 }
 
 std::map<int, Footprint> FootprintTaker::footprints() const {

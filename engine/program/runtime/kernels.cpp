@@ -29,7 +29,7 @@ class LinkedCode final : public Code {
     std::vector<std::string> texts;
     texts.reserve(parts_.size());
     for (std::size_t part = 0; part < parts_.size(); ++part) texts.push_back(ptxOf(part, build));
-    return {texts.front(), linker, unit};
+    return {std::span<const std::string>(texts), linker, unit};
   }
 
   std::vector<Unit::Part> parts_;

@@ -129,7 +129,8 @@ bool explain(Finding& finding, const LaunchStory& launch, Session& session) {
     if (kernel.source.line == 0 && (isSubtle || finding.severity == Severity::Advice)) return false;
     finding.file = launch.source.file;
     finding.line = launch.source.line;
-    if (!isOwn) finding.message = say("In a library's code, within %1: %2", kernel.name, finding.message);
+    if (!isOwn || kernel.source.line == 0)
+      finding.message = say("In a library's code, within %1: %2", kernel.name, finding.message);
   }
 
   const auto named = std::ranges::find(launch.buffers, finding.buffer, &std::pair<std::string, BufferStory>::first);

@@ -92,6 +92,8 @@ LaunchKeeper::Subject LaunchKeeper::subjectOf(Begun& launch, const sim::Outcome&
   captured.info = infoOf(launch);
   captured.limits = session_.limits();
   captured.parameters = work.parameters;
+  captured.cooperative = work.cooperative;
+  captured.heapBytes = session_.memory.device().heapBytes();
   for (Snapshots::Taken& taken : *launch.taken) {
     if (subject.story.buffers.size() < kMaxStoriesOfLaunch) {
       const auto story = std::ranges::find(launch.stories, taken.buffer.address,

@@ -86,12 +86,17 @@ void validateLaunch(const KernelWork& work, const DeviceLimits& limits) {
 
 cudaError_t statusOf(const sim::Outcome& outcome) {
   if (outcome.ending == sim::Ending::TimedOut) return cudaErrorLaunchTimeout;
-  if (outcome.ending != sim::Ending::Completed) return cudaErrorLaunchFailure;
-  for (const Finding& finding : outcome.findings) {
-    if (finding.kind == FindingKind::OutOfBounds && finding.buffer.empty()) return cudaErrorIllegalAddress;
-    if (finding.kind == FindingKind::Misaligned) return cudaErrorMisalignedAddress;
+  switch (outcome.fault) {
+    case sim::Fault::None: return outcome.ending == sim::Ending::Completed ? cudaSuccess : cudaErrorLaunchFailure;
+    case sim::Fault::IllegalAddress:
+    case sim::Fault::StackOverflow: return cudaErrorIllegalAddress;
+    case sim::Fault::Misaligned: return cudaErrorMisalignedAddress;
+    case sim::Fault::Assertion: return cudaErrorAssert;
+    case sim::Fault::Trap: return cudaErrorLaunchFailure;
+    case sim::Fault::IllegalInstruction: return cudaErrorIllegalInstruction;
+    case sim::Fault::Deadlock: return cudaErrorLaunchTimeout;
   }
-  return cudaSuccess;
+  return cudaErrorLaunchFailure;
 }
 
 class KernelRunner {
@@ -157,11 +162,17 @@ class KernelRunner {
     sim::Options options;
     options.patience = session_.options.patience;
     options.stop = context.stop;
+    options.cooperative = work_.cooperative;
     options.progress = [&](double fraction) {
       Progress progress{
           .phase = Phase::Program, .fraction = fraction, .note = verbatim(kernel_.name), .launch = ordinal + 1};
       if (fraction > 0) progress.secondsLeft = stopwatch.seconds() * (1 - fraction) / fraction;
       context.report(progress);
+    };
+    options.setConditional = [this](std::uint64_t handle, unsigned value) {
+      const std::scoped_lock lock(settingCondition_);
+      const auto known = session_.graphs.conditions.find(handle);
+      if (known != session_.graphs.conditions.end()) known->second = value;
     };
     if (taker_) options.watches.push_back(taker_->watch());
     if (session_.launches.isTimeForProgress()) options.progress(0);
@@ -175,7 +186,8 @@ class KernelRunner {
       LaunchStory story{work_, turn_.origin->source};
       if (const auto buffer = bufferNamed(finding.buffer, outcome)) story.buffers.emplace_back(buffer->name, *buffer);
       if (!explain(finding, story, session_)) continue;
-      if (finding.kind == FindingKind::OutOfBounds && finding.buffer.empty()) {
+      if (finding.kind == FindingKind::OutOfBounds && finding.buffer.empty() &&
+          outcome.fault == sim::Fault::IllegalAddress) {
         blameHostPointer(finding, story, session_);
       }
       findings.push_back(std::move(finding));
@@ -237,6 +249,7 @@ class KernelRunner {
   }
 
   void keepPrinted(const sim::Outcome& outcome) {
+    session_.complaints += outcome.assertion;
     if (outcome.printed.empty()) return;
     const std::size_t room = kMaxUnshownPrintedBytes - session_.printed.size();
     session_.printed.append(outcome.printed, 0, room);
