@@ -17,7 +17,7 @@ namespace {
 bool isFilled(std::string_view cell) { return !cell.empty(); }
 bool isWord(std::string_view cell) { return isFilled(cell) && !isWrittenNumber(cell); }
 
-/// Such as "1.5f", "O.25" or "€3".
+/// Such as "1.5f", "O.25", "€3", or the wide digits of a Chinese keyboard.
 bool isSpoiltNumber(std::string_view cell) {
   constexpr std::string_view kDigits = "0123456789";
   for (const std::string_view sign : {"-", "+", "\u2212", "€", "£", "¥", "."}) {
@@ -25,7 +25,8 @@ bool isSpoiltNumber(std::string_view cell) {
   }
   const std::size_t mark = cell.find_last_of(".,");
   const bool hasDecimals = mark != std::string_view::npos && cell.find_first_of(kDigits, mark) == mark + 1;
-  return cell.find_first_of(kDigits) == 0 || (hasDecimals && !contains(cell, " "));
+  const std::string_view start = cell.substr(0, std::string_view("０").size());
+  return cell.find_first_of(kDigits) == 0 || hasDecimals || (start >= "０" && start <= "９");
 }
 
 /// A row with a slip in it must not pass for a title, or its numbers would silently be lost.
@@ -46,7 +47,7 @@ bool countsFromZero(const CsvRow& row, std::size_t first) {
 /// pandas and R number the rows in a first column that has no header.
 class RowNumbers {
  public:
-  explicit RowNumbers(const CsvRow& header) : width_(header.size()), holds_(width_ > 0 && header[0].empty()) {}
+  explicit RowNumbers(const CsvRow& header) : width_(header.size()), holds_(isHeader(header)) {}
   void add(const CsvRow& row) {
     if (!holds_) return;
     if (!next_) next_ = row[0] == "0" ? 0 : 1;
@@ -55,6 +56,11 @@ class RowNumbers {
   bool found() const { return holds_ && next_; }
 
  private:
+  /// And not a row of values whose first is missing.
+  static bool isHeader(const CsvRow& row) {
+    return row.size() > 0 && row[0].empty() && (row.find(isWord) < row.size() || countsFromZero(row, 1));
+  }
+
   std::size_t width_;
   bool holds_;
   std::optional<std::int64_t> next_;

@@ -74,7 +74,7 @@ TEST(Csv, TellsTheNumberedHeaderOfPandasFromValues) {
 }
 
 TEST(Csv, ASpoiltFirstValueIsNoTitle) {
-  for (const std::string first : {"1.5f", "-2x", "O.25", "1e", "€3", "4kg", ".5f"}) {
+  for (const std::string first : {"1.5f", "-2x", "O.25", "1e", "€3", "4kg", "about 1.5", "１５", ".5f"}) {
     EXPECT_THAT(parsingCsv(first + "\n2\n3\n"), RefusesWith("line 1", first));
   }
   EXPECT_THAT(parsingCsv("1.5f,2.5f\n3,4\n"), RefusesWith("line 1", "1.5f"));
@@ -100,6 +100,7 @@ TEST(Csv, ReadsATableLongerThanItsSamples) {
 TEST(Csv, NamesTheLineOfWhatItCannotRead) {
   EXPECT_THAT(parsingCsv("1,2,3\n\n4,5\n"), RefusesWith("a.csv, line 3", "2 values", "line 1 has 3"));
   EXPECT_THAT(parsingCsv("1,2,3\n4,,6\n"), RefusesWith("line 2, column 2 is empty"));
+  EXPECT_THAT(parsingCsv(",7,3\n1,5,9\n2,6,5\n"), RefusesWith("line 1, column 1 is empty"));
   EXPECT_THAT(parsingCsv("1,2,3\n4,five,6\n"), RefusesWith("line 2, column 2", "five"));
   EXPECT_THAT(parsingCsv("l,2,3\n4,5,6\n"), RefusesWith("line 1, column 1"));
   EXPECT_THAT(parsingCsv("NA,NA\n4,5\n"), RefusesWith("line 1", "NA"));
