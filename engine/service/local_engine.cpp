@@ -99,6 +99,10 @@ class LocalEngine final : public Engine {
     return readSignature(planWithoutCompiling(request.experiment), context);
   }
 
+  static Experiment handle(const ExtractLaunch&, const Context&) {
+    throw Refusal(say("The process that kept this run's tensors is gone. Run it again."));
+  }
+
   Roofs handle(const MeasureRoofs& request, const Context& context) {
     const DeviceInfo device = resolveDevice(request.device);
     if (!device.isGpu()) throw Refusal(say("Roofs are measured on a GPU; the simulator's speed says nothing of one."));

@@ -9,11 +9,16 @@
 #include <memory>
 #include <stdexcept>
 
-#include "program/extension.h"
-#include "window/desk.h"
-#include "window/main_window.h"
+#include "program/extension_list.h"
+#include "shell/desk.h"
+#include "shell/main_window.h"
 
 namespace warpglass::testing {
+
+/// How many pixels have just this colour.
+int pixelsOf(const QImage& image, const QColor& colour);
+/// The share of the pixels that differ from the top left one: 0 for a blank picture.
+double inkedShare(const QImage& image);
 
 /// Starts the QApplication if there is none. Each driver has settings of its own, and begins with an empty history.
 /// What cannot be found or done throws, with the reason.
@@ -26,6 +31,8 @@ class WindowDriver {
   gui::MainWindow& window() { return *window_; }
   /// Ends the window as a crash would, without closing it, and opens another on the same settings.
   void restart();
+  /// Starts what only a person at the window needs, such as autosaving.
+  void attend();
 
   /// Waits until the engine has answered and the views have taken that in.
   void settle() { workspace_->link().settle(); }
@@ -59,7 +66,7 @@ class WindowDriver {
   QWidget& findWidget(const QMetaObject& type, const QString& name, QWidget* within);
 
   QTemporaryDir folder_;
-  std::vector<std::unique_ptr<gui::Extension>> extensions_;
+  gui::Extensions extensions_;
   std::unique_ptr<gui::Workspace> workspace_;
   std::unique_ptr<gui::MainWindow> window_;
 };

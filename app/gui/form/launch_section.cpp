@@ -4,9 +4,9 @@
 #include <QRegularExpressionValidator>
 #include <array>
 
-#include "form/section.h"
-#include "form/text_field.h"
+#include "form/sections.h"
 #include "view/notice.h"
+#include "view/text_field.h"
 #include "warpglass/catalog.h"
 
 namespace warpglass::gui {

@@ -2,9 +2,9 @@
 #include <QFileDialog>
 #include <QRegularExpressionValidator>
 
-#include "form/section.h"
-#include "form/text_field.h"
+#include "form/sections.h"
 #include "view/notice.h"
+#include "view/text_field.h"
 
 namespace warpglass::gui {
 namespace {
