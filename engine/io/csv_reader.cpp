@@ -34,6 +34,8 @@ bool isHeading(const CsvRow& row, std::int64_t tableWidth) {
   const std::string_view first = row[row.find(isFilled)];
   const bool hasLetter = std::ranges::any_of(first, [](unsigned char c) { return std::isalpha(c) || c >= 0x80; });
   if (!hasLetter || isWrittenNumber(first) || isMissingValue(first)) return false;
+  const std::string_view last = row[row.size() - 1];
+  if (tableWidth == 1 && row.size() == 2 && isWrittenNumber(last) && !isPlainWholeNumber(last)) return false;
   if (row.count(isFilled) != tableWidth) return !isSpoiltNumber(first) || contains(first, " ");
   return !isSpoiltNumber(first) && row.count(isWrittenNumber) == 0;
 }

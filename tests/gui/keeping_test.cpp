@@ -1,11 +1,15 @@
 // What leaves the window and what outlasts it: exports, notebooks, the layout, and the program's own flags.
+#include <sys/resource.h>
+
 #include <QAction>
 #include <QApplication>
 #include <QClipboard>
 #include <QDirIterator>
 #include <QDropEvent>
+#include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QMimeData>
 #include <QProcess>
 #include <QXmlStreamReader>
@@ -22,6 +26,7 @@
 namespace warpglass::testing {
 namespace {
 
+using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::StartsWith;
 
@@ -58,17 +63,24 @@ class Keeping : public WindowTest {
   }
 
   /// The program, with no display. Returns its exit status, and keeps all that it printed.
-  int runProgram(const QStringList& arguments) {
+  int runProgram(const QStringList& arguments, const std::function<void(QProcess&)>& beforeStart = {}) {
     QProcess program;
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) environment.remove(name);
     program.setProcessEnvironment(environment);
     program.setProcessChannelMode(QProcess::MergedChannels);
     program.setWorkingDirectory(pathOf("."));
+    if (beforeStart) beforeStart(program);
     program.start(QApplication::applicationDirPath() + "/warpglass", arguments);
     program.waitForFinished(-1);
     printed = program.readAll().toStdString();
     return program.exitStatus() == QProcess::NormalExit ? program.exitCode() : -1;
+  }
+
+  std::vector<int> runNumbers() {
+    std::vector<int> numbers;
+    for (const gui::RunRecord& record : workspace().history()) numbers.push_back(record.number);
+    return numbers;
   }
 
   std::string printed;
@@ -150,6 +162,96 @@ TEST_F(Keeping, ANotebookIsSavedAndDroppedOnAnotherWindow) {
   ASSERT_EQ(workspace().history().size(), 2);
   EXPECT_EQ(workspace().result()->check()->elements, 20);
   EXPECT_EQ(view("error").placeholder(), "");
+}
+
+TEST_F(Keeping, ASaveKeepsWhatWasAppendedAndRunsKeepTheirNumbers) {
+  const QString path = pathOf("n.warpglass");
+  const Result earlier = testing::run(smallSum(10));
+  writeNotebook(path.toStdString(), {.runs = {{earlier, 0, 30}, {earlier, 0, 32}}});
+  drop(path);
+  appendToNotebook(path.toStdString(), {.runs = {testing::run(smallSum(20))}});
+  workspace().remove(30);
+  run(smallSum(30));
+  press(Qt::CTRL | Qt::Key_S);
+  settle();
+  EXPECT_THAT(runNumbers(), ElementsAre(32, 33, 34));
+  EXPECT_EQ(workspace().result()->check()->elements, 30);
+  EXPECT_FALSE(window().isWindowModified());
+
+  drop(path);
+  ASSERT_THAT(runNumbers(), ElementsAre(32, 33, 34));
+  EXPECT_EQ(workspace().record(33)->result->check()->elements, 30);
+  EXPECT_EQ(workspace().record(34)->result->check()->elements, 20);
+}
+
+TEST_F(Keeping, WorkRestoredAfterACrashJoinsWhatWasAppended) {
+  const std::string path = pathOf("n.warpglass").toStdString();
+  writeNotebook(path, {.runs = {testing::run(smallSum(10))}});
+  attend();
+  drop(gui::toQt(path));
+  run(smallSum(20));
+  waitUntil([&] { return autosaves() == 1; });
+  restart();
+  appendToNotebook(path, {.runs = {testing::run(smallSum(30))}});
+  attend();
+  click("Restore it");
+  settle();
+  press(Qt::CTRL | Qt::Key_S);
+  settle();
+  EXPECT_EQ(readNotebook(path).runs.size(), 3);
+}
+
+TEST_F(Keeping, ALessonAddsNothingToTheOpenNotebook) {
+  const QString path = pathOf("n.warpglass"), lesson = pathOf("a.lesson");
+  writeNotebook(path.toStdString(), {.runs = {testing::run(smallSum(10))}});
+  writeFile(lesson.toStdString(), {"# T\n## S\nrun: vector-add --over n=1,2\n## K\n```\n__global__ void k() {}\n```\n"
+                                   "run: --grid 1 --block 1\n## L\nrun: vector-add\n"});
+  drop(path);
+  drop(lesson);
+  for (int move = 0; move < 4; ++move) {
+    press(Qt::Key_PageDown);
+    settle();
+  }
+  EXPECT_EQ(workspace().history().size(), 3);
+  EXPECT_FALSE(window().isWindowModified());
+  const Notebook kept = workspace().notebook()();
+  EXPECT_TRUE(kept.runs.size() == 1 && kept.sweeps.empty() && !kept.draft);
+
+  click("End lesson");
+  settle();
+  ASSERT_THAT(runNumbers(), ElementsAre(1));
+  EXPECT_TRUE(workspace().resultIsCurrent());
+  EXPECT_FALSE(window().isWindowModified());
+}
+
+TEST_F(Keeping, ADialogLeavesAFileOfAnotherKindAlone) {
+  const QString path = pathOf("mine.cu");
+  writeFile(path.toStdString(), {"// mine"});
+  trigger("Save the experiment…");
+  auto* dialog = window().findChild<QFileDialog*>();
+  ASSERT_TRUE(dialog);
+  dialog->setOption(QFileDialog::DontConfirmOverwrite);
+  answerSaveDialog(path);
+  EXPECT_EQ(contentsOf(path), "// mine");
+  const auto* refusal = window().findChild<QMessageBox*>();
+  ASSERT_TRUE(refusal);
+  EXPECT_THAT(refusal->text().toStdString(), HasSubstr("holds source code"));
+}
+
+TEST_F(Keeping, ExportsTellOfAPartialSearchAndSpellControlCharactersOut) {
+  Result partial = testing::run(smallSum());
+  partial.search = {Search::Extent::Partial, 1, 4, verbatim("Three blocks were left out.")};
+  partial.printed = "\x1b[2J";
+  partial.findings = {{.message = verbatim("\x1b[1m"), .line = 7, .file = "tile.cuh"}};
+  workspace().add(partial, gui::RunRecord::Origin::Opened);
+  for (const char* name : {"findings", "timings", "error"}) {
+    gui::writeTable(gui::tableToExport(view(name)), pathOf("t.csv"), engine(), {});
+    EXPECT_THAT(contentsOf(pathOf("t.csv")), HasSubstr(",Three blocks were left out.\n")) << name;
+  }
+  gui::writeFigure(view("findings"), {}, pathOf("f.svg"));
+  const std::string svg = contentsOf(pathOf("f.svg"));
+  EXPECT_THAT(svg, ::testing::AllOf(HasSubstr("left out"), HasSubstr("tile.cuh"), HasSubstr("x1b")));
+  EXPECT_EQ(svg.find('\x1b'), std::string::npos);
 }
 
 TEST_F(Keeping, ADamagedNotebookIsRefusedAndLeftAlone) {
@@ -275,6 +377,28 @@ TEST_F(Keeping, TheProgramExportsWithNoDisplayAndExitsByTheVerdict) {
     EXPECT_EQ(runProgram(arguments), 2);
     EXPECT_THAT(printed, HasSubstr(cause));
   }
+}
+
+TEST_F(Keeping, AnExportCostsNoFileOnAFullDiskOrByItsName) {
+  const std::string old = "1,2,3\n";
+  writeFile(pathOf("t.csv").toStdString(), {old});
+  const auto onAFullDisk = [](QProcess& program) {
+    program.setChildProcessModifier([] {
+      const rlimit limit{1 << 20, 1 << 20};
+      ::setrlimit(RLIMIT_FSIZE, &limit);
+    });
+  };
+  const QStringList sum{"vector-add", "--device", "sim", "--inspect", "off", "--samples", "1"};
+  EXPECT_EQ(runProgram(sum + QStringList{"--set", "n=60000", "--export", "values=t.csv"}, onAFullDisk), 2);
+  EXPECT_THAT(printed, HasSubstr("Cannot write t.csv"));
+  EXPECT_EQ(runProgram(sum + QStringList{"--input", "a=@t.csv", "--export", "timings=./t.csv"}), 2);
+  EXPECT_THAT(printed, HasSubstr("the input t.csv"));
+  EXPECT_EQ(contentsOf(pathOf("t.csv")), old);
+}
+
+TEST_F(Keeping, SigtermEndsAnExportWithItsOwnStatus) {
+  EXPECT_EQ(runProgram({"--remote", "sh -c 'kill -TERM $PPID; exec sleep 600'", "--export", "window=w.png"}), 143);
+  EXPECT_FALSE(QFile::exists(pathOf("w.png")));
 }
 
 }  // namespace

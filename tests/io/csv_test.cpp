@@ -74,9 +74,10 @@ TEST(Csv, TellsTheNumberedHeaderOfPandasFromValues) {
 }
 
 TEST(Csv, ASpoiltFirstValueIsNoTitle) {
-  for (const std::string first : {"1.5f", "-2x", "O.25", "1e", "€3", "4kg", "about 1.5", "１５", ".5f"}) {
+  for (const std::string first : {"1.5f", "-2x", "O.25", "1e", "€3", "4kg", "１５", ".5f"}) {
     EXPECT_THAT(parsingCsv(first + "\n2\n3\n"), RefusesWith("line 1", first));
   }
+  EXPECT_THAT(parsingCsv("about 1.5\n2\n3\n"), RefusesWith("line 1", "about"));
   EXPECT_THAT(parsingCsv("1.5f,2.5f\n3,4\n"), RefusesWith("line 1", "1.5f"));
   for (const char* titled : {"x1\n2\n3\n", "Week 3\n2\n3\n", "2x1 matrix\n2,3\n"}) {
     EXPECT_THAT(numbersIn(parseCsv(titled, "a.csv")), ::testing::ElementsAre(2, 3)) << titled;

@@ -1,14 +1,15 @@
 #include <QApplication>
 #include <QClipboard>
-#include <QFileDialog>
 #include <QLabel>
 #include <QPushButton>
 
 #include "calls/call_views.h"
 #include "view/code_editor.h"
+#include "view/save_dialog.h"
 #include "view/style_sheet.h"
 #include "view/view.h"
 #include "warpglass/files.h"
+#include "warpglass/input_files.h"
 
 namespace warpglass::gui {
 namespace {
@@ -74,20 +75,17 @@ class HostCodeView final : public View {
     // The name that the program's own first lines use.
     const std::string& operation = workspace().experiment().operation;
     const QString fileName = toQt(operation.empty() ? "kernel.cu" : operation + ".cu");
-    auto* dialog = new QFileDialog(this, tr("Save the host program"), fileName, tr("CUDA source (*.cu)"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix("cu");
-    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) {
-      const auto write = [file = path.toStdString(), program = program_.toStdString()](Engine&, const Context&) {
-        writeFile(file, {program});
-        return true;
-      };
-      saver_.work(
-          write, [this](bool) { status_->setText(tr("Saved.")); },
-          [this](const Refusal& why) { status_->setText(toQt(why.message())); });
-    });
-    dialog->open();
+    askWhereToSave(this, tr("Save the host program"), fileName, inputFilesOf(workspace().experiment()),
+                   [this](const QString& path) {
+                     const auto write = [file = path.toStdString(), program = program_.toStdString()](Engine&,
+                                                                                                      const Context&) {
+                       writeFile(file, {program});
+                       return true;
+                     };
+                     saver_.work(
+                         write, [this](bool) { status_->setText(tr("Saved.")); },
+                         [this](const Refusal& why) { status_->setText(toQt(why.message())); });
+                   });
   }
 
   QString program_, problem_;

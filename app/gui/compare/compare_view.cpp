@@ -97,7 +97,7 @@ class CompareView final : public View {
   };
 
   void observe(Side& side, const RunRecord& run) {
-    if (std::exchange(side.run, run).number == run.number) return;
+    if (std::exchange(side.run, run).key == run.key) return;
     side.asker.cancel();
     side.glimpse = {};
     if (namesLibrary(run.result->experiment)) return;

@@ -1,10 +1,10 @@
 #include "editor/kernel_document.h"
 
-#include <QFileDialog>
 #include <QRegularExpression>
 
 #include "editor/kernel_edits.h"
 #include "model/words.h"
+#include "view/save_dialog.h"
 #include "warpglass/catalog.h"
 #include "warpglass/json.h"
 
@@ -172,9 +172,8 @@ void KernelDocument::save() { file_.savedText() ? saveTo(workspace_.experiment()
 
 void KernelDocument::saveAs() {
   const QString name = kernelName_.empty() ? "kernel" : toQt(kernelName_).section(QRegularExpression("[<(]"), 0, 0);
-  const QString path =
-      QFileDialog::getSaveFileName(&editor_, tr("Save the kernel"), name + ".cu", tr("CUDA files (*.cu)"));
-  if (!path.isEmpty()) saveTo(path.toStdString());
+  askWhereToSave(&editor_, tr("Save the kernel"), name + ".cu", {},
+                 [this](const QString& path) { saveTo(path.toStdString()); });
 }
 
 void KernelDocument::saveTo(const std::string& path) {

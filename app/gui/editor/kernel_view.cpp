@@ -19,9 +19,9 @@ namespace {
 void addNotes(std::vector<CodeEditor::Note>& notes, const Finding& finding) {
   const bool isError = finding.severity == Severity::Error;
   const QString words = tr("%1: %2").arg(titleOf(finding), toQt(finding.message));
-  if (finding.line > 0)
+  if (finding.line > 0 && finding.file.empty())
     notes.push_back({finding.line, isError, !isError && finding.kind != FindingKind::Compile, words});
-  if (finding.otherLine > 0 && finding.otherLine != finding.line) {
+  if (finding.otherLine > 0 && finding.otherLine != finding.line && finding.otherFile.empty() && finding.file.empty()) {
     notes.push_back({finding.otherLine, isError, true, tr("%1: see line %2.").arg(titleOf(finding)).arg(finding.line)});
   }
 }

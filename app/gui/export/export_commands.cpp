@@ -12,6 +12,7 @@
 #include "view/notice.h"
 #include "view/save_dialog.h"
 #include "warpglass/command.h"
+#include "warpglass/input_files.h"
 #include "warpglass/json.h"
 
 namespace warpglass::gui {
@@ -72,7 +73,7 @@ void ExportCommands::attempt(const std::function<void()>& action) {
 
 void ExportCommands::saveFile(const QString& title, const QString& suggestion,
                               const std::function<void(const QString&)>& write) {
-  askWhereToSave(&window_, title, suggestion, [this, write](const QString& path) { attempt([&] { write(path); }); });
+  askWhereToSave(&window_, title, suggestion, inputFilesOf(window_.workspace().experiment()), write);
 }
 
 void ExportCommands::openDialog(View* view) {

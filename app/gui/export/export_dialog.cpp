@@ -14,6 +14,7 @@
 #include "view/notice.h"
 #include "view/plot_view.h"
 #include "view/save_dialog.h"
+#include "warpglass/input_files.h"
 
 namespace warpglass::gui {
 namespace {
@@ -166,10 +167,11 @@ QLayout* ExportDialog::makeButtons() {
     });
   });
   row->addStretch();
-  for (const std::string_view format : namesOf(FileFormat{})) {
-    const QString suffix = toQt(format), label = tr("Save %1…").arg(suffix.toUpper());
+  for (const FileType format : {FileType::Png, FileType::Svg, FileType::Pdf, FileType::Csv}) {
+    const QString suffix = toQt(nameOf(format)), label = tr("Save %1…").arg(suffix.toUpper());
     addButton(label, [=, this] {
-      askWhereToSave(this, label, view_.name() + '.' + suffix, [this](const QString& path) { save(path); });
+      askWhereToSave(this, label, view_.name() + '.' + suffix, inputFilesOf(view_.workspace().experiment()),
+                     [this](const QString& path) { save(path); });
     });
   }
   addButton(tr("Close"), [this] { reject(); });
@@ -214,13 +216,13 @@ void ExportDialog::showPreview() {
 void ExportDialog::save(const QString& path) {
   attempt([&] {
     const auto done = [this, path](std::int64_t) { notice_->post(Look::Good, tr("Saved %1.").arg(path)); };
-    if (formatOf(path) != FileFormat::Csv) {
+    if (formatOf(path) != FileType::Csv) {
       writeFigure(view_, settings_, path);
       view_.keepFigureSettings(settings_);
       return done(0);
     }
     notice_->post(Look::Info, tr("Writing %1… Closing this dialog stops it.").arg(path));
-    writer_.work([table = view_.table(), path](
+    writer_.work([table = tableToExport(view_), path](
                      Engine& engine, const Context& context) { return writeTable(table, path, engine, context); },
                  done, [this](const Refusal& why) { notice_->post(Look::Bad, toQt(why.message())); });
   });

@@ -1,16 +1,15 @@
 #include "export/figure.h"
 
 #include <QBuffer>
-#include <QFileInfo>
 #include <QLocale>
 #include <QPainter>
 #include <QPdfWriter>
-#include <QSaveFile>
 #include <QSvgGenerator>
 #include <cmath>
 
 #include "view/view.h"
 #include "warpglass/files.h"
+#include "warpglass/plain_text.h"
 
 namespace warpglass::gui {
 namespace {
@@ -121,12 +120,17 @@ void writePdf(const Page& page, QIODevice& file) {
 void writePage(const Page& page, const std::function<QImage()>& image, const QString& path) {
   QBuffer bytes;
   bytes.open(QIODevice::WriteOnly);
-  switch (formatOf(path)) {
-    case FileFormat::Svg: writeSvg(page, bytes); break;
-    case FileFormat::Pdf: writePdf(page, bytes); break;
-    default: image().save(&bytes, "png");
+  const FileType format = formatOf(path);
+  switch (format) {
+    case FileType::Svg: writeSvg(page, bytes); break;
+    case FileType::Pdf: writePdf(page, bytes); break;
+    case FileType::Png: image().save(&bytes, "png"); break;
+    default:
+      throw Refusal(say("Cannot write a picture to %1: the name must end in .png, .svg or .pdf.", path.toStdString()));
   }
-  writeFile(path.toStdString(), {std::string_view(bytes.data().constData(), bytes.size())});
+  const std::string_view contents(bytes.data().constData(), bytes.size());
+  // Qt writes a text's control characters as they are, which no reader of XML accepts.
+  writeFile(path.toStdString(), {format == FileType::Svg ? printable(contents) : std::string(contents)});
 }
 
 std::string csvText(const Table::Cell& cell) {
@@ -137,8 +141,8 @@ std::string csvText(const Table::Cell& cell) {
 
 }  // namespace
 
-FileFormat formatOf(const QString& path) {
-  if (const auto format = fromName<FileFormat>(QFileInfo(path).suffix().toLower().toStdString())) return *format;
+FileType formatOf(const QString& path) {
+  if (const auto format = typeByName(path.toStdString()); format && isExportType(*format)) return *format;
   throw Refusal(say("Cannot export to “%1”: the name must end in .png, .svg, .pdf or .csv.", path.toStdString()));
 }
 
@@ -192,26 +196,43 @@ void writeSnapshot(QWidget& widget, const QString& path) {
   writePage(page, [&picture] { return picture; }, path);
 }
 
+Table tableToExport(const View& view) {
+  constexpr const char* kLeftOut = "left_out";
+  Table table = view.table();
+  const Result* result = view.workspace().result();
+  if (!result || !result->partlySearched() || table.columns.contains(kLeftOut)) return table;
+
+  // An empty list of findings would pass for a clean run.
+  if (table.rows.empty() && !table.moreRows) table.rows.emplace_back(table.columns.size());
+  table.columns << kLeftOut;
+  const QString leftOut = toQt(result->search->leftOut);
+  for (Table::Row& row : table.rows) row.emplace_back(leftOut);
+  if (!table.moreRows) return table;
+  table.moreRows = [more = table.moreRows, leftOut](Engine& engine, const Context& context, const Table::AddRow& add) {
+    more(engine, context, [&](Table::Row row) {
+      row.emplace_back(leftOut);
+      add(row);
+    });
+  };
+  return table;
+}
+
 std::int64_t writeTable(const Table& table, const QString& path, Engine& engine, const Context& context) {
-  QSaveFile file(path);
-  const auto require = [&](bool done) {
-    if (!done) throw Refusal(say("Cannot write %1: %2.", path.toStdString(), file.errorString().toStdString()));
-  };
-  require(file.open(QIODevice::WriteOnly));
   std::int64_t lines = 0;
-  std::vector<std::string> cells;
-  const Table::AddRow addRow = [&](const Table::Row& row) {
-    context.throwIfStopped();
-    cells.resize(row.size());
-    std::ranges::transform(row, cells.begin(), csvText);
-    const std::string line = csvLine(cells);
-    require(file.write(line.data(), std::ssize(line)) >= 0);
-    ++lines;
+  const auto addLines = [&](const AddBytes& add) {
+    std::vector<std::string> cells;
+    const Table::AddRow addRow = [&](const Table::Row& row) {
+      context.throwIfStopped();
+      cells.resize(row.size());
+      std::ranges::transform(row, cells.begin(), csvText);
+      add(csvLine(cells));
+      ++lines;
+    };
+    addRow(Table::Row(table.columns.begin(), table.columns.end()));
+    std::ranges::for_each(table.rows, addRow);
+    if (table.moreRows) table.moreRows(engine, context, addRow);
   };
-  addRow(Table::Row(table.columns.begin(), table.columns.end()));
-  std::ranges::for_each(table.rows, addRow);
-  if (table.moreRows) table.moreRows(engine, context, addRow);
-  require(file.commit());
+  writeFile(path.toStdString(), addLines, context.stop);
   return lines - 1;
 }
 

@@ -6,6 +6,7 @@
 
 #include "view/table.h"
 #include "warpglass/figure_settings.h"
+#include "warpglass/outputs.h"
 
 class QWidget;
 
@@ -13,11 +14,8 @@ namespace warpglass::gui {
 
 class View;
 
-enum class FileFormat { Png, Svg, Pdf, Csv };
-WARPGLASS_NAMES(FileFormat, "png", "svg", "pdf", "csv")
-
-/// By the name's ending. Throws Refusal.
-FileFormat formatOf(const QString& path);
+/// PNG, SVG, PDF or CSV, by the name's ending. Throws Refusal.
+FileType formatOf(const QString& path);
 
 constexpr double kLeastFigureMm = 30, kMostFigureMm = 1200;
 constexpr double kLeastFontPoints = 4, kMostFontPoints = 72;
@@ -37,6 +35,8 @@ void writeFigure(View& view, const FigureSettings& settings, const QString& path
 /// The same for a widget just as it is on the screen.
 void writeSnapshot(QWidget& widget, const QString& path);
 
+/// The view's table. If the run on show was searched only in part, a last column says what was left out.
+Table tableToExport(const View& view);
 /// As CSV. It may take long and ask the engine, so call it through an Asker. Returns the number of rows.
 std::int64_t writeTable(const Table& table, const QString& path, Engine& engine, const Context& context);
 

@@ -13,7 +13,9 @@ constexpr int kMostPrintedLinesInFigure = 40;
 
 QString placeOf(const Finding& finding) {
   QStringList parts;
-  if (finding.line > 0 && finding.otherLine > 0 && finding.otherLine != finding.line) {
+  if (!finding.file.empty()) parts << toQt(finding.file);
+  if (finding.line > 0 && finding.otherLine > 0 && finding.otherLine != finding.line &&
+      finding.otherFile == finding.file) {
     parts << tr("lines %1 and %2")
                  .arg(std::min(finding.line, finding.otherLine))
                  .arg(std::max(finding.line, finding.otherLine));
@@ -126,7 +128,9 @@ FindingsLayout layOutFindings(QPainter* painter, const QRectF& rect, const Resul
   FindingsLayout layout;
   const QStringList code = result.source ? toQt(result.source->text).split('\n') : QStringList();
   for (const Finding& finding : result.findings) {
-    const QString line = finding.launch == result.mainLaunch ? code.value(finding.line - 1).simplified() : QString();
+    const QString line = finding.launch == result.mainLaunch && finding.file.empty()
+                             ? code.value(finding.line - 1).simplified()
+                             : QString();
     layout.cards.push_back(column.card(finding, line, std::ssize(layout.cards) == chosen));
   }
   if (result.partlySearched()) {

@@ -17,7 +17,7 @@ namespace {
 /// The line, the thread and the element that a finding is about.
 Selection selectionOf(const Finding& finding, const Result& result) {
   Selection selection;
-  if (finding.launch == result.mainLaunch) selection.line = finding.line;
+  if (finding.launch == result.mainLaunch && finding.file.empty()) selection.line = finding.line;
   if (!finding.threads.empty()) selection.thread = finding.threads.front();
   if (const TensorInfo* tensor = result.tensor(finding.buffer); tensor && finding.byteOffset) {
     if (const auto index = tensor->indexAt(*finding.byteOffset)) selection.element = {tensor->name, *index};
@@ -57,13 +57,14 @@ class FindingsView final : public View {
   }
 
   Table table() const override {
-    Table table{{"kind", "severity", "line", "other_line", "repeats", "buffer", "message", "remedy"}};
+    Table table{
+        {"kind", "severity", "line", "other_line", "repeats", "buffer", "message", "remedy", "file", "other_file"}};
     if (!result_) return table;
     const auto lineCell = [](int line) { return line > 0 ? Table::Cell(std::int64_t{line}) : QString(); };
     for (const Finding& finding : result_->findings) {
       table.rows.push_back({toQt(nameOf(finding.kind)), toQt(nameOf(finding.severity)), lineCell(finding.line),
                             lineCell(finding.otherLine), finding.count, toQt(finding.buffer), toQt(finding.message),
-                            toQt(finding.remedy)});
+                            toQt(finding.remedy), toQt(finding.file), toQt(finding.otherFile)});
     }
     return table;
   }

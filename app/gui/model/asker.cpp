@@ -32,11 +32,11 @@ void EngineLink::defer(QObject* owner, std::function<void()> action) {
   QMetaObject::invokeMethod(owner, [action = std::move(action), busy = busy_] { action(); }, Qt::QueuedConnection);
 }
 
-void EngineLink::settle() {
+void EngineLink::settle(const std::stop_token& stop) {
   QTimer heartbeat;
   heartbeat.start(5);
   // Layouts answer with events of their own, which may lead to new questions: idle must last a few rounds.
-  for (int quietRounds = 0; quietRounds < 3; quietRounds = idle() ? quietRounds + 1 : 0) {
+  for (int quietRounds = 0; quietRounds < 3 && !stop.stop_requested(); quietRounds = idle() ? quietRounds + 1 : 0) {
     QCoreApplication::processEvents(idle() ? QEventLoop::AllEvents : QEventLoop::WaitForMoreEvents);
   }
 }

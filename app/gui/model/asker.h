@@ -29,7 +29,8 @@ class EngineLink : public QObject {
 
   bool idle() const { return busy_.use_count() == 1; }
   /// Runs the event loop until every request, and all that its answer set off, is done. For `--export` and tests.
-  void settle();
+  /// It returns sooner if `stop` asks for that.
+  void settle(const std::stop_token& stop = {});
 
  private:
   friend class Asker;

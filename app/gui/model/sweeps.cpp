@@ -1,6 +1,17 @@
 #include "model/sweeps.h"
 
+#include <algorithm>
+#include <span>
+
 namespace warpglass::gui {
+namespace {
+
+SweepRecord recordOfOpened(KeptSweep sweep) {
+  const EntryKey key = sweep.key != 0 ? sweep.key : newEntryKey();
+  return {RunRecord::Origin::Opened, std::make_shared<const Sweep>(std::move(sweep)), Owner::User, key};
+}
+
+}  // namespace
 
 void Sweeps::show(int index) {
   if (index < 0 || index >= std::ssize(records_) || std::exchange(shown_, index) == index) return;
@@ -16,31 +27,47 @@ void Sweeps::edit(SweepRecord& record, const std::function<void(Sweep&)>& change
   auto edited = std::make_shared<Sweep>(*record.sweep);
   change(*edited);
   record.sweep = std::move(edited);
+  const Owner owner = record.owner;
   emit changed();
-  emit keptChanged();
+  emit keptChanged(owner);
 }
 
-void Sweeps::add(Sweep sweep, RunRecord::Origin origin) {
+void Sweeps::add(Sweep sweep, RunRecord::Origin origin, Owner owner) {
   halt();
-  records_.push_back({origin, std::make_shared<const Sweep>(std::move(sweep))});
+  records_.push_back({origin, std::make_shared<const Sweep>(std::move(sweep)), owner, newEntryKey()});
   if (std::ssize(records_) > kCap) records_.pop_front();
   shown_ = static_cast<int>(records_.size()) - 1;
   emit changed();
-  emit keptChanged();
+  emit keptChanged(owner);
 }
 
-void Sweeps::replaceAll(std::vector<Sweep> opened) {
+void Sweeps::replaceAll(std::vector<KeptSweep> opened) {
   halt();
   records_.clear();
-  for (Sweep& sweep : opened) {
-    records_.push_back({RunRecord::Origin::Opened, std::make_shared<const Sweep>(std::move(sweep))});
-  }
+  for (KeptSweep& sweep : opened) records_.push_back(recordOfOpened(std::move(sweep)));
   shown_ = std::max(static_cast<int>(records_.size()) - 1, 0);
   emit changed();
 }
 
-void Sweeps::start(Sweep sweep) {
-  add(std::move(sweep), RunRecord::Origin::Ran);
+void Sweeps::followSaved(std::vector<KeptSweep> saved) {
+  const std::size_t known = records_.size();
+  // Those before the file's last ones are the ones that the cap has dropped.
+  for (KeptSweep& sweep : std::span(saved).last(std::min<std::size_t>(saved.size(), kCap))) {
+    if (std::ranges::count(records_, sweep.key, &SweepRecord::key) > 0) continue;
+    if (running_ && shown_ + 1 == std::ssize(records_)) ++shown_;
+    records_.insert(records_.end() - (running_ ? 1 : 0), recordOfOpened(std::move(sweep)));
+  }
+  if (records_.size() != known) emit changed();
+}
+
+void Sweeps::dropLessons() {
+  if (std::erase_if(records_, [](const SweepRecord& record) { return record.owner == Owner::Lesson; }) == 0) return;
+  shown_ = std::max(static_cast<int>(records_.size()) - 1, 0);
+  emit changed();
+}
+
+void Sweeps::start(Sweep sweep, Owner owner) {
+  add(std::move(sweep), RunRecord::Origin::Ran, owner);
   running_ = true;
   runNextPoint();
   emit changed();
@@ -79,9 +106,9 @@ void Sweeps::runNextPoint() {
 
 void openBestPoint(Workspace& workspace) {
   if (!workspace.sweeps().shown()) return;
-  const auto [origin, sweep] = workspace.sweeps().all()[workspace.sweeps().shownIndex()];
+  const auto [origin, sweep, owner, key] = workspace.sweeps().all()[workspace.sweeps().shownIndex()];
   const auto best = bestPoint(*sweep, plottedMeasure(*sweep));
-  if (const Result* run = best ? &*sweep->points[*best].result : sweep->firstRun()) workspace.add(*run, origin);
+  if (const Result* run = best ? &*sweep->points[*best].result : sweep->firstRun()) workspace.add(*run, origin, owner);
 }
 
 }  // namespace warpglass::gui

@@ -12,6 +12,8 @@ namespace warpglass::gui {
 struct SweepRecord {
   RunRecord::Origin origin = RunRecord::Origin::Ran;
   std::shared_ptr<const Sweep> sweep;
+  Owner owner = Owner::User;
+  EntryKey key = 0;
 };
 
 class Sweeps : public QObject {
@@ -30,18 +32,21 @@ class Sweeps : public QObject {
   void editShown(const std::function<void(Sweep&)>& change);
 
   /// Keeps a planned sweep, shows it, and runs its points one after another.
-  void start(Sweep sweep);
+  void start(Sweep sweep, Owner owner = Owner::User);
   /// The points that are done stay.
   void stop();
   bool running() const { return running_; }  ///< Between two points as well.
 
   /// Keeps and shows a sweep that was made elsewhere.
-  void add(Sweep sweep, RunRecord::Origin origin);
-  void replaceAll(std::vector<Sweep> opened);
+  void add(Sweep sweep, RunRecord::Origin origin, Owner owner = Owner::User);
+  void replaceAll(std::vector<KeptSweep> opened);
+  /// Adds those of the file's that others have saved there.
+  void followSaved(std::vector<KeptSweep> saved);
+  void dropLessons();  ///< None may be running.
 
  signals:
-  void changed();      ///< Anything at all.
-  void keptChanged();  ///< What a notebook holds.
+  void changed();                                 ///< Anything at all.
+  void keptChanged(warpglass::gui::Owner owner);  ///< A sweep came, or was edited.
   void interrupted(const warpglass::Refusal& why);
 
  private:

@@ -95,6 +95,7 @@ QString captionOf(const Result& result) {
   }
   QStringList parts{problemText(result.experiment), kernel,
                     result.device.isGpu() ? toQt(result.device.name) : tr("simulated on the CPU")};
+  if (result.partlySearched()) parts << toQt(result.search->leftOut);
   parts.removeAll(QString());
   return parts.join("  ·  ");
 }

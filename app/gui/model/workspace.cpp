@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "model/sweeps.h"
-#include "warpglass/notebook.h"
 
 namespace warpglass::gui {
 namespace {
@@ -38,7 +37,7 @@ Selection within(Selection selection, const Result* result, const LaunchInfo* la
 
 Workspace::Workspace(std::shared_ptr<Engine> engine)
     : link_(std::move(engine)), sweeps_(std::make_unique<Sweeps>(link_)) {
-  connect(sweeps_.get(), &Sweeps::keptChanged, this, &Workspace::historyChanged);
+  connect(sweeps_.get(), &Sweeps::keptChanged, this, &Workspace::noteChange);
   connect(sweeps_.get(), &Sweeps::interrupted, this, &Workspace::runRefused);
 }
 
@@ -71,6 +70,7 @@ void Workspace::edit(const std::function<void(Experiment&)>& change) {
 void Workspace::openExperiment(Experiment experiment) { replaceExperiment(std::move(experiment), true); }
 
 bool Workspace::hasUnrunText() const {
+  if (lesson_ && sameText(lesson_->experiment, experiment_)) return false;
   return experiment_.is<UserKernel>() && std::ranges::none_of(history_, [this](const RunRecord& record) {
            return sameText(record.asked, experiment_);
          });
@@ -80,7 +80,7 @@ void Workspace::replaceExperiment(Experiment experiment, bool foreign) {
   if (hasUnrunText() && !sameText(experiment, experiment_)) {
     draft_ = experiment_;
     draftIsForeign_ = experimentIsForeign_;
-    emit historyChanged();
+    noteChange(Owner::User);
   }
   if (std::exchange(experimentIsForeign_, foreign) == foreign && experiment == experiment_) return;
   experiment_ = std::move(experiment);
@@ -91,7 +91,7 @@ void Workspace::replaceExperiment(Experiment experiment, bool foreign) {
 void Workspace::restoreDraft() {
   if (!draft_) return;
   replaceExperiment(onDevice(*std::exchange(draft_, std::nullopt), experiment_.device), draftIsForeign_);
-  emit historyChanged();
+  noteChange(Owner::User);
 }
 
 void Workspace::askPreview() {
@@ -127,56 +127,161 @@ void Workspace::showNone() {
   setShown(0);
 }
 
-void Workspace::add(Result result, RunRecord::Origin origin) {
+void Workspace::noteChange(Owner owner) {
+  emit historyChanged();
+  if (owner == Owner::User) emit notebookChanged();
+}
+
+void Workspace::add(Result result, RunRecord::Origin origin, Owner owner) {
   if (origin != RunRecord::Origin::Ran) result.id = 0;
   Experiment asked = onDevice(result.experiment, experiment_.device);
-  show(append({0, origin, std::move(asked), std::make_shared<const Result>(std::move(result))}));
-  emit historyChanged();
+  show(append({0, origin, std::move(asked), std::make_shared<const Result>(std::move(result)), owner}));
+  noteChange(owner);
+}
+
+RunRecord Workspace::recordOf(KeptRun run) const {
+  RunRecord opened{.number = run.number,
+                   .origin = RunRecord::Origin::Opened,
+                   .asked = onDevice(run.experiment, experiment_.device),
+                   .key = run.key != 0 ? run.key : newEntryKey()};
+  run.id = 0;
+  opened.result = std::make_shared<const Result>(std::move(run));
+  return opened;
+}
+
+int Workspace::numberOf(EntryKey key) const {
+  const auto found = std::ranges::find(history_, key, &RunRecord::key);
+  return found == history_.end() ? 0 : found->number;
 }
 
 void Workspace::openNotebook(Notebook notebook) {
   stop();
+  setShown(0);
+  numberRuns(notebook);
   history_.clear();
-  for (Result& result : notebook.runs) {
-    result.id = 0;
-    Experiment asked = onDevice(result.experiment, experiment_.device);
-    append({0, RunRecord::Origin::Opened, std::move(asked), std::make_shared<const Result>(std::move(result))});
-  }
-  history_.empty() ? setShown(0) : show(lastNumber_);
-  sweeps_->replaceAll({notebook.sweeps.begin(), notebook.sweeps.end()});
+  for (KeptRun& run : notebook.runs) history_.push_back(recordOf(std::move(run)));
+  while (std::ssize(history_) > kHistoryCap) history_.pop_front();
+  lastNumber_ = notebook.lastNumber;
+  deleted_ = std::move(notebook.deleted);
+  if (!history_.empty()) show(history_.back().number);
+  sweeps_->replaceAll(std::move(notebook.sweeps));
   roofs_ = std::move(notebook.roofs);
   draft_.reset();
   if (notebook.draft) openExperiment(onDevice(std::move(*notebook.draft), experiment_.device));
+  if (lesson_) {
+    lesson_->roofs.clear();
+    rememberBeforeLesson();
+  }
+  noteChange(Owner::User);
+}
+
+void Workspace::followSaved(Notebook saved) {
+  const EntryKey shownKey = shown() ? shown()->key : 0;
+  std::set<EntryKey> gone(saved.deleted.begin(), saved.deleted.end());
+  gone.insert(deleted_.begin(), deleted_.end());
+  if (gone.contains(shownKey)) showNone();
+  deleted_.assign(gone.begin(), gone.end());
+
+  // Runs that ended while the file was being written, and a lesson's, give way to the numbers in the file.
+  std::map<int, RunRecord> merged;
+  std::map<EntryKey, RunRecord> ours;
+  for (const RunRecord& record : history_) ours.emplace(record.key, record);
+  for (KeptRun& run : saved.runs) {
+    const int number = run.number;
+    const auto known = ours.extract(run.key);
+    if (!gone.contains(run.key)) merged[number] = known ? known.mapped() : recordOf(std::move(run));
+  }
+  lastNumber_ = std::max(lastNumber_, saved.lastNumber);
+  for (const RunRecord& record : history_) {
+    if (!ours.contains(record.key) || gone.contains(record.key)) continue;
+    merged[merged.contains(record.number) ? ++lastNumber_ : record.number] = record;
+  }
+  history_.clear();
+  for (auto& [number, record] : merged) history_.emplace_back(std::move(record)).number = number;
+  while (std::ssize(history_) > kHistoryCap && history_.front().key != shownKey) history_.pop_front();
+
+  const int shownNow = numberOf(shownKey);
+  const bool isRenumbered = std::exchange(shownNumber_, shownNow) != shownNow;
+  sweeps_->followSaved(std::move(saved.sweeps));
+  roofs_.merge(saved.roofs);
   emit historyChanged();
+  if (isRenumbered) emit resultChanged();
 }
 
 std::function<Notebook()> Workspace::notebook() const {
-  std::vector<std::shared_ptr<const Result>> results;
-  results.reserve(history_.size());
-  for (const RunRecord& record : history_) results.push_back(record.result);
-  return [results = std::move(results), sweeps = sweeps_->all(), roofs = roofs_,
-          draft = hasUnrunText() ? experiment_ : draft_] {
-    Notebook notebook{.roofs = roofs, .draft = draft};
-    for (const SweepRecord& record : sweeps) notebook.sweeps.push_back(*record.sweep);
-    for (const auto& result : results) notebook.runs.push_back(*result);
+  Notebook rest{.roofs = roofs_, .draft = draftToSave(), .deleted = deleted_, .lastNumber = lastNumber_};
+  if (lesson_) std::erase_if(rest.roofs, [this](const auto& roofs) { return lesson_->roofs.contains(roofs.first); });
+  std::vector<RunRecord> runs;
+  for (const RunRecord& record : history_) {
+    if (record.owner == Owner::User)
+      runs.push_back({.number = record.number, .result = record.result, .key = record.key});
+  }
+  return [rest = std::move(rest), runs = std::move(runs), sweeps = sweeps_->all()] {
+    Notebook notebook = rest;
+    for (const SweepRecord& record : sweeps) {
+      if (record.owner == Owner::User) notebook.sweeps.emplace_back(*record.sweep, record.key);
+    }
+    for (const RunRecord& record : runs) notebook.runs.emplace_back(*record.result, record.key, record.number);
     return notebook;
   };
 }
 
-void Workspace::keepRoofs(const std::string& gpuName, Roofs roofs) {
-  roofs_[gpuName] = std::move(roofs);
+void Workspace::keepRoofs(const std::string& gpuName, Roofs roofs, Owner owner) {
+  if (owner == Owner::User) {
+    roofs_[gpuName] = std::move(roofs);
+    if (lesson_) lesson_->roofs.erase(gpuName);
+  } else if (lesson_ && roofs_.try_emplace(gpuName, std::move(roofs)).second) {
+    lesson_->roofs.insert(gpuName);
+  }
+  noteChange(owner);
+}
+
+void Workspace::rememberBeforeLesson() {
+  lesson_->experimentBefore = experiment_;
+  lesson_->wasForeign = experimentIsForeign_;
+  lesson_->shownBefore = shown() ? shown()->key : 0;
+}
+
+void Workspace::openLessonExperiment(Experiment experiment) {
+  if (!lesson_) {
+    lesson_ = LessonInProgress{};
+    rememberBeforeLesson();
+  }
+  openExperiment(experiment);
+  lesson_->experiment = std::move(experiment);
+}
+
+void Workspace::endLesson() {
+  if (!lesson_) return;
+  stop();
+  const bool showsOwnRun = shown() && shown()->owner == Owner::User;
+  if (!showsOwnRun && !hasUnrunText()) {
+    if (draft_ && sameText(*draft_, lesson_->experimentBefore)) draft_.reset();
+    replaceExperiment(onDevice(lesson_->experimentBefore, experiment_.device), lesson_->wasForeign);
+    setShown(numberOf(lesson_->shownBefore));
+  } else if (!showsOwnRun) {
+    setShown(0);
+  }
+  std::erase_if(history_, [](const RunRecord& record) { return record.owner == Owner::Lesson; });
+  for (const std::string& gpuName : lesson_->roofs) roofs_.erase(gpuName);
+  lesson_.reset();
+  sweeps_->dropLessons();
   emit historyChanged();
 }
 
 void Workspace::remove(int number) {
+  if (!record(number)) return;
   if (number == shownNumber_ && activity_ == Activity::Repeating) stop();
+  const Owner owner = record(number)->owner;
+  if (owner == Owner::User) deleted_.push_back(record(number)->key);
   std::erase_if(history_, [number](const RunRecord& record) { return record.number == number; });
   if (number == shownNumber_) history_.empty() ? setShown(0) : show(history_.back().number);
-  emit historyChanged();
+  noteChange(owner);
 }
 
 int Workspace::append(RunRecord record) {
   record.number = ++lastNumber_;
+  record.key = newEntryKey();
   history_.push_back(std::move(record));
   if (std::ssize(history_) > kHistoryCap) history_.pop_front();
   return lastNumber_;
@@ -237,16 +342,17 @@ void Workspace::runHoweverLong() {
 }
 
 void Workspace::startRun(const Experiment& experiment, bool thenRepeat) {
+  const Owner owner = lesson_ && experiment == lesson_->experiment ? Owner::Lesson : Owner::User;
   runner_.ask(
       Run{experiment},
-      [this, experiment, thenRepeat](Result result) {
+      [this, experiment, owner, thenRepeat](Result result) {
         const bool hasSamples = !result.timing.samplesUs.empty();
         if (experiment == experiment_ && refusal_) askPreview();
         const int number =
-            append({0, RunRecord::Origin::Ran, experiment, std::make_shared<const Result>(std::move(result))});
+            append({0, RunRecord::Origin::Ran, experiment, std::make_shared<const Result>(std::move(result)), owner});
         begin(Activity::Idle);
         setShown(number);
-        emit historyChanged();
+        noteChange(owner);
         if (thenRepeat && hasSamples) startRepeat(false);
       },
       [this, experiment](const Refusal& why) { refuseRun(experiment, why); },
@@ -307,7 +413,7 @@ void Workspace::keepRepeatedSamples() {
   const std::vector<double> gained = std::exchange(liveTiming_.samplesUs, {});
   longer->timing.samplesUs.insert(longer->timing.samplesUs.end(), gained.begin(), gained.end());
   repeated->result = std::move(longer);
-  emit historyChanged();
+  noteChange(repeated->owner);
 }
 
 }  // namespace warpglass::gui

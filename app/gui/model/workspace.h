@@ -6,18 +6,18 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
 
 #include "model/asker.h"
 #include "model/selection.h"
-#include "warpglass/requests.h"
-
-namespace warpglass {
-struct Notebook;
-}
+#include "warpglass/notebook.h"
 
 namespace warpglass::gui {
 
 class Sweeps;
+
+/// What a lesson runs is in the history while the lesson lasts, and in no notebook.
+enum class Owner { User, Lesson };
 
 /// One entry of the history.
 struct RunRecord {
@@ -26,10 +26,12 @@ struct RunRecord {
     Opened,   ///< Read from a notebook.
     Recorded  ///< Shipped with a lesson, for those who have no GPU.
   };
-  int number = 0;  ///< From 1, in the order of arrival; never used twice.
+  int number = 0;  ///< From 1, in the order of arrival. It is saved, so another notebook has the same numbers.
   Origin origin = Origin::Ran;
   Experiment asked;  ///< As the form had it, with defaults left unset.
   std::shared_ptr<const Result> result;
+  Owner owner = Owner::User;
+  EntryKey key = 0;  ///< Never used twice.
 };
 
 class Workspace : public QObject {
@@ -81,15 +83,19 @@ class Workspace : public QObject {
   void show(int number);
   void showNone();
   /// Appends a run that was made elsewhere (a sweep's point, a recording), and shows it.
-  void add(Result result, RunRecord::Origin origin);
+  void add(Result result, RunRecord::Origin origin, Owner owner = Owner::User);
   /// Replaces all that a notebook holds, and shows its last run.
   void openNotebook(Notebook notebook);
+  /// Takes in what a save found that others had added or deleted, and the numbers that the runs have in the file.
+  void followSaved(Notebook saved);
   /// Takes a cheap snapshot of what a notebook holds. The function, which copies it all, may run on any thread.
   std::function<Notebook()> notebook() const;
   void remove(int number);
   /// An experiment whose edited kernel had not been run when an earlier run or a file took its place in the form.
   const std::optional<Experiment>& draft() const { return draft_; }
   void restoreDraft();
+  /// What a notebook keeps: the form's experiment if its text has not been run, and else `draft`.
+  std::optional<Experiment> draftToSave() const { return hasUnrunText() ? experiment_ : draft_; }
   /// Whether the form holds a kernel's text that no run in the history has.
   bool hasUnrunText() const;
 
@@ -97,7 +103,14 @@ class Workspace : public QObject {
 
   Sweeps& sweeps() const { return *sweeps_; }
   const std::map<std::string, Roofs>& roofs() const { return roofs_; }  ///< By the GPU's name.
-  void keepRoofs(const std::string& gpuName, Roofs roofs);
+  void keepRoofs(const std::string& gpuName, Roofs roofs, Owner owner = Owner::User);
+
+  // Lessons.
+
+  /// As openExperiment, but its text is no work of the user's, and a run of it as it stands is the lesson's.
+  void openLessonExperiment(Experiment experiment);
+  /// Drops all that is the lesson's, and goes back to what was on show before it, unless the user's own work is.
+  void endLesson();
 
   // Running.
 
@@ -129,7 +142,8 @@ class Workspace : public QObject {
   void experimentChanged();
   void previewChanged();    ///< The preview, the refusal, or mayRunExperiment.
   void resultChanged();     ///< Another run is shown, or none.
-  void historyChanged();    ///< What a notebook holds has changed: runs came or went, or one gained samples.
+  void historyChanged();    ///< Runs, sweeps or roofs came or went, or a run gained samples.
+  void notebookChanged();   ///< That, where it is the user's work and is still to be saved.
   void selectionChanged();  ///< Or the launch in focus.
   void activityChanged();
   void progressed();  ///< With liveTiming.
@@ -139,6 +153,19 @@ class Workspace : public QObject {
   void viewWanted(const QString& name);
 
  private:
+  struct LessonInProgress {
+    Experiment experiment;
+    std::set<std::string> roofs;
+    // What it interrupted.
+    Experiment experimentBefore;
+    bool wasForeign = false;
+    EntryKey shownBefore = 0;
+  };
+
+  void noteChange(Owner owner);
+  void rememberBeforeLesson();
+  RunRecord recordOf(KeptRun run) const;
+  int numberOf(EntryKey key) const;  ///< 0 if the history lacks it.
   void askPreview();
   void replaceExperiment(Experiment experiment, bool foreign);
   void begin(Activity activity);
@@ -162,6 +189,8 @@ class Workspace : public QObject {
 
   std::deque<RunRecord> history_;
   int lastNumber_ = 0, shownNumber_ = 0;
+  std::vector<EntryKey> deleted_;
+  std::optional<LessonInProgress> lesson_;
   std::optional<int> focus_;
   Selection selection_;
   std::unique_ptr<Sweeps> sweeps_;

@@ -1,13 +1,16 @@
 #include "notebook/autosave.h"
 
+#include <QCoreApplication>
 #include <QDir>
 #include <QLockFile>
 #include <QStandardPaths>
 #include <QUuid>
 #include <atomic>
+#include <iostream>
 
 #include "model/words.h"
 #include "warpglass/notebook.h"
+#include "warpglass/plain_text.h"
 
 namespace warpglass::gui {
 namespace {
@@ -40,24 +43,41 @@ Autosave::Autosave(Workspace& workspace, std::function<void(const Refusal&)> onF
   timer_.setSingleShot(true);
   timer_.setInterval(kDelayMs);
   connect(&timer_, &QTimer::timeout, this, &Autosave::save);
+  // SIGTERM and Ctrl-C end the program without asking about the work.
+  connect(qApp, &QCoreApplication::aboutToQuit, this, [this] {
+    try {
+      if (timer_.isActive()) snapshot()();
+    } catch (const Refusal& why) {
+      std::cerr << printable(why.what()) << '\n';
+    }
+  });
 }
 
-void Autosave::saveSoon() {
+void Autosave::saveSoon(const QString& home) {
+  home_ = home;
   if (!timer_.isActive()) timer_.start();
 }
 
-void Autosave::save() {
-  if (writer_.busy()) return saveSoon();
+std::function<void()> Autosave::snapshot() {
   if (!file_) {
     autosaveFolder().mkpath(".");
     file_ = std::make_shared<File>(
         autosaveFolder().filePath(QUuid::createUuid().toString(QUuid::Id128) + toQt(kNotebookExtension)));
   }
-  const auto write = [file = file_, notebook = workspace_.notebook()](Engine&, const Context&) {
-    writeNotebook(file->path.toStdString(), notebook());
+  return [file = file_, notebook = workspace_.notebook(), home = home_.toStdString()] {
+    Notebook copy = notebook();
+    copy.copyOf = home;
+    writeNotebook(file->path.toStdString(), copy);
+  };
+}
+
+void Autosave::save() {
+  if (writer_.busy()) return timer_.start();
+  const auto task = [write = snapshot()](Engine&, const Context&) {
+    write();
     return true;
   };
-  writer_.work(write, [](bool) {}, onFailure_);
+  writer_.work(task, [](bool) {}, onFailure_);
 }
 
 void Autosave::discard() {

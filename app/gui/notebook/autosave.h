@@ -23,7 +23,8 @@ class Autosave : public QObject {
 
   Autosave(Workspace& workspace, std::function<void(const Refusal&)> onFailure);
 
-  void saveSoon();
+  /// `home` is the notebook that the work belongs to, if it has one.
+  void saveSoon(const QString& home);
   /// The work is safe elsewhere, or given up.
   void discard();
 
@@ -33,11 +34,13 @@ class Autosave : public QObject {
 
  private:
   struct File;
+  std::function<void()> snapshot();  ///< Takes it now; the function writes it, on any thread.
   void save();
 
   Workspace& workspace_;
   std::function<void(const Refusal&)> onFailure_;
   std::shared_ptr<File> file_;
+  QString home_;
   QTimer timer_;
   Asker writer_;
 };

@@ -11,6 +11,7 @@
 #include "shell/main_window.h"
 #include "view/notice.h"
 #include "view/save_dialog.h"
+#include "warpglass/files.h"
 #include "warpglass/notebook.h"
 
 namespace warpglass::gui {
@@ -44,7 +45,7 @@ NotebookKeeper::NotebookKeeper(MainWindow& window)
   menu.addAction(tr("&New notebook"), QKeySequence::New, this, [this] { whenSafe([this] { take({}, {}); }); });
   menu.addAction(tr("&Save notebook"), QKeySequence::Save, this, [this] { save([] {}); });
   menu.addAction(tr("Save notebook &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { saveAs([] {}); });
-  connect(&workspace_, &Workspace::historyChanged, this, &NotebookKeeper::noteChange);
+  connect(&workspace_, &Workspace::notebookChanged, this, &NotebookKeeper::noteChange);
   connect(&workspace_, &Workspace::experimentChanged, this, [this] {
     if (workspace_.hasUnrunText()) noteChange();
   });
@@ -59,7 +60,7 @@ bool NotebookKeeper::hasUnsavedWork() const {
 void NotebookKeeper::noteChange() {
   ++changes_;
   window_.setWindowModified(hasUnsavedWork());
-  if (autosave_ && hasUnsavedWork()) autosave_->saveSoon();
+  if (autosave_ && hasUnsavedWork()) autosave_->saveSoon(path_);
 }
 
 void NotebookKeeper::markSaved(const QString& path, int changes) {
@@ -73,11 +74,11 @@ void NotebookKeeper::markSaved(const QString& path, int changes) {
 
 void NotebookKeeper::take(Notebook notebook, const QString& path) {
   const std::int64_t runs = std::ssize(notebook.runs);
+  savedDraft_ = notebook.draft;
   workspace_.openNotebook(std::move(notebook));
-  // Saving in place would lose the runs that did not fit.
-  markSaved(runs > Workspace::kHistoryCap ? QString() : path, changes_);
+  markSaved(path, changes_);
   if (runs <= Workspace::kHistoryCap) return;
-  notice_.post(Look::Info, tr("%1 has %2 runs, and the history holds the last %3. Saving will ask for another name.")
+  notice_.post(Look::Info, tr("%1 has %2 runs, and the history holds the last %3. The others stay in the file.")
                                .arg(path, countText(runs), countText(Workspace::kHistoryCap)));
 }
 
@@ -92,7 +93,8 @@ void NotebookKeeper::save(const Then& then) { path_.isEmpty() ? saveAs(then) : w
 
 void NotebookKeeper::saveAs(const Then& then) {
   const QString suggestion = path_.isEmpty() ? tr("Untitled") + toQt(kNotebookExtension) : path_;
-  askWhereToSave(&window_, tr("Save notebook"), suggestion, [this, then](const QString& path) { write(path, then); });
+  askWhereToSave(&window_, tr("Save notebook"), suggestion, {},
+                 [this, then](const QString& path) { write(path, then); });
 }
 
 void NotebookKeeper::write(const QString& path, const Then& then) {
@@ -101,11 +103,18 @@ void NotebookKeeper::write(const QString& path, const Then& then) {
     afterWriting_ = [=, this] { write(path, then); };
     return;
   }
-  const auto task = [file = path.toStdString(), notebook = workspace_.notebook()](Engine&, const Context&) {
+  // Another notebook is replaced, as the user has agreed to. Into this one, others may have saved meanwhile.
+  const bool isOwn = !path_.isEmpty() && targetOf(path.toStdString()) == targetOf(path_.toStdString());
+  const auto task = [file = path.toStdString(), notebook = workspace_.notebook(), isOwn, former = savedDraft_](
+                        Engine&, const Context&) -> std::shared_ptr<Notebook> {
+    if (isOwn) return std::make_shared<Notebook>(updateNotebook(file, notebook(), former));
     writeNotebook(file, notebook());
-    return true;
+    return nullptr;
   };
-  const auto done = [=, this, changes = changes_](bool) {
+  const auto done = [=, this, changes = changes_,
+                     draft = workspace_.draftToSave()](const std::shared_ptr<Notebook>& saved) {
+    if (saved) workspace_.followSaved(std::move(*saved));
+    savedDraft_ = draft;
     markSaved(path, changes);
     then();
     if (afterWriting_) std::exchange(afterWriting_, {})();
@@ -159,7 +168,9 @@ void NotebookKeeper::offerRecovery() {
   const auto orphan = Autosave::newestOrphan();
   if (!orphan) return;
   const auto restore = [this, orphan](Notebook notebook) {
-    take(std::move(notebook), {});
+    const QString home = toQt(notebook.copyOf);
+    take(std::move(notebook), home);
+    savedDraft_.reset();
     autosave_->adopt(*orphan);
     noteChange();
   };

@@ -46,6 +46,7 @@ class NotebookKeeper : public QObject {
   Asker reader_, writer_;
   std::optional<Autosave> autosave_;
   QString path_;
+  std::optional<Experiment> savedDraft_;  ///< As we last read it from the file, or saved it.
   int changes_ = 0, savedChanges_ = 0;
   Then afterWriting_;
 };

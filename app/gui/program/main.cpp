@@ -3,15 +3,17 @@
 #include <iostream>
 
 #include "model/words.h"
+#include "options/interruption.h"
 #include "program/program.h"
+#include "warpglass/plain_text.h"
 
 namespace warpglass::gui {
 namespace {
 
 constexpr int kRefusedStatus = 2;
 
-int runProgram(int count, char** words) {
-  Program program;
+int runProgram(int count, char** words, const std::stop_token& stop) {
+  Program program(stop);
   if (const auto text = program.parse({words + 1, words + count})) {
     std::cout << *text;
     return 0;
@@ -34,10 +36,13 @@ int runProgram(int count, char** words) {
 }  // namespace warpglass::gui
 
 int main(int count, char** words) {
+  using warpglass::options::Interruption;
+  const Interruption interruption;
+  int status = warpglass::gui::kRefusedStatus;
   try {
-    return warpglass::gui::runProgram(count, words);
+    status = warpglass::gui::runProgram(count, words, interruption.token());
   } catch (const std::exception& error) {
-    std::cerr << error.what() << '\n';
-    return warpglass::gui::kRefusedStatus;
+    std::cerr << warpglass::printable(error.what(), warpglass::LineBreaks::Escape) << '\n';
   }
+  return Interruption::exitStatus() != 0 ? Interruption::exitStatus() : status;
 }

@@ -2,16 +2,18 @@
 
 #include <QApplication>
 #include <QSettings>
-#include <QTemporaryDir>
 #include <iostream>
 
 #include "export/figure.h"
+#include "model/sweeps.h"
+#include "options/interruption.h"
 #include "shell/desk.h"
 #include "shell/main_window.h"
 #include "shell/room.h"
 #include "view/run_table.h"
 #include "warpglass/catalog.h"
 #include "warpglass/notebook.h"
+#include "warpglass/plain_text.h"
 
 namespace warpglass::gui {
 namespace {
@@ -26,13 +28,36 @@ View& viewNamed(const Desk& desk, const QString& name) {
   throw Refusal(say("There is no view “%1”. The views are: %2.", name.toStdString(), joined(names)));
 }
 
+void settleUnlessStopped(EngineLink& link, const std::stop_token& stop) {
+  link.settle(stop);
+  options::Interruption::throwIfSignalled();
+}
+
+void printLine(std::ostream& stream, const QString& line) {
+  stream << printable(line.toStdString(), LineBreaks::Escape) << '\n';
+}
+
+/// With all that is to be known before trusting it.
+void printVerdict(const Workspace& workspace) {
+  if (const Result* result = workspace.result()) {
+    printLine(std::cout, toQt(result->summary));
+    for (const Text& note : result->notes) printLine(std::cout, toQt(note));
+  }
+  const Sweep* sweep = workspace.sweeps().shown();
+  for (std::size_t point = 0; sweep && point < sweep->points.size(); ++point) {
+    const std::optional<Result>& run = sweep->points[point].result;
+    if (run && run->partlySearched())
+      printLine(std::cout, toQt(sweep->labelOf(point)) + ": " + toQt(run->search->leftOut));
+  }
+}
+
 /// Does `task` on a worker thread, and waits for it with the event loop running.
 template <class Task>
-void await(EngineLink& link, Task task) {
+void await(EngineLink& link, const std::stop_token& stop, Task task) {
   std::optional<Refusal> refusal;
   Asker asker(link);
   asker.work(std::move(task), [](const auto&) {}, [&refusal](const Refusal& why) { refusal = why; });
-  link.settle();
+  settleUnlessStopped(link, stop);
   if (refusal) throw Refusal(*refusal);
 }
 
@@ -48,6 +73,13 @@ std::optional<std::string> Program::parse(const options::Arguments& arguments) {
     std::ranges::move(extension->options(), std::back_inserter(own.front().options));
   std::ranges::move(own, std::back_inserter(syntax.groups));
   return options::parse(syntax, arguments);
+}
+
+void Program::checkOutputs(const Experiment& experiment) const {
+  std::vector<OutputFile> outputs;
+  outputs.reserve(windowOptions_.exports.size());
+  for (const auto& [view, path] : windowOptions_.exports) outputs.push_back({path.toStdString(), formatOf(path)});
+  given_.checkOutputs(experiment, std::move(outputs));
 }
 
 void Program::arrange(MainWindow& window) const {
@@ -70,10 +102,12 @@ bool Program::start(MainWindow& window) {
   const bool isNotebook = given_.subject.ends_with(kNotebookExtension);
   const bool named = given_.namesExperiment() && !isNotebook;
   workspace.setExperiment(named ? given_.experiment() : given_.appliedTo(openingExperiment()));
-  given_.checkOutputs(workspace.experiment());
+  checkOutputs(workspace.experiment());
   if (exportsOnly()) workspace.trustFiles();
   bool taken = false;
   for (const auto& extension : extensions_) taken |= extension->start(window, given_);
+  // A notebook or a lesson has brought an experiment of its own. Nothing is written before the event loop runs.
+  if (taken) checkOutputs(workspace.experiment());
   if (!taken) exportsOnly() ? workspace.runHoweverLong() : workspace.run();
   return !taken;
 }
@@ -82,13 +116,14 @@ void Program::writeExport(MainWindow& window, const WindowOptions::Export& wante
   EngineLink& link = window.workspace().link();
   View* view = window.desk().find(wanted.view);
   window.desk().reveal(view);
-  link.settle();
+  settleUnlessStopped(link, stop_);
   if (view && !view->placeholder().isEmpty()) {
-    std::cerr << wanted.path.toStdString() << ": " << view->placeholder().toStdString() << '\n';
+    printLine(std::cerr, wanted.path + ": " + view->placeholder());
   }
-  if (formatOf(wanted.path) == FileFormat::Csv) {
-    await(link, [table = view ? view->table() : tableOfRuns(window.workspace()), path = wanted.path](
-                    Engine& engine, const Context& context) { return writeTable(table, path, engine, context); });
+  if (formatOf(wanted.path) == FileType::Csv) {
+    await(link, stop_,
+          [table = view ? tableToExport(*view) : tableOfRuns(window.workspace()), path = wanted.path](
+              Engine& engine, const Context& context) { return writeTable(table, path, engine, context); });
   } else if (view) {
     writeFigure(*view, windowOptions_.appliedTo(view->figureSettings()), wanted.path);
   } else {
@@ -98,8 +133,7 @@ void Program::writeExport(MainWindow& window, const WindowOptions::Export& wante
 
 int Program::run() {
   // An export comes out the same whatever the user's layout is, and changes nothing of it.
-  std::optional<QTemporaryDir> blankSettings;
-  if (exportsOnly()) QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, blankSettings.emplace().path());
+  if (exportsOnly()) QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, "/dev/null");
   setUpApplication();
   for (const auto& extension : extensions_) {
     if (const auto text = extension->prepare()) {
@@ -131,21 +165,23 @@ int Program::run() {
   QObject::connect(&workspace, &Workspace::resultChanged, &window, keepOutputs, Qt::SingleShotConnection);
   if (!exportsOnly()) {
     for (const auto& extension : extensions_) extension->attend();
+    const std::stop_callback quit(
+        stop_, [] { QMetaObject::invokeMethod(qApp, [] { QCoreApplication::exit(); }, Qt::QueuedConnection); });
     return QApplication::exec();
   }
 
   QObject::connect(&workspace, &Workspace::runRefused, &window, [&](const Refusal& why) {
     if (std::ranges::none_of(extensions_, &Extension::showsRefusals)) refuse(why);
   });
-  workspace.link().settle();
+  settleUnlessStopped(workspace.link(), stop_);
   if (refusal) throw Refusal(*refusal);
   // The window goes first, while it still has the views in front that were asked for.
   std::vector<WindowOptions::Export> exports = windowOptions_.exports;
   std::ranges::stable_partition(exports, [](const auto& wanted) { return wanted.view == kWholeWindow; });
   for (const WindowOptions::Export& wanted : exports) writeExport(window, wanted);
 
+  printVerdict(workspace);
   const Result* result = workspace.result();
-  if (result) std::cout << toQt(result->summary).toStdString() << '\n';
   const bool failed = runs ? result->verdict == Verdict::Fail : std::ranges::any_of(extensions_, &Extension::failed);
   return failed ? 1 : 0;
 }

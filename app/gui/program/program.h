@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <optional>
+#include <stop_token>
 #include <vector>
 
 #include "options/experiment_options.h"
@@ -15,6 +16,9 @@ class View;
 
 class Program {
  public:
+  /// `stop` ends it early, with no questions.
+  explicit Program(std::stop_token stop) : stop_(std::move(stop)) {}
+
   /// Reads the arguments. Returns the text to print instead of going on, as for --help. Throws Refusal.
   std::optional<std::string> parse(const options::Arguments& arguments);
   /// Whether it only writes files, and so needs no display.
@@ -23,11 +27,13 @@ class Program {
   int run();
 
  private:
+  void checkOutputs(const Experiment& experiment) const;
   void arrange(MainWindow& window) const;
   /// Puts the experiment or notebook in the window and starts what was asked for. Returns whether that is a plain run.
   bool start(MainWindow& window);
   void writeExport(MainWindow& window, const WindowOptions::Export& wanted) const;
 
+  std::stop_token stop_;
   options::ExperimentOptions given_;
   WindowOptions windowOptions_;
   Extensions extensions_ = makeExtensions();

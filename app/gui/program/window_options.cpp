@@ -1,6 +1,5 @@
 #include "program/window_options.h"
 
-#include <QFileInfo>
 #include <algorithm>
 
 #include "export/figure.h"
@@ -15,9 +14,6 @@ constexpr QSize kLeastWindow(800, 500), kMostWindow(7680, 4320);
 WindowOptions::Export parseExport(const std::string& given) {
   const auto [view, path] = options::splitAssignment("--export", "VIEW=FILE", given);
   formatOf(toQt(path));
-  if (const QString folder = QFileInfo(toQt(path)).path(); !QFileInfo(folder).isDir()) {
-    throw Refusal(say("Cannot write %1: there is no folder %2.", path, folder.toStdString()));
-  }
   return {toQt(view), toQt(path)};
 }
 

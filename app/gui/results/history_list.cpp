@@ -25,7 +25,7 @@ class HistoryModel final : public QAbstractListModel {
     beginResetModel();
     numbers_.clear();
     for (const RunRecord& record : workspace_.history()) numbers_.prepend(record.number);
-    std::erase_if(times_, [this](const auto& time) { return !workspace_.record(time.first); });
+    if (times_.size() > workspace_.history().size()) times_.clear();
     endResetModel();
   }
   const RunRecord* recordAt(const QModelIndex& index) const { return workspace_.record(numbers_.value(index.row())); }
@@ -34,7 +34,7 @@ class HistoryModel final : public QAbstractListModel {
   /// Kept, since a median of many samples is too slow to find at each painting.
   QString timeOf(const RunRecord& record) const {
     const Timing& timing = record.result->timing;
-    auto& [samples, text] = times_[record.number];
+    auto& [samples, text] = times_[record.key];
     if (std::exchange(samples, timing.samplesUs.size()) != timing.samplesUs.size()) {
       text = durationText(timing.medianUs());
       if (timing.source == DeviceKind::Simulator) text = tr("sim %1").arg(text);
@@ -58,7 +58,7 @@ class HistoryModel final : public QAbstractListModel {
  private:
   const Workspace& workspace_;
   QList<int> numbers_;
-  mutable std::map<int, std::pair<std::size_t, QString>> times_;
+  mutable std::map<EntryKey, std::pair<std::size_t, QString>> times_;
 };
 
 class HistoryRowPainter final : public QStyledItemDelegate {

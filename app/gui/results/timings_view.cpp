@@ -20,6 +20,7 @@ struct SampleSeries {
   std::size_t samples = 0;
   Spread spread;
   std::vector<double> dotsUs;
+  EntryKey key = 0;
 };
 
 /// Of many samples, the fastest and slowest of each stretch, so that no outlier is hidden.
@@ -176,8 +177,9 @@ class TimingsView final : public PlotView {
   SampleSeries seriesOf(const RunRecord& record) const {
     const std::vector<double>& samples = record.result->timing.samplesUs;
     const auto known = std::ranges::find(series_, record.number, &SampleSeries::number);
-    if (known != series_.end() && known->samples == samples.size() && record.number != streamedNumber_) return *known;
-    return {record.number, {}, samples.size(), spreadOf(samples), thinned(samples)};
+    const bool isSame = known != series_.end() && known->key == record.key && known->samples == samples.size();
+    if (isSame && record.number != streamedNumber_) return *known;
+    return {record.number, {}, samples.size(), spreadOf(samples), thinned(samples), record.key};
   }
 
   /// By their kernels, and where the runs are of several operations, by those too.

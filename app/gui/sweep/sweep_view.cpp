@@ -220,7 +220,7 @@ class SweepView : public PlotView {
   void open(std::optional<std::size_t> point) {
     if (!point || !sweeps().shown() || *point >= sweeps().shown()->points.size()) return;
     const SweepRecord record = sweeps().all()[sweeps().shownIndex()];
-    if (const auto& result = record.sweep->points[*point].result) workspace().add(*result, record.origin);
+    if (const auto& result = record.sweep->points[*point].result) workspace().add(*result, record.origin, record.owner);
   }
 
   QComboBox *which_ = new QComboBox, *measure_ = new QComboBox, *form_ = new QComboBox;

@@ -11,6 +11,7 @@
 #include "teaching/history_lesson.h"
 #include "teaching/lesson_card.h"
 #include "teaching/lesson_player.h"
+#include "view/save_dialog.h"
 
 namespace warpglass::gui {
 namespace {
@@ -33,14 +34,14 @@ class LessonExtension : public Extension {
       throw Refusal(say("--step and --question are for a lesson. Name one with --lesson."));
     if (wanted_ != "list") return std::nullopt;
     QString list;
-    for (const OpenLesson& known : builtInLessons())
-      list += known.name.leftJustified(18) + lessonText(known.lesson.title) + '\n';
+    for (const ShelvedLesson& known : builtInLessons())
+      list += known.name.leftJustified(18) + lessonText(known.titles.title) + '\n';
     return list.toStdString();
   }
 
   void install(MainWindow& window) override {
     window_ = &window;
-    player_ = new LessonPlayer(window);
+    player_ = new LessonPlayer(window, Owner::Lesson);
     auto* card = new LessonCard(*player_);
     window.addStrip(card);
     window.addFileType(
@@ -66,17 +67,18 @@ class LessonExtension : public Extension {
 
  private:
   void teach(OpenLesson lesson, int step) {
+    player_->check(lesson, step);
+    if (!window_->desk().presenting()) {
+      beganPresenting_ = true;
+      window_->room().present();
+    }
     player_->open(std::move(lesson), step);
-    if (window_->desk().presenting()) return;
-    beganPresenting_ = true;
-    window_->room().present();
-    player_->goTo(step);
   }
 
   void fillLessonsMenu(QMenu& menu, LessonCard& card) {
-    for (int number = 0; const OpenLesson& known : builtInLessons()) {
-      const QString title = QString("%1. %2").arg(++number).arg(literalMenuText(lessonText(known.lesson.title)));
-      menu.addAction(title, window_, [this, &known] { teach(known, 0); });
+    for (int number = 0; const ShelvedLesson& known : builtInLessons()) {
+      const QString title = QString("%1. %2").arg(++number).arg(literalMenuText(lessonText(known.titles.title)));
+      menu.addAction(title, window_, [this, &known] { teach(openLesson(known.name), 0); });
     }
     menu.addSeparator();
     // The keys that a presenter's remote sends.
@@ -94,36 +96,30 @@ class LessonExtension : public Extension {
       const QString path = QFileDialog::getOpenFileName(window_, tr("Open a lesson"), {}, filter);
       if (!path.isEmpty()) window_->openFile(path);
     });
-    menu.addAction(tr("&Save the history as a lesson…"), window_, [this, filter] { saveHistory(filter); });
+    menu.addAction(tr("&Save the history as a lesson…"), window_, [this] { saveHistory(); });
     window_->addToolButton(menu.menuAction());
   }
 
-  void saveHistory(const QString& filter) {
-    QFileDialog dialog(window_, tr("Save the history as a lesson"), {}, filter);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(toQt(lessons::kLessonExtension));
-    try {
-      if (dialog.exec() == QDialog::Accepted) saveHistoryAsLesson(window_->workspace(), dialog.selectedFiles().front());
-    } catch (const Refusal& why) {
-      window_->complain(toQt(why.message()));
-    }
+  void saveHistory() {
+    askWhereToSave(window_, tr("Save the history as a lesson"), tr("Untitled") + toQt(lessons::kLessonExtension), {},
+                   [this](const QString& path) { saveHistoryAsLesson(window_->workspace(), path); });
   }
 
   void fillExamplesMenu(QMenu& menu) {
     // A player of their own, which has no card, so that an example leaves a lesson where it is.
-    auto* examples = new LessonPlayer(*window_);
+    auto* examples = new LessonPlayer(*window_, Owner::User);
     QObject::connect(
         examples, &LessonPlayer::changed, examples,
         [examples] {
           if (examples->lesson() && examples->stage() == LessonPlayer::Stage::Answered) examples->close();
         },
         Qt::QueuedConnection);
-    for (const OpenLesson& known : builtInLessons()) {
-      QMenu* group = menu.addMenu(literalMenuText(lessonText(known.lesson.title)));
-      for (int step = 0; step < std::ssize(known.lesson.steps); ++step) {
-        group->addAction(literalMenuText(lessonText(known.lesson.steps[step].title)), examples,
+    for (const ShelvedLesson& known : builtInLessons()) {
+      QMenu* group = menu.addMenu(literalMenuText(lessonText(known.titles.title)));
+      for (int step = 0; step < std::ssize(known.titles.steps); ++step) {
+        group->addAction(literalMenuText(lessonText(known.titles.steps[step].title)), examples,
                          [examples, &known, step] {
-                           examples->open(known, step);
+                           examples->open(openLesson(known.name), step);
                            examples->answer();
                          });
       }

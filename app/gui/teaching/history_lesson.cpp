@@ -5,7 +5,7 @@
 #include "lessons/performance.h"
 #include "model/sweeps.h"
 #include "model/words.h"
-#include "warpglass/files.h"
+#include "warpglass/outputs.h"
 
 namespace warpglass::gui {
 namespace {
@@ -46,8 +46,10 @@ void saveHistoryAsLesson(const Workspace& workspace, const QString& path) {
   if (lesson.steps.empty()) throw Refusal(say("A lesson is made of the history's runs, and there are none yet."));
 
   const std::filesystem::path file = path.toStdString();
-  writeFile(file, {lessons::formatLesson(lesson)});
-  if (!recording.runs.empty() || !recording.sweeps.empty()) writeNotebook(lessons::recordingPathOf(file), recording);
+  const bool records = !recording.runs.empty() || !recording.sweeps.empty();
+  if (records) checkOutputFiles({{lessons::recordingPathOf(file), FileType::Notebook}}, {});
+  lessons::writeLesson(file, std::move(lesson));
+  if (records) writeNotebook(lessons::recordingPathOf(file), recording);
 }
 
 }  // namespace warpglass::gui

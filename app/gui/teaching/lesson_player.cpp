@@ -10,8 +10,12 @@
 
 namespace warpglass::gui {
 
-LessonPlayer::LessonPlayer(MainWindow& window)
-    : QObject(&window), window_(window), workspace_(window.workspace()), deviceAsker_(workspace_.link()) {
+LessonPlayer::LessonPlayer(MainWindow& window, Owner owner)
+    : QObject(&window),
+      window_(window),
+      workspace_(window.workspace()),
+      owner_(owner),
+      deviceAsker_(workspace_.link()) {
   // Later, when the workspace has finished what it is telling of.
   const auto follow = [this] {
     if (lesson_) workspace_.link().defer(this, [this] { followWorkspace(); });
@@ -24,7 +28,7 @@ LessonPlayer::LessonPlayer(MainWindow& window)
   });
 }
 
-void LessonPlayer::open(OpenLesson lesson, int step) {
+void LessonPlayer::check(const OpenLesson& lesson, int step) const {
   const std::vector<lessons::Step>& steps = lesson.lesson.steps;
   if (step < 0 || step >= std::ssize(steps))
     throw Refusal(say("The lesson has steps 1 to %1, and no step %2.", steps.size(), step + 1));
@@ -34,6 +38,9 @@ void LessonPlayer::open(OpenLesson lesson, int step) {
         throw Refusal(say("The step “%1” asks for the view “%2”, and there is none of that name.", each.title, view));
     }
   }
+}
+
+void LessonPlayer::open(OpenLesson lesson, int step) {
   lesson_ = std::move(lesson);
   goTo(step);
 }
@@ -41,6 +48,11 @@ void LessonPlayer::open(OpenLesson lesson, int step) {
 Experiment LessonPlayer::onDeviceInUse(Experiment experiment) const {
   experiment.device = workspace_.experiment().device;
   return experiment;
+}
+
+void LessonPlayer::setUp(const Experiment& experiment) {
+  if (owner_ == Owner::Lesson) return workspace_.openLessonExperiment(onDeviceInUse(experiment));
+  workspace_.openExperiment(onDeviceInUse(experiment));
 }
 
 void LessonPlayer::setStage(Stage stage) {
@@ -56,15 +68,16 @@ void LessonPlayer::goTo(int step) {
   recordedOn_.clear();
   setStage(Stage::Asking);
   workspace_.stop();
+  setUp(this->step().trials.back().experiment);
   // The last step's results would be taken for this one's.
   workspace_.showNone();
-  workspace_.openExperiment(onDeviceInUse(this->step().trials.back().experiment));
   showViews();
 }
 
 void LessonPlayer::close() {
   lesson_.reset();
   setStage(Stage::Asking);
+  if (owner_ == Owner::Lesson) workspace_.endLesson();
 }
 
 void LessonPlayer::showViews() {
@@ -111,15 +124,15 @@ void LessonPlayer::followWorkspace() {
 void LessonPlayer::startTrial() {
   const lessons::Trial& trial = step().trials[*trial_];
   refused_.reset();
-  workspace_.openExperiment(onDeviceInUse(trial.experiment));
+  setUp(trial.experiment);
   if (trial.axes.empty()) return workspace_.runHoweverLong();
-  workspace_.sweeps().start(planSweep(workspace_.experiment(), trial.axes));
+  workspace_.sweeps().start(planSweep(workspace_.experiment(), trial.axes), owner_);
   showViews();
 }
 
 void LessonPlayer::finishTrial() {
   if (refused_) {
-    workspace_.add(*std::exchange(refused_, std::nullopt), RunRecord::Origin::Ran);
+    workspace_.add(*std::exchange(refused_, std::nullopt), RunRecord::Origin::Ran, owner_);
   } else if (const Sweep* sweep = workspace_.sweeps().shown(); step().trials[*trial_].axes.empty()
                                                                    ? !workspace_.resultIsCurrent()
                                                                    : !sweep || sweep->points.size() < sweep->size()) {
@@ -134,14 +147,14 @@ void LessonPlayer::showRecording() {
     for (lessons::Outcome& outcome : lessons::replay(lesson_->lesson, step_, recording)) {
       if (auto* result = std::get_if<Result>(&outcome)) {
         recordedOn_ = toQt(result->device.name);
-        workspace_.add(std::move(*result), RunRecord::Origin::Recorded);
+        workspace_.add(std::move(*result), RunRecord::Origin::Recorded, owner_);
       } else {
         auto& sweep = std::get<Sweep>(outcome);
         if (sweep.firstRun()) recordedOn_ = toQt(sweep.firstRun()->device.name);
-        workspace_.sweeps().add(std::move(sweep), RunRecord::Origin::Recorded);
+        workspace_.sweeps().add(std::move(sweep), RunRecord::Origin::Recorded, owner_);
       }
     }
-    for (auto& [gpu, roofs] : recording.roofs) workspace_.keepRoofs(gpu, std::move(roofs));
+    for (auto& [gpu, roofs] : recording.roofs) workspace_.keepRoofs(gpu, std::move(roofs), owner_);
     conclude();
   } catch (const Refusal& why) {
     setStage(Stage::Asking);

@@ -4,14 +4,13 @@
 #include <QObject>
 #include <optional>
 
-#include "model/asker.h"
+#include "model/workspace.h"
 #include "teaching/lesson_shelf.h"
 #include "warpglass/result.h"
 
 namespace warpglass::gui {
 
 class MainWindow;
-class Workspace;
 
 class LessonPlayer : public QObject {
   Q_OBJECT
@@ -19,7 +18,8 @@ class LessonPlayer : public QObject {
  public:
   enum class Stage { Asking, Running, Answered };
 
-  explicit LessonPlayer(MainWindow& window);
+  /// `owner` is whose its runs are: an example's are the user's.
+  LessonPlayer(MainWindow& window, Owner owner);
 
   const OpenLesson* lesson() const { return lesson_ ? &*lesson_ : nullptr; }
   int stepIndex() const { return step_; }
@@ -28,7 +28,9 @@ class LessonPlayer : public QObject {
   /// The GPU on which the answer was recorded; empty for a live one.
   const QString& recordedOn() const { return recordedOn_; }
 
-  /// Sets the step up, and runs nothing. Throws a Refusal for a step or a view that does not exist.
+  /// Throws a Refusal for a step or a view that does not exist.
+  void check(const OpenLesson& lesson, int step) const;
+  /// Sets a step up that has passed `check`, and runs nothing.
   void open(OpenLesson lesson, int step);
   void goTo(int step);
   /// Runs the step, or shows its recording.
@@ -40,6 +42,7 @@ class LessonPlayer : public QObject {
 
  private:
   Experiment onDeviceInUse(Experiment experiment) const;
+  void setUp(const Experiment& experiment);
   void setStage(Stage stage);
   void showViews();
   void followWorkspace();
@@ -50,6 +53,7 @@ class LessonPlayer : public QObject {
 
   MainWindow& window_;
   Workspace& workspace_;
+  Owner owner_;
   Asker deviceAsker_;
   std::optional<OpenLesson> lesson_;
   int step_ = 0;

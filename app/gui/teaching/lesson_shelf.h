@@ -17,7 +17,12 @@ struct OpenLesson {
   std::function<Notebook()> readRecording;  ///< Empty if there is none. May throw Refusal.
 };
 
-const std::vector<OpenLesson>& builtInLessons();  ///< In the order of a course.
+struct ShelvedLesson {
+  QString name;
+  lessons::Lesson titles;  ///< Its steps have nothing else.
+};
+
+const std::vector<ShelvedLesson>& builtInLessons();  ///< In the order of a course.
 /// A built-in lesson's name, or a file. Throws Refusal.
 OpenLesson openLesson(const QString& nameOrFile);
 

@@ -7,8 +7,8 @@
 namespace warpglass::gui {
 
 QStringList provenanceColumns() {
-  return {"operation",       "kernel",        "source",         "cache",         "device", "driver_version",
-          "runtime_version", "nvrtc_version", "cublas_version", "cudnn_version", "command"};
+  return {"operation",     "kernel",         "source",        "cache",   "device", "driver_version", "runtime_version",
+          "nvrtc_version", "cublas_version", "cudnn_version", "command", "search", "left_out"};
 }
 
 Table::Row provenanceOf(const Result& result) {
@@ -23,7 +23,9 @@ Table::Row provenanceOf(const Result& result) {
           toQt(versions.nvrtc),
           toQt(versions.cublas),
           toQt(versions.cudnn),
-          toQt(formatCommand(result.experiment))};
+          toQt(formatCommand(result.experiment)),
+          toQt(result.search ? nameOf(result.search->extent) : ""),
+          toQt(result.search ? result.search->leftOut : Text())};
 }
 
 Table tableOfRuns(const Workspace& workspace) {

@@ -56,14 +56,14 @@ class View : public QWidget {
  signals:
   void tabChanged();
 
+  Workspace& workspace() const { return workspace_; }
+
  protected:
   /// Brings the view up to date. It is called only while the view is visible (an export shows it first), once for
   /// any number of changes, and after a change of theme. Slow work goes through an Asker.
   virtual void refresh() = 0;
   void refreshOn(std::initializer_list<void (Workspace::*)()> changes);
   void invalidate();  ///< Asks for a refresh.
-
-  Workspace& workspace() const { return workspace_; }
 
   /// The widget that fills the view.
   void setContent(QWidget* content);

@@ -13,6 +13,9 @@ enum class FileType { Png, Svg, Pdf, Csv, Npy, Experiment, Notebook, Lesson, Sou
 /// The usual ending of its name.
 WARPGLASS_NAMES(FileType, "png", "svg", "pdf", "csv", "npy", "json", "warpglass", "lesson", "cu")
 
+/// Whether a view can be exported as it.
+constexpr bool isExportType(FileType type) { return type <= FileType::Csv; }
+
 /// What the ending of a name promises, in either case.
 std::optional<FileType> typeByName(const std::filesystem::path& path);
 
