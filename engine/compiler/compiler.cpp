@@ -4,14 +4,17 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <list>
 #include <mutex>
 
 #include "compiler/back_ends.h"
 #include "compiler/compiler_log.h"
-#include "compiler/ptx_outline.h"
+#include "compiler/entries.h"
+#include "compiler/source_text.h"
 #include "core/locking.h"
 #include "core/strings.h"
+#include "ptx/outline.h"
 
 namespace warpglass {
 namespace {
@@ -21,14 +24,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t kCacheBytes = 48 << 20;
 constexpr std::size_t kCacheEntries = 256;
 
-struct CacheKey {
-  CompileOptions options;
-  std::string instantiation, prelude, text;
-  fs::path headerFolder;
-  fs::file_time_type headersChanged;
-
-  bool operator==(const CacheKey&) const = default;
-};
+using Clock = std::chrono::steady_clock;
 
 /// One text's compilation, failed or not. Its lock makes a second caller wait for the first, not compile beside it.
 struct Compilation {
@@ -36,12 +32,14 @@ struct Compilation {
   std::optional<CompilerOutput> output;
   std::map<std::string, std::shared_ptr<const CompiledKernel>> kernels;  ///< By the entry asked for.
   std::atomic<std::size_t> bytes = 0;
+  std::optional<Refusal> refusal;  ///< For those who were waiting, since reaching a limit takes long.
+  Clock::time_point refused;
 };
 
 /// The most recently used come first.
 class CompilationCache {
  public:
-  std::shared_ptr<Compilation> at(CacheKey key) {
+  std::shared_ptr<Compilation> at(CompileJob key) {
     const std::scoped_lock lock(mutex_);
     if (const auto found = std::ranges::find(items_, key, &Item::key); found != items_.end()) {
       items_.splice(items_.begin(), items_, found);
@@ -57,7 +55,7 @@ class CompilationCache {
 
  private:
   struct Item {
-    CacheKey key;
+    CompileJob key;
     std::shared_ptr<Compilation> compilation;
   };
   std::mutex mutex_;
@@ -65,7 +63,7 @@ class CompilationCache {
 };
 
 /// NVIDIA's headers come before the macros, since they use names like T and N themselves.
-std::string preludeFor(const KernelSource& source) {
+std::string preludeFor(const KernelSource& source, std::string_view code) {
   std::string macros;
   for (const auto& [name, value] : source.defines) {
     if (!isIdentifier(name)) throw Refusal(say("“%1” is not a name that a macro can have.", name), Culprit::Define);
@@ -82,7 +80,7 @@ std::string preludeFor(const KernelSource& source) {
       {"<cooperative_groups.h>", "cooperative_groups.h"}};
   std::string includes;
   for (const auto& [mention, header] : kHeaderByMention) {
-    if (!contains(source.text, mention) && !contains(macros, mention) && !contains(source.entry, mention)) continue;
+    if (!contains(code, mention) && !contains(macros, mention) && !contains(source.entry, mention)) continue;
     if (const Component headers = headersComponent(); !headers.found) throw Refusal(headers.remedy);
     includes += fmt::format("#include <{}>\n", header);
   }
@@ -99,36 +97,77 @@ CompileJob jobFor(const KernelSource& source, const CompileOptions& options) {
     throw Refusal(say("The kernel's file has zero bytes in it, so it is not UTF-8 text. Save it as UTF-8."),
                   Culprit::Kernel);
   }
-  CompileJob job{.text = source.text, .prelude = preludeFor(source), .options = options};
+  CompileJob job{.text = source.text, .confined = source.confined, .options = options};
   if (job.text.starts_with("\xEF\xBB\xBF")) job.text.erase(0, 3);
+  if (!contains(job.text, "\n")) std::ranges::replace(job.text, '\r', '\n');
+  refuseSwallowedLine(source.fileName, job.text);
   // Web pages indent code with no-break spaces, which nobody could see to correct.
   for (std::size_t at = 0; (at = job.text.find("\xC2\xA0", at)) != std::string::npos;) job.text.replace(at, 2, "  ");
-  if (!contains(job.text, "\n")) std::ranges::replace(job.text, '\r', '\n');
+  const std::string code = codeOf(job.text);
+  job.prelude = preludeFor(source, code);
   if (trimmed(source.entry).ends_with('>')) job.instantiation = source.entry;
-  if (std::error_code error; contains(source.text, "include \"") && fs::is_regular_file(source.fileName, error)) {
-    job.headerFolder = fs::absolute(source.fileName).parent_path();
+  if (std::error_code error; !source.confined && fs::is_regular_file(source.fileName, error)) {
+    job.ownFolder = fs::absolute(source.fileName).parent_path();
   }
+  for (const std::string& folder : source.includeFolders)
+    job.includeFolders.push_back(fs::absolute(fs::path(".") / folder));
   return job;
 }
 
-fs::file_time_type latestHeaderChange(const fs::path& folder) {
-  fs::file_time_type latest = fs::file_time_type::min();
-  std::error_code ignored;
-  for (const fs::directory_entry& file : fs::directory_iterator(folder, ignored)) {
-    const fs::path extension = file.path().extension();
-    if (extension == ".h" || extension == ".cuh" || extension == ".hpp") {
-      latest = std::max(latest, file.last_write_time(ignored));
-    }
-  }
-  return latest;
-}
-
-CompilerOutput runCompiler(const CompileJob& job, const std::stop_token& stop) {
+CompilerOutput runEitherCompiler(const CompileJob& job, const std::stop_token& stop) {
   CompilerOutput output = compileWithNvrtc(job, stop);
   if (!output.succeeded && needsHostCompiler(output.log) && (canRunNvcc() || contains(output.log, "JIT mode"))) {
-    output = compileWithNvcc(job, stop);
+    return compileWithNvcc(job, stop);
   }
   return output;
+}
+
+bool yieldsHopperCode(const CompilerOutput& output) {
+  try {
+    return !output.ptx.empty() && ptx::needsHopper(ptx::usageOf(ptx::outline(output.ptx)));
+  } catch (const Refusal&) {
+    return false;  // The assembler's own message says more.
+  }
+}
+
+/// Only sm_90a has Hopper's own instructions. A text may also hide them behind the macros that it alone defines.
+CompilerOutput runCompiler(CompileJob job, const std::stop_token& stop) {
+  CompilerOutput output = runEitherCompiler(job, stop);
+  if (job.options.computeCapability != 90 || job.options.needsHopper) return output;
+  const std::string code = codeOf(job.text);
+  const bool mayHide = testsMacro(code, "__CUDA_ARCH_FEAT_SM90_ALL") || testsMacro(code, "__CUDA_ARCH_SPECIFIC__");
+  if (!mayHide && !yieldsHopperCode(output)) return output;
+  job.options.needsHopper = true;
+  CompilerOutput forHopper = runEitherCompiler(job, stop);
+  return yieldsHopperCode(forHopper) ? forHopper : output;
+}
+
+/// The toolkit's headers and the system's are many, and are taken to stay as they are while this process lives.
+void forgetInstalledHeaders(Provenance& headers, const CompileJob& job) {
+  const auto isIn = [](const std::string& path, const fs::path& folder) {
+    return !folder.empty() && path.starts_with(folder.native());
+  };
+  std::erase_if(headers.digests, [&](const auto& header) {
+    const std::string& path = header.first;
+    const bool isUsers =
+        isIn(path, job.ownFolder) || std::ranges::any_of(job.includeFolders, std::bind_front(isIn, path));
+    return !isUsers && contains(path, "/include/");
+  });
+}
+
+void bringUpToDate(Compilation& known, const CompileJob& job, Clock::time_point asked, const std::stop_token& stop) {
+  if (known.refusal && asked < known.refused) throw Refusal(*known.refusal);
+  if (known.output && known.output->headers && known.output->headers->stillHolds()) return;
+  known.output.reset();
+  known.kernels.clear();
+  try {
+    known.output = runCompiler(job, stop);
+  } catch (const Refusal& refusal) {
+    known.refusal = refusal;
+    known.refused = Clock::now();
+    throw;
+  }
+  if (known.output->headers) forgetInstalledHeaders(*known.output->headers, job);
 }
 
 [[noreturn]] void throwFailure(const CompileJob& job, const CompilerOutput& output) {
@@ -138,39 +177,25 @@ CompilerOutput runCompiler(const CompileJob& job, const std::stop_token& stop) {
   throw CompileFailure(findingsOf(output));
 }
 
-std::string withoutSpaces(std::string_view text) {
-  std::string result(text);
-  std::erase(result, ' ');
-  return result;
-}
-
-std::vector<std::string> plainNames(const std::vector<EntryName>& entries) {
-  std::vector<std::string> names(entries.size());
-  std::ranges::transform(entries, names.begin(), &EntryName::plain);
-  return names;
-}
-
-EntryName chooseEntry(const std::vector<EntryName>& entries, const std::string& wanted, const std::string& lowered) {
-  if (entries.empty()) {
-    throw Refusal(say("The text has no __global__ function to run. If it is a template, give the entry with its "
-                      "arguments, as in scale<float,16>."),
-                  Culprit::Entry);
-  }
-  std::vector<EntryName> candidates;
-  for (const EntryName& entry : entries) {
-    if (entry.lowered == lowered || withoutSpaces(entry.plain) == withoutSpaces(wanted)) return entry;
-    if (wanted.empty() || bareName(entry.plain) == bareName(wanted)) candidates.push_back(entry);
-  }
-  if (candidates.size() == 1) return candidates.front();
-  if (candidates.empty()) {
-    throw UnclearEntry(say("The text has no kernel named %1. It has: %2. A template needs its arguments, as in "
-                           "scale<float,16>.",
-                           wanted, listOf(entries, &EntryName::plain)),
-                       plainNames(entries));
-  }
-  throw UnclearEntry(
-      say("The text has several kernels: %1. Choose one as the entry.", listOf(candidates, &EntryName::plain)),
-      plainNames(entries));
+CompiledKernel kernelOf(const CompilerOutput& output, const std::string& wanted) {
+  const ptx::Unit unit = ptx::outline(output.ptx);
+  const std::vector<EntryName> entries = entriesOf(unit);
+  const EntryName entry = chooseEntry(entries, wanted, output.loweredInstantiation);
+  const ptx::Usage usage = ptx::usageOf(unit, entry.lowered);
+  const auto machineCode = std::as_bytes(std::span(output.machineCode));
+  return {.ptx = output.ptx,
+          .machineCode = {machineCode.begin(), machineCode.end()},
+          .loweredName = entry.lowered,
+          .name = entry.plain,
+          .entries = ownNames(entries),
+          .resources = resourcesOf(output.log, entry.lowered),
+          .variables = variablesOf(unit),
+          .warnings = findingsOf(output),
+          .mostThreads = ptx::definitionOf(unit, entry.lowered)->maxThreads,
+          .hasMain = output.hasMain,
+          .needsHopper = ptx::needsHopper(usage),
+          .prints = usage.names.contains("vprintf"),
+          .asserts = usage.names.contains("__assertfail")};
 }
 
 std::string summaryOf(const std::vector<Finding>& findings) {
@@ -179,40 +204,19 @@ std::string summaryOf(const std::vector<Finding>& findings) {
 
 }  // namespace
 
-std::vector<std::string> commonArguments(const CompileOptions& options) {
-  const bool isDebug = options.build == Build::Debug;
-  std::vector<std::string> arguments{fmt::format("--gpu-architecture={}_{}{}", isDebug ? "compute" : "sm",
-                                                 options.computeCapability, options.needsHopper ? "a" : ""),
-                                     "--std=c++20", options.fuseMultiplyAdd ? "--fmad=true" : "--fmad=false",
-                                     isDebug ? "-G" : "-lineinfo"};
-  if (!isDebug) arguments.emplace_back("--ptxas-options=-v");
-  return arguments;
-}
-
 std::shared_ptr<const CompiledKernel> compile(const KernelSource& source, const CompileOptions& options,
                                               const std::stop_token& stop) {
   static CompilationCache cache;
   const CompileJob job = jobFor(source, options);
-  const std::shared_ptr<Compilation> known = cache.at(
-      {options, job.instantiation, job.prelude, job.text, job.headerFolder, latestHeaderChange(job.headerFolder)});
+  const Clock::time_point asked = Clock::now();
+  const std::shared_ptr<Compilation> known = cache.at(job);
   const std::unique_lock lock = lockUnlessStopped(known->mutex, stop);
+  bringUpToDate(*known, job, asked, stop);
   if (const auto found = known->kernels.find(source.entry); found != known->kernels.end()) return found->second;
-  if (!known->output) known->output = runCompiler(job, stop);
-  const CompilerOutput& output = *known->output;
+  const CompilerOutput& output = known->output.value();
   known->bytes = (known->kernels.size() + 2) * (output.ptx.size() + output.machineCode.size()) + output.log.size();
   if (!output.succeeded) throwFailure(job, output);
-
-  const std::vector<EntryName> entries = entriesOf(output.ptx);
-  const EntryName entry = chooseEntry(entries, source.entry, output.loweredInstantiation);
-  auto kernel = std::make_shared<CompiledKernel>();
-  kernel->loweredName = entry.lowered;
-  kernel->name = entry.plain;
-  kernel->entries = plainNames(entries);
-  kernel->resources = resourcesOf(output.log, entry.lowered);
-  kernel->variables = variablesOf(output.ptx);
-  kernel->warnings = findingsOf(output);
-  kernel->ptx = output.ptx;
-  kernel->machineCode = output.machineCode;
+  auto kernel = std::make_shared<const CompiledKernel>(kernelOf(output, source.entry));
   return known->kernels[source.entry] = std::move(kernel);
 }
 
@@ -230,8 +234,8 @@ const DeviceVariable& CompiledKernel::variable(const std::string& variableName) 
 CompileFailure::CompileFailure(std::vector<Finding> findings)
     : std::runtime_error(summaryOf(findings)), findings_(std::move(findings)) {}
 
-UnclearEntry::UnclearEntry(Text message, std::vector<std::string> entries)
-    : Refusal(std::move(message), Culprit::Entry), entries_(std::move(entries)) {}
+UnclearEntry::UnclearEntry(Text message, std::vector<std::string> entries, std::vector<std::string> candidates)
+    : Refusal(std::move(message), Culprit::Entry), entries_(std::move(entries)), candidates_(std::move(candidates)) {}
 
 std::vector<Component> compilerComponents() { return {nvrtcComponent(), headersComponent(), nvccComponent()}; }
 

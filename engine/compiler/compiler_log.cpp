@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
-#include "compiler/ptx_outline.h"
 #include "core/strings.h"
+#include "ptx/outline.h"
 
 namespace warpglass {
 namespace {
@@ -17,7 +18,8 @@ struct Diagnostic {
   std::string_view file;
   int line = 0;  ///< In `file`.
   std::string message;
-  int ownLine = 0;  ///< In the kernel's own text.
+  /// Where that file was included from, or its template used, from the innermost out.
+  std::vector<std::pair<std::string_view, int>> trail;
   bool fromAssembler = false;
 };
 
@@ -39,12 +41,10 @@ std::optional<Diagnostic> readFirstLine(std::string_view line) {
   const bool isError = contains(kind, "error") || kind.starts_with("Error");
   if (line.starts_with(' ') || (!isError && !kind.starts_with("warning"))) return std::nullopt;
   const std::size_t fileEnd = std::min(place.ends_with(')') ? place.rfind('(') : place.find(':'), place.size());
-  Diagnostic diagnostic{.severity = isError ? Severity::Error : Severity::Advice,
-                        .file = place.substr(0, fileEnd),
-                        .line = static_cast<int>(leadingNumber(place.substr(std::min(fileEnd + 1, place.size())))),
-                        .message = std::string(after(after(line, ": "), ": "))};
-  if (diagnostic.file.ends_with(kCompiledFileName)) diagnostic.ownLine = diagnostic.line;
-  return diagnostic;
+  return Diagnostic{.severity = isError ? Severity::Error : Severity::Advice,
+                    .file = place.substr(0, fileEnd),
+                    .line = static_cast<int>(leadingNumber(place.substr(std::min(fileEnd + 1, place.size())))),
+                    .message = std::string(after(after(line, ": "), ": "))};
 }
 
 /// The lines under a message give the arguments' types, and for a header's template the line that used it.
@@ -53,15 +53,19 @@ void readDetail(std::string_view line, Diagnostic& diagnostic) {
   if (line.starts_with("argument types are:") || line.starts_with("operand types are:")) {
     diagnostic.message.append("; ").append(line);
   }
-  if (diagnostic.ownLine == 0 && line.ends_with(kCompiledFileName)) {
-    diagnostic.ownLine = static_cast<int>(leadingNumber(after(line, "at line ")));
+  if (const std::size_t at = line.rfind("at line "); at != std::string_view::npos) {
+    diagnostic.trail.emplace_back(after(line.substr(at), " of "), leadingNumber(after(line.substr(at), "line ")));
   }
 }
 
 std::vector<Diagnostic> diagnosticsOf(std::string_view log) {
   std::vector<Diagnostic> diagnostics;
+  decltype(Diagnostic::trail) includers;  // The host's compiler names them before its message.
   for (const std::string_view line : splitAt(log, '\n')) {
-    if (auto diagnostic = readFirstLine(line)) {
+    if (line.starts_with("In file included from ") || (!includers.empty() && trimmed(line).starts_with("from "))) {
+      includers.emplace_back(between(line, "from ", ":"), leadingNumber(after(line, ":")));
+    } else if (auto diagnostic = readFirstLine(line)) {
+      diagnostic->trail = std::exchange(includers, {});
       diagnostics.push_back(std::move(*diagnostic));
     } else if (!diagnostics.empty()) {
       readDetail(line, diagnostics.back());
@@ -81,8 +85,8 @@ Text remedyFor(std::string_view message) {
   }
   if (contains(message, "open source file") || contains(message, "No such file")) {
     return say(
-        "Save the kernel in the header's folder, or remove the #include and the host code that needs it: only the "
-        "kernel is run.");
+        "Give the header's folder with -I (Headers, in the window), or remove the #include and the code that needs "
+        "it.");
   }
   if (contains(message, "is undefined")) {
     return say("Check the spelling, and declare it before this line. If it is a macro, give it a value.");
@@ -101,13 +105,62 @@ Text remedyFor(std::string_view message) {
   return {};
 }
 
-Finding findingOf(const Diagnostic& diagnostic) {
-  Text message = verbatim(std::string_view(diagnostic.message).substr(0, kMaxMessageBytes));
-  if (diagnostic.line > 0 && !diagnostic.fromAssembler && !diagnostic.file.ends_with(kCompiledFileName)) {
-    message =
-        say("In %1, line %2: %3", std::filesystem::path(diagnostic.file).filename().string(), diagnostic.line, message);
+/// At the innermost of the user's own lines that led to it.
+Finding findingOf(const Diagnostic& diagnostic, const OwnName& ownName) {
+  Finding finding{FindingKind::Compile, diagnostic.severity,
+                  verbatim(std::string_view(diagnostic.message).substr(0, kMaxMessageBytes)),
+                  remedyFor(diagnostic.message)};
+  const auto placeAt = [&](std::string_view path, int line) {
+    std::optional<std::string> name = line > 0 && !path.empty() ? ownName(path) : std::nullopt;
+    if (name) std::tie(finding.file, finding.line) = std::pair(std::move(*name), line);
+    return name.has_value();
+  };
+  if (placeAt(diagnostic.file, diagnostic.line) || diagnostic.line == 0 || diagnostic.fromAssembler) return finding;
+  finding.message = say("In %1, line %2: %3", std::filesystem::path(diagnostic.file).filename().string(),
+                        diagnostic.line, finding.message);
+  for (const auto& [path, line] : diagnostic.trail) {
+    if (placeAt(path, line)) break;
   }
-  return {FindingKind::Compile, diagnostic.severity, message, remedyFor(diagnostic.message), diagnostic.ownLine};
+  return finding;
+}
+
+std::vector<Finding> foldedFindings(const std::vector<Diagnostic>& diagnostics, const OwnName& ownName) {
+  std::vector<Finding> findings;
+  for (const Diagnostic& diagnostic : diagnostics) {
+    Finding finding = findingOf(diagnostic, ownName);
+    if (finding.severity == Severity::Advice && finding.line == 0) continue;
+    const auto same = std::ranges::find_if(findings, [&](const Finding& other) {
+      return other.line == finding.line && other.file == finding.file && other.message == finding.message;
+    });
+    if (same != findings.end()) {
+      ++same->count;
+    } else if (findings.size() < kMaxFindings) {
+      findings.push_back(std::move(finding));
+    }
+  }
+  return findings;
+}
+
+std::optional<std::string> kernelsOwnName(std::string_view path) {
+  return path.ends_with(kCompiledFileName) ? std::optional(std::string()) : std::nullopt;
+}
+
+/// By the PTX's lines, those of the kernel's own text. None for PTX that an `asm` has broken beyond reading.
+std::map<int, int> ownLinesOf(std::string_view text) {
+  std::map<int, int> lines;
+  try {
+    const ptx::Unit unit = ptx::outline(text);
+    const int ownFile = ptx::fileNumber(unit, kCompiledFileName);
+    for (const ptx::Function& function : unit.functions) {
+      const std::vector<int> located = ptx::linesIn(ownFile, function);
+      for (const ptx::Statement& statement : function.statements) {
+        lines[statement.ptxLine] = statement.location < 0 ? 0 : located[statement.location];
+      }
+    }
+  } catch (const Refusal&) {
+    return {};
+  }
+  return lines;
 }
 
 /// Of "Used 32 registers, 128 bytes smem", the number that precedes `unit`.
@@ -119,24 +172,21 @@ std::int64_t amountOf(std::string_view report, std::string_view unit) {
 
 }  // namespace
 
+std::vector<Finding> findingsOfLog(std::string_view log, const OwnName& ownName) {
+  return foldedFindings(diagnosticsOf(log), ownName);
+}
+
 std::vector<Finding> findingsOf(const CompilerOutput& output) {
-  std::vector<Finding> findings;
-  std::vector<int> sourceLines;
-  for (Diagnostic& diagnostic : diagnosticsOf(output.log)) {
-    if (diagnostic.fromAssembler && diagnostic.line > 0) {
-      if (sourceLines.empty()) sourceLines = sourceLinesOf(output.ptx);
-      if (diagnostic.line <= std::ssize(sourceLines)) diagnostic.ownLine = sourceLines[diagnostic.line - 1];
-    }
-    if (diagnostic.severity == Severity::Advice && diagnostic.ownLine == 0) continue;
-    Finding finding = findingOf(diagnostic);
-    const auto same = std::ranges::find_if(
-        findings, [&](const Finding& other) { return other.line == finding.line && other.message == finding.message; });
-    if (same != findings.end()) {
-      ++same->count;
-    } else if (findings.size() < kMaxFindings) {
-      findings.push_back(std::move(finding));
-    }
+  std::vector<Diagnostic> diagnostics = diagnosticsOf(output.log);
+  std::map<int, int> ownLines;
+  for (Diagnostic& diagnostic : diagnostics) {
+    if (!diagnostic.fromAssembler || diagnostic.line == 0) continue;
+    if (ownLines.empty()) ownLines = ownLinesOf(output.ptx);
+    const auto next = ownLines.upper_bound(diagnostic.line);
+    diagnostic.file = kCompiledFileName;
+    diagnostic.line = next == ownLines.begin() ? 0 : std::prev(next)->second;
   }
+  std::vector<Finding> findings = foldedFindings(diagnostics, kernelsOwnName);
   if (!output.succeeded && !hasError(findings)) {
     const Text message = say("The compiler failed: %1", trimmed(output.log).substr(0, kMaxMessageBytes));
     findings.insert(findings.begin(), {FindingKind::Compile, Severity::Error, message});
@@ -153,8 +203,8 @@ std::string instantiationError(std::string_view log) {
 bool needsHostCompiler(std::string_view log) {
   return std::ranges::any_of(diagnosticsOf(log), [](const Diagnostic& diagnostic) {
     const std::string& message = diagnostic.message;
-    const bool inHeader = diagnostic.ownLine == 0 && diagnostic.line > 0 && !diagnostic.fromAssembler &&
-                          !diagnostic.file.ends_with(kInstantiationFileName);
+    const bool inHeader = diagnostic.line > 0 && findingOf(diagnostic, kernelsOwnName).line == 0 &&
+                          !diagnostic.fromAssembler && !diagnostic.file.ends_with(kInstantiationFileName);
     return diagnostic.severity == Severity::Error &&
            (inHeader || contains(message, "JIT mode") || contains(message, "open source file") ||
             contains(message, "namespace \"std\"") || contains(message, "invalid redeclaration of type name"));

@@ -6,8 +6,9 @@
 #include <span>
 
 #include "compiler/ptx_dwarf.h"
-#include "compiler/ptx_outline.h"
 #include "compiler/source_type.h"
+#include "core/demangle.h"
+#include "ptx/outline.h"
 
 namespace warpglass {
 namespace {
@@ -33,7 +34,7 @@ std::optional<PtxRange> rangeOf(Dwarf_Die die) {
 
 class Reader {
  public:
-  explicit Reader(std::string_view ptx) : dwarf_(ptx), ownFile_(ownFileNumber(ptx)) {}
+  explicit Reader(const ptx::Unit& outline) : dwarf_(outline), ownFile_(ptx::fileNumber(outline, kCompiledFileName)) {}
 
   DebugInfo read() && {
     Dwarf_CU* unit = nullptr;
@@ -155,7 +156,7 @@ const SourceFunction* DebugInfo::function(std::string_view loweredName) const {
   return found == functions.end() ? nullptr : &*found;
 }
 
-DebugInfo readDebugInfo(const CompiledKernel& kernel) { return Reader(kernel.ptx).read(); }
+DebugInfo readDebugInfo(const CompiledKernel& kernel) { return Reader(ptx::outline(kernel.ptx)).read(); }
 
 std::shared_ptr<const SourceType> sharedVariableType(const KernelSource& source, CompileOptions options,
                                                      std::string_view name, std::int64_t sizeBytes,

@@ -4,7 +4,7 @@
 
 #include "compiler/compiler.h"
 #include "compiler/constant_skimmer.h"
-#include "compiler/ptx_outline.h"
+#include "core/demangle.h"
 #include "core/strings.h"
 
 namespace warpglass {

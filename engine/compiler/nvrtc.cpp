@@ -1,152 +1,189 @@
-#include <dlfcn.h>
 #include <fmt/core.h>
-#include <nvrtc.h>
+#include <poll.h>
+#include <sys/eventfd.h>
 
 #include <algorithm>
+#include <array>
+#include <csignal>
 #include <memory>
+#include <mutex>
 
 #include "compiler/back_ends.h"
+#include "compiler/cuda12.h"
+#include "compiler/nvrtc_server/messages.h"
 #include "compiler/toolkit.h"
+#include "core/process.h"
 
 namespace warpglass {
+
+std::string_view nvrtcServerProgram();
+
 namespace {
 
 constexpr const char* kLibraryName = "libnvrtc.so.13";
 
-void* openLibrary() {
-  const auto file = findToolkitLibrary(kLibraryName);
-  return dlopen(file ? file->c_str() : kLibraryName, RTLD_NOW | RTLD_LOCAL);
-}
+/// One process that has NVRTC loaded.
+class NvrtcServer {
+ public:
+  explicit NvrtcServer(std::int64_t memoryBytes)
+      : memoryBytes_(memoryBytes), process_(optionsFor(channel_.theirs, memoryBytes)) {
+    channel_.theirs = {};
+    greeting_ = nvrtc::receive<nvrtc::Greeting>(channel_.ours).value_or(nvrtc::Greeting{});
+  }
 
-/// NVRTC, loaded on first use and kept, so that the programs start without it.
-struct Nvrtc {
-  void* handle = openLibrary();
-// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name that is declared.
-#define WARPGLASS_IMPORT(name)    \
-  decltype(&::nvrtc##name) name = \
-      handle ? reinterpret_cast<decltype(&::nvrtc##name)>(dlsym(handle, "nvrtc" #name)) : nullptr
-  // NOLINTEND(bugprone-macro-parentheses)
-  WARPGLASS_IMPORT(Version);
-  WARPGLASS_IMPORT(GetErrorString);
-  WARPGLASS_IMPORT(CreateProgram);
-  WARPGLASS_IMPORT(DestroyProgram);
-  WARPGLASS_IMPORT(AddNameExpression);
-  WARPGLASS_IMPORT(GetLoweredName);
-  WARPGLASS_IMPORT(SetFlowCallback);
-  WARPGLASS_IMPORT(CompileProgram);
-  WARPGLASS_IMPORT(GetProgramLogSize);
-  WARPGLASS_IMPORT(GetProgramLog);
-  WARPGLASS_IMPORT(GetPTXSize);
-  WARPGLASS_IMPORT(GetPTX);
-  WARPGLASS_IMPORT(GetCUBINSize);
-  WARPGLASS_IMPORT(GetCUBIN);
-#undef WARPGLASS_IMPORT
-  std::string version;  ///< Empty if it is missing.
-  std::optional<std::filesystem::path> headers;
+  const nvrtc::Greeting& greeting() const { return greeting_; }
+  std::int64_t memoryBytes() const { return memoryBytes_; }
+  bool isAlive() { return !process_.waitFor({}); }
 
-  Nvrtc() {
-    std::filesystem::path file;
-    int major = 0, minor = 0;
-    if (Dl_info where;
-        Version && Version(&major, &minor) == NVRTC_SUCCESS && dladdr(reinterpret_cast<void*>(Version), &where) != 0) {
-      version = fmt::format("{}.{}", major, minor);
-      file = where.dli_fname;
-      // NVRTC asks the loader for this by its bare name, which fails outside the loader's own folders.
-      dlopen((file.parent_path() / ("libnvrtc-builtins.so." + version)).c_str(), RTLD_NOW | RTLD_LOCAL);
+  /// Throws Stopped and Refusal, and is then of no more use.
+  nvrtc::Reply ask(const nvrtc::Request& request, const ProcessLimits& limits, const std::stop_token& stop) {
+    nvrtc::send(channel_.ours, request);
+    if (!answersWithin(limits.seconds, stop)) {
+      if (stop.stop_requested()) throw Stopped();
+      throw refusalOf({Ending::Cause::Time}, limits);
     }
-    headers = findToolkitHeaders(file);
+    if (auto reply = nvrtc::receive<nvrtc::Reply>(channel_.ours)) return std::move(*reply);
+    Ending ending = process_.wait(stop);
+    if (ending.cause == Ending::Cause::Signal && ending.number == SIGPROF) ending.cause = Ending::Cause::ProcessorTime;
+    throw refusalOf(ending, limits);
   }
+
+ private:
+  static ProcessOptions optionsFor(const FileDescriptor& socket, std::int64_t memoryBytes) {
+    static const FileDescriptor program = memoryFile("warpglass-nvrtc", nvrtcServerProgram());
+    constexpr int kProgram = nvrtc::kSocket + 1;
+    return {
+        .command = {fmt::format("/proc/self/fd/{}", kProgram), findToolkitLibrary(kLibraryName).value_or(kLibraryName)},
+        .folder = "/",  // Where a text without a file looks for its headers.
+        .descriptors = {{nvrtc::kSocket, socket.number()}, {kProgram, program.number()}},
+        .limits = {.memoryBytes = memoryBytes}};
+  }
+
+  bool answersWithin(double seconds, const std::stop_token& stop) const {
+    // While somebody types, most compilations are stopped. One that is nearly done is worth less than a warm server.
+    constexpr int kGraceMilliseconds = 60;
+    const FileDescriptor stopped(::eventfd(0, EFD_CLOEXEC));
+    const std::stop_callback waker(stop, [&] { ::eventfd_write(stopped.number(), 1); });
+    std::array<pollfd, 2> watched{{{channel_.ours.number(), POLLIN}, {stopped.number(), POLLIN}}};
+    TEMP_FAILURE_RETRY(::poll(watched.data(), watched.size(), seconds > 0 ? static_cast<int>(seconds * 1000) : -1));
+    return TEMP_FAILURE_RETRY(::poll(watched.data(), 1, kGraceMilliseconds)) > 0;
+  }
+
+  std::int64_t memoryBytes_;
+  Channel channel_ = openChannel();
+  Process process_;
+  nvrtc::Greeting greeting_;
 };
 
-const Nvrtc& nvrtc() {
-  static const Nvrtc library;
-  return library;
-}
-
-void require(nvrtcResult status) {
-  if (status != NVRTC_SUCCESS) throw Refusal(say("NVRTC failed with %1.", nvrtc().GetErrorString(status)));
-}
-
-struct DestroyProgram {
-  void operator()(nvrtcProgram program) const { nvrtc().DestroyProgram(&program); }
-};
-using Program = std::unique_ptr<std::remove_pointer_t<nvrtcProgram>, DestroyProgram>;
-
-Program createProgram(const CompileJob& job) {
-  const std::string fileName(kCompiledFileName), preludeName(kPreludeName);
-  std::vector<const char*> names{preludeName.c_str()}, texts{job.prelude.c_str()};
-  for (const StandIn& header : standIns()) {
-    names.push_back(header.name);
-    texts.push_back(header.text);
+/// NVRTC's first compilation costs more than its later ones, so servers are kept for the next.
+class IdleServers {
+ public:
+  static IdleServers& all() {
+    static IdleServers servers;
+    return servers;
   }
-  nvrtcProgram program = nullptr;
-  require(nvrtc().CreateProgram(&program, job.text.c_str(), fileName.c_str(), static_cast<int>(names.size()),
-                                texts.data(), names.data()));
-  return Program(program);
+
+  std::unique_ptr<NvrtcServer> take(std::int64_t memoryBytes) {
+    for (const std::scoped_lock lock(mutex_); !servers_.empty();) {
+      std::unique_ptr<NvrtcServer> server = std::move(servers_.back());
+      servers_.pop_back();
+      if (server->memoryBytes() == memoryBytes && server->isAlive()) return server;
+    }
+    return std::make_unique<NvrtcServer>(memoryBytes);
+  }
+
+  void keep(std::unique_ptr<NvrtcServer> server) {
+    constexpr std::size_t kMostKept = 2;
+    const std::scoped_lock lock(mutex_);
+    if (servers_.size() < kMostKept) servers_.push_back(std::move(server));
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<NvrtcServer>> servers_;
+};
+
+struct InstalledNvrtc {
+  std::string version;  ///< Empty if it is missing.
+  std::string identity;
+  std::optional<std::filesystem::path> headers;
+};
+
+const InstalledNvrtc& installedNvrtc() {
+  static const InstalledNvrtc installed = [] {
+    std::unique_ptr<NvrtcServer> server = IdleServers::all().take(kNvrtcLimits.memoryBytes);
+    const nvrtc::Greeting greeting = server->greeting();
+    IdleServers::all().keep(std::move(server));
+    return InstalledNvrtc{greeting.version, identityOf(greeting.library), findToolkitHeaders(greeting.library)};
+  }();
+  return installed;
 }
 
-std::vector<std::string> argumentsFor(const CompileJob& job) {
-  std::vector<std::string> arguments = commonArguments(job.options);
+nvrtc::Request requestFor(const CompileJob& job) {
+  nvrtc::Request request{job.ownFolder / kCompiledFileName, job.text, job.instantiation, commonArguments(job.options)};
+  const auto offer = [&](std::string_view name, std::string_view text) {
+    request.headerNames.emplace_back(name);
+    request.headerTexts.emplace_back(text);
+  };
+  for (const StandIn& header : standIns()) offer(header.name, header.text);
+  offer(kCuda12HeaderName, cuda12Header());
+  offer(kPreludeName, job.prelude);
+
+  std::vector<std::string>& arguments = request.arguments;
   arguments.emplace_back("--no-cache");  // An answer from the driver's cache comes without ptxas's report.
   arguments.emplace_back("--device-int128");
-  arguments.push_back(fmt::format("--pre-include={}", kStandInName));
-  arguments.push_back(fmt::format("--pre-include={}", kPreludeName));
-  if (const auto& headers = nvrtc().headers) {
+  for (const std::string_view name : {kStandInName, kCuda12HeaderName, kPreludeName}) {
+    arguments.push_back(fmt::format("--pre-include={}", name));
+  }
+  for (const std::filesystem::path& folder : job.includeFolders) arguments.push_back("-I" + folder.string());
+  if (const auto& headers = installedNvrtc().headers) {
     arguments.push_back("-I" + headers->string());
     arguments.push_back("-I" + (*headers / "cccl").string());
   }
-  if (!job.headerFolder.empty()) arguments.push_back("-I" + job.headerFolder.string());
-  return arguments;
+  if (!job.ownFolder.empty()) arguments.push_back("-I" + job.ownFolder.string());
+  if (job.confined) {
+    request.readable.emplace(job.includeFolders.begin(), job.includeFolders.end());
+    if (const auto& headers = installedNvrtc().headers) request.readable->push_back(*headers);
+  }
+  return request;
 }
 
-template <class Bytes>
-Bytes fetch(nvrtcProgram program, decltype(&nvrtcGetPTXSize) getSize, decltype(&nvrtcGetPTX) get) {
-  std::size_t size = 0;
-  if (getSize(program, &size) != NVRTC_SUCCESS || size == 0) return {};
-  Bytes bytes(size, {});
-  require(get(program, reinterpret_cast<char*>(bytes.data())));
-  if constexpr (std::is_same_v<Bytes, std::string>) bytes.pop_back();
-  return bytes;
+CompilerOutput askServer(nvrtc::Request request, const ProcessLimits& limits, const std::stop_token& stop) {
+  if (stop.stop_requested()) throw Stopped();
+  const Provenance::Time begun = Provenance::Time::clock::now();
+  request.processorSeconds = limits.processorSeconds;
+  std::unique_ptr<NvrtcServer> server = IdleServers::all().take(limits.memoryBytes);
+  nvrtc::Reply reply = server->ask(request, limits, stop);
+  std::ranges::replace(reply.log, '\0', '\n');  // Each stage ends its part of the log with a zero.
+  const bool succeeded = reply.status == "NVRTC_SUCCESS";
+  if (!succeeded && reply.status != "NVRTC_ERROR_COMPILATION") {
+    throw Refusal(say("NVRTC failed with %1: %2", reply.status, reply.log));
+  }
+  if (!reply.hasGrown) IdleServers::all().keep(std::move(server));
+  if (stop.stop_requested()) throw Stopped();
+  if (reply.ptx.ends_with('\0')) reply.ptx.pop_back();
+  return {.succeeded = succeeded,
+          .log = std::move(reply.log),
+          .ptx = std::move(reply.ptx),
+          .machineCode = std::move(reply.machineCode),
+          .loweredInstantiation = std::move(reply.loweredInstantiation),
+          .headers = Provenance::of({reply.filesSought.begin(), reply.filesSought.end()}, begun)};
 }
-
-int shouldCancel(void* stop, void*) { return static_cast<std::stop_token*>(stop)->stop_requested() ? 1 : 0; }
 
 }  // namespace
 
-CompilerOutput compileWithNvrtc(const CompileJob& job, const std::stop_token& stop) {
-  const Nvrtc& api = nvrtc();
-  if (api.version.empty()) throw Refusal(nvrtcComponent().remedy);
-  const Program program = createProgram(job);
-  std::stop_token watched = stop;
-  require(api.SetFlowCallback(program.get(), shouldCancel, &watched));
-  if (!job.instantiation.empty()) require(api.AddNameExpression(program.get(), job.instantiation.c_str()));
-
-  const std::vector<std::string> arguments = argumentsFor(job);
-  std::vector<const char*> pointers;
-  pointers.reserve(arguments.size());
-  for (const std::string& argument : arguments) pointers.push_back(argument.c_str());
-  const nvrtcResult status = api.CompileProgram(program.get(), static_cast<int>(pointers.size()), pointers.data());
-  if (stop.stop_requested()) throw Stopped();
-
-  CompilerOutput output{.succeeded = status == NVRTC_SUCCESS,
-                        .log = fetch<std::string>(program.get(), api.GetProgramLogSize, api.GetProgramLog),
-                        .ptx = fetch<std::string>(program.get(), api.GetPTXSize, api.GetPTX)};
-  std::ranges::replace(output.log, '\0', '\n');  // Each stage ends its part of the log with a zero.
-  if (status == NVRTC_ERROR_COMPILATION) return output;
-  if (!output.succeeded) throw Refusal(say("NVRTC failed with %1: %2", api.GetErrorString(status), output.log));
-  output.machineCode = fetch<std::vector<std::byte>>(program.get(), api.GetCUBINSize, api.GetCUBIN);
-  if (const char* lowered = nullptr;
-      !job.instantiation.empty() &&
-      api.GetLoweredName(program.get(), job.instantiation.c_str(), &lowered) == NVRTC_SUCCESS) {
-    output.loweredInstantiation = lowered;
-  }
-  return output;
+CompilerOutput compileWithNvrtc(const CompileJob& job, const std::stop_token& stop, const ProcessLimits& limits) {
+  if (installedNvrtc().version.empty()) throw Refusal(nvrtcComponent().remedy);
+  const nvrtc::Request request = requestFor(job);
+  return fromDiskOr({"nvrtc 1", installedNvrtc().identity, packed(request.items())}, true,
+                    [&] { return askServer(request, limits, stop); });
 }
 
-std::string nvrtcVersion() { return nvrtc().version; }
+std::string nvrtcVersion() { return installedNvrtc().version; }
 
 Component nvrtcComponent() {
-  Component component{"NVRTC", !nvrtc().version.empty(), nvrtc().version, say("Compiling any kernel.")};
+  Component component{"NVRTC", !installedNvrtc().version.empty(), installedNvrtc().version,
+                      say("Compiling any kernel.")};
   if (!component.found) {
     component.remedy =
         say("NVRTC (%1), which compiles the kernels, was not found. Install the CUDA Toolkit 13, or conda-forge's "
@@ -158,7 +195,7 @@ Component nvrtcComponent() {
 
 Component headersComponent() {
   Component component{"CUDA headers",
-                      nvrtc().headers.has_value(),
+                      installedNvrtc().headers.has_value(),
                       {},
                       say("Kernels with f16, bf16, tensor cores or cooperative groups.")};
   if (!component.found) {

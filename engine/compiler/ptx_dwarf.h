@@ -6,8 +6,9 @@
 #include <cstdint>
 #include <memory>
 #include <string>
-#include <string_view>
 #include <vector>
+
+#include "ptx/syntax.h"
 
 namespace warpglass {
 
@@ -15,7 +16,7 @@ namespace warpglass {
 /// assembled here for libdw, with each label's address being its line in the PTX.
 class PtxDwarf {
  public:
-  explicit PtxDwarf(std::string_view ptx);
+  explicit PtxDwarf(const ptx::Unit& outline);
 
   Dwarf* get() const { return dwarf_.get(); }         ///< Null if the PTX has no DWARF.
   std::string symbolAt(std::uint64_t address) const;  ///< The PTX variable that an address in the DWARF stands for.

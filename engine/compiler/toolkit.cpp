@@ -1,5 +1,7 @@
 #include "compiler/toolkit.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <sstream>
@@ -77,6 +79,21 @@ std::optional<fs::path> findNvcc() {
     if (fs::path nvcc = root / "bin/nvcc"; isThere(nvcc)) return nvcc;
   }
   return std::nullopt;
+}
+
+std::string identityOf(const fs::path& installedFile) {
+  std::error_code ignored;
+  const fs::path file = fs::canonical(installedFile, ignored);
+  return fmt::format("{} {} {}\n", file.string(), fs::file_size(file, ignored),
+                     fs::last_write_time(file, ignored).time_since_epoch().count());
+}
+
+std::string nvccIdentity() {
+  std::string identity = identityOf(findNvcc().value_or("")) + identityOf(findOnPath("g++").value_or(""));
+  for (const char* name : {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "NVCC_CCBIN", "CPATH", "CPLUS_INCLUDE_PATH"}) {
+    if (const char* value = std::getenv(name)) identity += fmt::format("{}={}\n", name, value);
+  }
+  return identity;
 }
 
 }  // namespace warpglass

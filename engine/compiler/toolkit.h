@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -16,5 +17,9 @@ std::optional<std::filesystem::path> findToolkitLibrary(std::string_view fileNam
 std::optional<std::filesystem::path> findToolkitHeaders(const std::filesystem::path& library);
 std::optional<std::filesystem::path> findNvcc();
 std::optional<std::filesystem::path> findOnPath(std::string_view program);
+
+// For a cache's keys: these change when the installation does.
+std::string identityOf(const std::filesystem::path& installedFile);
+std::string nvccIdentity();  ///< With its host compiler's, and the environment variables that the two obey.
 
 }  // namespace warpglass

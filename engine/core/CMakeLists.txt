@@ -1,6 +1,7 @@
 target_sources(warpglass_engine PRIVATE
   card.cpp
   data_type.cpp
+  demangle.cpp
   disk_cache.cpp
   experiment.cpp
   finding.cpp

@@ -13,10 +13,8 @@ namespace {
 /// Beyond this, what a first launch costs extra is lost in its time, and it counts as a sample.
 constexpr double kLongLaunchUs = 500'000;
 
-bool calls(const Workload& workload, std::string_view function) {
-  return std::ranges::any_of(workload.kernels, [&](const auto& compiled) {
-    return compiled && compiled->ptx.find(function) != std::string::npos;
-  });
+bool anyKernel(const Workload& workload, bool CompiledKernel::* does) {
+  return std::ranges::any_of(workload.kernels, [&](const auto& compiled) { return compiled && (*compiled).*does; });
 }
 
 /// Takes what the kernels print, if they can.
@@ -37,8 +35,8 @@ class GpuSession final : public Session {
  public:
   explicit GpuSession(const Workload& workload)
       : plan_(workload.plan),
-        prints_(calls(workload, "vprintf")),
-        asserts_(calls(workload, "__assertfail")),
+        prints_(anyKernel(workload, &CompiledKernel::prints)),
+        asserts_(anyKernel(workload, &CompiledKernel::asserts)),
         options_{.cache = plan_.experiment.cache,
                  .limitSeconds = plan_.suspect ? std::optional(plan_.experiment.timeoutSeconds) : std::nullopt},
         held_(std::make_shared<Held>(workload)) {}

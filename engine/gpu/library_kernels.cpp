@@ -1,9 +1,8 @@
 #include "gpu/library_kernels.h"
 
 #include <cuda.h>
-#include <cxxabi.h>
 
-#include <cstdlib>
+#include "core/demangle.h"
 
 namespace warpglass::gpu {
 namespace {
@@ -39,7 +38,7 @@ std::optional<LaunchInfo> describe(cudaGraphNode_t node) {
     getAttribute(&value, which, launch.func);
     return value;
   };
-  return LaunchInfo{.name = readableKernelName(name),
+  return LaunchInfo{.name = plainName(name),
                     .shape = {{launch.gridDimX, launch.gridDimY, launch.gridDimZ},
                               {launch.blockDimX, launch.blockDimY, launch.blockDimZ},
                               launch.sharedMemBytes},
@@ -49,19 +48,6 @@ std::optional<LaunchInfo> describe(cudaGraphNode_t node) {
 }
 
 }  // namespace
-
-std::string readableKernelName(const char* lowered) {
-  const Handle<char*, std::free> demangled(abi::__cxa_demangle(lowered, nullptr, nullptr, nullptr));
-  if (!demangled || !std::string_view(lowered).starts_with("_Z")) return lowered;
-  std::string_view name = demangled.get();
-  if (name.starts_with("void ")) name.remove_prefix(5);
-  // The parameters are the last bracket; others may lie within them and within the template's arguments.
-  for (int depth = 0; name.ends_with(')') || depth > 0;) {
-    depth += (name.back() == ')') - (name.back() == '(');
-    name.remove_suffix(1);
-  }
-  return std::string(name);
-}
 
 std::vector<LaunchInfo> kernelsBehind(Action& action, cudaStream_t stream) {
   const Graph graph = capture(action, stream);

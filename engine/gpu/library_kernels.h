@@ -1,7 +1,6 @@
 // The kernels that a library launches behind one call.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "gpu/action.h"
@@ -11,8 +10,5 @@ namespace warpglass::gpu {
 /// Captures the action into a graph, which runs nothing, and reads the graph. Empty if the library does something
 /// that cannot be captured.
 std::vector<LaunchInfo> kernelsBehind(Action& action, cudaStream_t stream);
-
-/// A kernel's name as C++ spells it, without its return type and parameters.
-std::string readableKernelName(const char* lowered);
 
 }  // namespace warpglass::gpu

@@ -3,11 +3,13 @@
 
 #include <algorithm>
 
+#include "compiler/source_text.h"
 #include "core/strings.h"
 #include "host_code/program.h"
 #include "host_code/writer.h"
 #include "operations/planner.h"
 #include "operations/tensors.h"
+#include "warpglass/command.h"
 
 namespace warpglass::host_code {
 namespace {
@@ -101,7 +103,7 @@ std::string withMacros(const KernelSource& source) {
     text += fmt::format("#define {} {}\n", name, value);
     macros.insert(name);
   }
-  if (contains(source.text, " main(")) {
+  if (declaresMain(codeOf(source.text))) {
     text += "#define main originalMain  // This program has a main function of its own.\n";
     macros.insert("main");
   }
@@ -157,9 +159,14 @@ class Program {
         experiment.is<UserKernel>() ? experiment.kernel().source.fileName : experiment.implementation;
     std::string options = unfused_ ? " --fmad=false" : "";
     for (const Extra extra : out_.extras()) options += textOf(extra).linkOption;
+    if (experiment.is<UserKernel>()) {
+      for (const std::string& folder : experiment.kernel().source.includeFolders)
+        options += " " + joinCommand({"-I", folder});
+    }
     return commentLine(fmt::format("{} ({}), as a program of its own. Save it as {}.cu, and then:", name, what, name)) +
-           fmt::format("//   nvcc -std=c++20 {1} -o {0} {0}.cu{2}\n//   ./{0} [how many results to print]\n", name,
-                       needsHopper_ ? "-gencode arch=compute_90a,code=sm_90a" : "-arch=native", options);
+           commentLine(fmt::format("  nvcc -std=c++20 {1} -o {0} {0}.cu{2}", name,
+                                   needsHopper_ ? "-gencode arch=compute_90a,code=sm_90a" : "-arch=native", options)) +
+           fmt::format("//   ./{} [how many results to print]\n", name);
   }
 
   /// The kernels' own headers come first too, before their macros and outside their namespaces.

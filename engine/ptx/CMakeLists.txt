@@ -1,3 +1,4 @@
 target_sources(warpglass_engine PRIVATE
   lexer.cpp
+  outline.cpp
   parser.cpp)

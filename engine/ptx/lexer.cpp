@@ -4,7 +4,7 @@
 
 #include "ptx/syntax.h"
 
-namespace warpglass::sim::syntax {
+namespace warpglass::ptx {
 namespace {
 
 bool isDigit(char c) { return c >= '0' && c <= '9'; }
@@ -13,7 +13,7 @@ bool isLetter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') 
 }  // namespace
 
 void refuse(int ptxLine, const Text& cause) {
-  throw Refusal(say("The simulator cannot read line %1 of the PTX: %2", ptxLine, cause));
+  throw Refusal(say("Cannot read line %1 of the PTX: %2", ptxLine, cause));
 }
 
 void Lexer::moveTo(std::size_t position) {
@@ -104,11 +104,15 @@ std::string_view Lexer::expect(Kind kind) {
   return next();
 }
 
-void Lexer::skipPast(char symbol) {
-  if (accept({&symbol, 1})) return;
-  moveTo(text_.find(symbol, position_));
-  next();
+std::string_view Lexer::skipPast(char symbol) {
+  const char* const start = token_.data();
+  if (token_ != std::string_view(&symbol, 1)) {
+    moveTo(text_.find(symbol, position_));
+    next();
+  }
+  const std::string_view skipped(start, token_.data());
   expect({&symbol, 1});
+  return skipped;
 }
 
 void Lexer::unexpected() const {
@@ -116,4 +120,4 @@ void Lexer::unexpected() const {
          kind_ == Kind::End ? say("the text ends too early.") : say("“%1” is out of place.", token_.substr(0, 40)));
 }
 
-}  // namespace warpglass::sim::syntax
+}  // namespace warpglass::ptx

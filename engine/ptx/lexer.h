@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <string_view>
 
-namespace warpglass::sim::syntax {
+namespace warpglass::ptx {
 
 class Lexer {
  public:
@@ -20,7 +20,7 @@ class Lexer {
   bool accept(std::string_view token);
   void expect(std::string_view token);
   std::string_view expect(Kind kind);
-  void skipPast(char symbol);
+  std::string_view skipPast(char symbol);  ///< Returns all that precedes the symbol.
   [[noreturn]] void unexpected() const;
 
  private:
@@ -36,4 +36,4 @@ class Lexer {
   int line_ = 1;
 };
 
-}  // namespace warpglass::sim::syntax
+}  // namespace warpglass::ptx

@@ -4,9 +4,9 @@
 
 #include "core/arithmetic.h"
 #include "ptx/lexer.h"
-#include "ptx/syntax.h"
+#include "ptx/outline.h"
 
-namespace warpglass::sim::syntax {
+namespace warpglass::ptx {
 namespace {
 
 using Kind = Lexer::Kind;
@@ -42,7 +42,9 @@ std::optional<Term> numberFrom(std::string_view text) {
 
 class Parser {
  public:
-  explicit Parser(std::string_view ptx) : lexer_(ptx) {}
+  enum class Depth { Whole, Outline };
+
+  Parser(std::string_view text, Depth depth) : lexer_(text), isOutline_(depth == Depth::Outline) {}
 
   Unit parseUnit() {
     lexer_.expect(".version");
@@ -64,7 +66,9 @@ class Parser {
       unit_.files[file] = lexer_.expect(Kind::String);
       while (lexer_.accept(",")) lexer_.next();
     } else if (lexer_.accept(".section")) {
-      lexer_.skipPast('}');
+      const std::string_view name = lexer_.next();
+      lexer_.expect("{");
+      unit_.sections.emplace_back(name, lexer_.skipPast('}'));
     } else if (lexer_.accept(".pragma") || lexer_.accept(".alias")) {
       lexer_.skipPast(';');
     } else {
@@ -159,7 +163,7 @@ class Parser {
         const std::int64_t alignment = std::clamp<std::int64_t>(parseCount(), 1, kMaxAlignment);
         if (!describesPointee) variable.alignment = alignment;
       }
-      if (word == "attribute") lexer_.skipPast(')');
+      if (word == "attribute") variable.managed = lexer_.skipPast(')').find(".managed") != std::string_view::npos;
       if (word == "v2" || word == "v4") lanes = word[1] - '0';
       describesPointee |= word == "ptr";
       variable.type = fromName<Type>(word).value_or(variable.type);
@@ -212,7 +216,7 @@ class Parser {
     std::vector<int> parameters;
     if (!lexer_.accept("(") || lexer_.accept(")")) return parameters;
     do {
-      if (lexer_.token() != ".param") lexer_.unexpected();
+      if (lexer_.token() != ".param" && !isOutline_) lexer_.unexpected();
       parameters.push_back(declare(function, 0, parseDeclarator(parseAttributes())));
     } while (lexer_.accept(","));
     lexer_.expect(")");
@@ -259,6 +263,8 @@ class Parser {
         function.locations.push_back(parseLocationDirective());
       } else if (lexer_.accept(".pragma")) {
         lexer_.skipPast(';');
+      } else if (isOutline_ && lexer_.token() != ".shared") {
+        outlineStatement(function, scope);
       } else if (lexer_.kind() == Kind::Directive) {
         const bool external = lexer_.accept(".extern");
         for (Variable& variable : parseDeclaration(external)) declare(function, scope, std::move(variable));
@@ -308,7 +314,28 @@ class Parser {
     function.statements.push_back(std::move(statement));
   }
 
+  void outlineStatement(Function& function, int scope) {
+    Statement statement{
+        .scope = scope, .ptxLine = lexer_.line(), .location = static_cast<int>(function.locations.size()) - 1};
+    const bool isInstruction = lexer_.kind() != Kind::Directive;
+    const char* const start = lexer_.token().data();
+    if (lexer_.accept("@")) statement.guard = parseName();
+    statement.opcode = lexer_.token();
+    if (lexer_.accept(";")) return;
+    // An `asm` that lacks its semicolon must not take the function's last brace with it.
+    int braces = 0;
+    for (lexer_.next(); lexer_.token() != ";" && lexer_.token() != ":"; lexer_.next()) {
+      braces += (lexer_.token() == "{") - (lexer_.token() == "}");
+      if (lexer_.kind() == Kind::End) lexer_.unexpected();
+      if (braces < 0) return;
+      if (lexer_.kind() == Kind::Word) statement.operands.push_back({.name = lexer_.token()});
+    }
+    statement.text = {start, lexer_.next().data() + 1};
+    if (isInstruction) function.statements.push_back(std::move(statement));
+  }
+
   Lexer lexer_;
+  bool isOutline_;
   Unit unit_;
 };
 
@@ -324,6 +351,8 @@ std::uint64_t Term::bitsAs(int bytes) const {
   return bits;
 }
 
-Unit parse(std::string_view ptx) { return Parser(ptx).parseUnit(); }
+Unit parse(std::string_view text) { return Parser(text, Parser::Depth::Whole).parseUnit(); }
 
-}  // namespace warpglass::sim::syntax
+Unit outline(std::string_view text) { return Parser(text, Parser::Depth::Outline).parseUnit(); }
+
+}  // namespace warpglass::ptx

@@ -10,7 +10,7 @@
 #include "warpglass/fields.h"
 #include "warpglass/text.h"
 
-namespace warpglass::sim {
+namespace warpglass::ptx {
 
 enum class Type : std::uint8_t {
   // clang-format off
@@ -29,8 +29,6 @@ constexpr bool isFloat(Type type) { return type >= Type::F16; }
 
 enum class StateSpace : std::uint8_t { Generic, Register, Global, Constant, Shared, Local, Parameter };
 WARPGLASS_NAMES(StateSpace, "", "reg", "global", "const", "shared", "local", "param")
-
-namespace syntax {
 
 /// An operand, or one value of an initialiser.
 struct Term {
@@ -51,7 +49,7 @@ struct Variable {
   std::string_view name;
   StateSpace space = StateSpace::Register;
   Type type = Type::B8;
-  bool external = false;
+  bool external = false, managed = false;
   std::int64_t alignment = 1;
   std::int64_t bytes = 0;
   std::int64_t range = 0;  ///< %r<5> declares %r0 to %r4.
@@ -70,7 +68,8 @@ struct Statement {
   std::vector<Term> operands;
   int scope = 0;
   int ptxLine = 0;
-  int location = -1;  ///< Into Function::locations.
+  int location = -1;      ///< Into Function::locations.
+  std::string_view text;  ///< Only in an outline.
 };
 
 struct LocationDirective {
@@ -100,14 +99,14 @@ struct Function {
 struct Unit {
   std::vector<Variable> variables;
   std::vector<Function> functions;
-  std::unordered_map<int, std::string_view> files;
+  std::unordered_map<int, std::string_view> files;                      ///< With their quotes.
+  std::vector<std::pair<std::string_view, std::string_view>> sections;  ///< Their names, and what is in their braces.
   bool debug = false;
 };
 
-Unit parse(std::string_view ptx);
+Unit parse(std::string_view text);
 
 /// Throws the Refusal for malformed PTX.
 [[noreturn]] void refuse(int ptxLine, const Text& cause);
 
-}  // namespace syntax
-}  // namespace warpglass::sim
+}  // namespace warpglass::ptx

@@ -1,6 +1,7 @@
 // The part of Worker that enters and leaves functions.
 #include <fmt/core.h>
 
+#include "core/demangle.h"
 #include "simulator/device_print.h"
 #include "simulator/lanes.h"
 #include "simulator/symbols.h"
@@ -82,7 +83,7 @@ void Worker::callFunction(Warp& warp, const Path& path, const Function& function
   if (path.frame->depth >= kMaxCallDepth || path.frame->stackBytes + stackBytesOf(function) > kMaxStackBytes) {
     halt(warp, Fault::StackOverflow,
          say("The stack of %1 overflows, %2 calls deep in %3.", describeFirstLane(warp), path.frame->depth,
-             sourceName(function.name)),
+             demangled(function.name)),
          say("Make sure that the recursion ends, or turn it into a loop. The simulator allows %1 calls and %2 for each "
              "thread.",
              kMaxCallDepth, byteSize(kMaxStackBytes)));
@@ -119,8 +120,7 @@ void Worker::callBuiltin(Warp& warp, const Path& path, const Function& function)
     return callHeap(warp, path, function.builtin);
   if (function.builtin >= Builtin::PrepareLaunch) return callDeviceRuntime(warp, path, function.builtin);
   if (function.builtin != Builtin::Print) {
-    halt(warp, Fault::IllegalInstruction,
-         say("The simulator does not have the function %1.", sourceName(function.name)),
+    halt(warp, Fault::IllegalInstruction, say("The simulator does not have the function %1.", demangled(function.name)),
          say("Run this kernel on a GPU."));
   }
   forEachLane(path.lanes, [&](int lane) {

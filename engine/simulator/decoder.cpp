@@ -11,7 +11,7 @@
 namespace warpglass::sim {
 namespace {
 
-using syntax::Term;
+using ptx::Term;
 
 constexpr std::size_t kMaxOperands = 128;
 
@@ -34,7 +34,7 @@ Instruction helper(Handler handler, std::vector<Operand> operands, Flow flow) {
 
 }  // namespace
 
-Decoder::Decoder(FunctionSymbols& symbols, const syntax::Statement& statement)
+Decoder::Decoder(FunctionSymbols& symbols, const ptx::Statement& statement)
     : symbols_(symbols), statement_(statement), name_(statement.opcode.substr(0, statement.opcode.find('.'))) {}
 
 bool Decoder::has(std::string_view modifier) const { return std::ranges::count(modifiers_, modifier) > 0; }
@@ -131,7 +131,7 @@ Symbol Decoder::symbol(std::string_view name) {
   if (name.starts_with('%') && name.find_first_of("0123456789") > 3) reject();
   // A part of a register, as in %r1.b0.
   if (name.find('.') != std::string_view::npos) reject();
-  syntax::refuse(statement_.ptxLine, say("%1 is not declared.", name.substr(0, 80)));
+  ptx::refuse(statement_.ptxLine, say("%1 is not declared.", name.substr(0, 80)));
 }
 
 void Decoder::addBefore(Handler handler, std::vector<Operand> operands, Flow flow) {
@@ -278,7 +278,7 @@ void Decoder::bindGuard() {
   if (!statement_.guard) return;
   const std::optional<Symbol> guard = symbols_.find(statement_.guard->name, scope());
   if (!guard || guard->operand.width != Width::Predicate) {
-    syntax::refuse(statement_.ptxLine, say("%1 is not a predicate.", statement_.guard->name.substr(0, 80)));
+    ptx::refuse(statement_.ptxLine, say("%1 is not a predicate.", statement_.guard->name.substr(0, 80)));
   }
   const auto apply = [&](Instruction& instruction) {
     instruction.guarded = true;

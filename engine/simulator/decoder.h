@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "ptx/syntax.h"
 #include "simulator/program.h"
+#include "simulator/ptx_types.h"
 
 namespace warpglass::sim {
 
@@ -23,7 +23,7 @@ class Decoder {
   /// Thrown by reject(), and by the calls that find something other than they were asked for.
   struct Rejected {};
 
-  Decoder(FunctionSymbols& symbols, const syntax::Statement& statement);
+  Decoder(FunctionSymbols& symbols, const ptx::Statement& statement);
 
   std::string_view name() const { return name_; }  ///< "ld"
   [[noreturn]] static void reject() { throw Rejected{}; }
@@ -41,7 +41,7 @@ class Decoder {
   void takeOrdering();
 
   std::size_t operandCount() const { return statement_.operands.size(); }
-  const syntax::Term& term(std::size_t operand) const;
+  const ptx::Term& term(std::size_t operand) const;
   std::size_t length(std::size_t operand) const;  ///< 4 for {a, b, c, d}, 2 for a|b, else 1.
   std::uint64_t literal(std::size_t operand);     ///< An operand that must be a number, and needs no row.
 
@@ -49,7 +49,7 @@ class Decoder {
   /// `type` are converted on the way, so a handler can rely on its rows.
   void output(std::size_t operand, Type type, std::size_t count = 1);
   void input(std::size_t operand, Type type, std::size_t count = 1);
-  void inputTerm(const syntax::Term& term, Type type) { instruction_.operands.push_back(sourceFor(term, type)); }
+  void inputTerm(const ptx::Term& term, Type type) { instruction_.operands.push_back(sourceFor(term, type)); }
   /// For d|p: one part, or a register that nobody reads if the part is left out.
   void outputPart(std::size_t operand, std::size_t part, Type type);
   void constant(std::uint64_t bits, Type type);
@@ -79,16 +79,16 @@ class Decoder {
   void emit(const Located& place);
 
  private:
-  const syntax::Term& partOf(std::size_t operand, std::size_t part) const;
-  void bindOutput(const syntax::Term& term, Type type);
-  Operand sourceFor(const syntax::Term& term, Type type);
+  const ptx::Term& partOf(std::size_t operand, std::size_t part) const;
+  void bindOutput(const ptx::Term& term, Type type);
+  Operand sourceFor(const ptx::Term& term, Type type);
   Operand valueOf(const Symbol& symbol, std::uint64_t addend, Width width);
   Operand converted(const Operand& operand, Width width);
   void bindGuard();
   bool decode();
 
   FunctionSymbols& symbols_;
-  const syntax::Statement& statement_;
+  const ptx::Statement& statement_;
   std::string_view name_;
   std::vector<std::string_view> modifiers_;
   std::vector<bool> used_;

@@ -11,11 +11,11 @@ constexpr std::string_view kReservedShared = "%reserved_smem_offset_1";
 constexpr std::int64_t kReservedSharedBytes = 512;
 
 /// Every thread_block takes the reserved memory's address, but only tiles of several warps use it, with this atomic.
-bool hasTilesOfSeveralWarps(const syntax::Unit& unit) {
+bool hasTilesOfSeveralWarps(const ptx::Unit& unit) {
   bool addressed = false, signalled = false;
-  for (const syntax::Function& function : unit.functions) {
-    for (const syntax::Statement& statement : function.statements) {
-      addressed |= std::ranges::count(statement.operands, kReservedShared, &syntax::Term::name) > 0;
+  for (const ptx::Function& function : unit.functions) {
+    for (const ptx::Statement& statement : function.statements) {
+      addressed |= std::ranges::count(statement.operands, kReservedShared, &ptx::Term::name) > 0;
       signalled |= statement.opcode == "atom.or.acq_rel.cta.b32";
     }
   }
@@ -61,19 +61,19 @@ std::string runtimeCallsPtx() {
   return text;
 }
 
-void addRuntimeCalls(syntax::Unit& unit) {
-  const auto isCall = [](const syntax::Function& function) { return function.name.starts_with("__cudaCDP2"); };
-  const auto isDefinedCall = [&](const syntax::Function& function) { return isCall(function) && function.hasBody; };
+void addRuntimeCalls(ptx::Unit& unit) {
+  const auto isCall = [](const ptx::Function& function) { return function.name.starts_with("__cudaCDP2"); };
+  const auto isDefinedCall = [&](const ptx::Function& function) { return isCall(function) && function.hasBody; };
   if (std::ranges::none_of(unit.functions, isCall) || std::ranges::any_of(unit.functions, isDefinedCall)) return;
   static const std::string text = runtimeCallsPtx();
-  const syntax::Unit calls = syntax::parse(text);
+  const ptx::Unit calls = ptx::parse(text);
   unit.variables.insert(unit.variables.end(), calls.variables.begin(), calls.variables.end());
   unit.functions.insert(unit.functions.end(), calls.functions.begin(), calls.functions.end());
 }
 
 }  // namespace
 
-void addDeviceRuntime(syntax::Unit& unit) {
+void addDeviceRuntime(ptx::Unit& unit) {
   addRuntimeCalls(unit);
   if (hasTilesOfSeveralWarps(unit)) {
     unit.variables.push_back(

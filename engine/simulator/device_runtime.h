@@ -2,11 +2,11 @@
 // the device runtime that need nothing of the Worker.
 #pragma once
 
-#include "ptx/syntax.h"
+#include "simulator/ptx_types.h"
 
 namespace warpglass::sim {
 
 /// Defines those parts that the unit uses.
-void addDeviceRuntime(syntax::Unit& unit);
+void addDeviceRuntime(ptx::Unit& unit);
 
 }  // namespace warpglass::sim

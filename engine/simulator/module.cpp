@@ -18,15 +18,15 @@ namespace {
 constexpr int kDynamicSharedAlignment = 16;
 
 /// The statements that a branch may go to.
-std::set<int> findBranchTargets(const syntax::Function& source, const FunctionSymbols& symbols) {
+std::set<int> findBranchTargets(const ptx::Function& source, const FunctionSymbols& symbols) {
   std::set<int> targets;
-  const auto add = [&](const std::vector<syntax::Term>& names, int scope) {
-    for (const syntax::Term& term : names) targets.insert(symbols.findLabel(term.name, scope).value_or(-1));
+  const auto add = [&](const std::vector<ptx::Term>& names, int scope) {
+    for (const ptx::Term& term : names) targets.insert(symbols.findLabel(term.name, scope).value_or(-1));
   };
-  for (const syntax::Statement& statement : source.statements) {
+  for (const ptx::Statement& statement : source.statements) {
     if (!statement.opcode.starts_with("br")) continue;
     add(statement.operands, statement.scope);
-    for (const syntax::Term& term : statement.operands) {
+    for (const ptx::Term& term : statement.operands) {
       if (const auto* list = symbols.findBranchTargets(term.name, statement.scope)) add(*list, statement.scope);
     }
   }
@@ -34,29 +34,29 @@ std::set<int> findBranchTargets(const syntax::Function& source, const FunctionSy
 }
 
 /// A debug build keeps all locals in one array, and takes the address of each as add.u64 %rd1, %SP, offset.
-bool takesLocalAddress(const syntax::Statement& statement, const Function& function) {
+bool takesLocalAddress(const ptx::Statement& statement, const Function& function) {
   const auto& operands = statement.operands;
   return statement.opcode == "add.u64" && operands.size() == 3 && operands[1].name == "%SP" &&
-         operands[2].kind == syntax::Term::Kind::Integer && std::cmp_less(operands[2].bits, function.localBytes);
+         operands[2].kind == ptx::Term::Kind::Integer && std::cmp_less(operands[2].bits, function.localBytes);
 }
 
-std::vector<int> findLocalStarts(const syntax::Function& source, const Function& function) {
+std::vector<int> findLocalStarts(const ptx::Function& source, const Function& function) {
   std::set<int> starts;
-  for (const syntax::Statement& statement : source.statements) {
+  for (const ptx::Statement& statement : source.statements) {
     if (takesLocalAddress(statement, function)) starts.insert(static_cast<int>(statement.operands[2].bits));
   }
   return starts.size() < addresses::kLocalViews ? std::vector(starts.begin(), starts.end()) : std::vector<int>();
 }
 
 /// Makes the address one in the variable's own view.
-syntax::Statement withLocalView(syntax::Statement statement, const Function& function) {
+ptx::Statement withLocalView(ptx::Statement statement, const Function& function) {
   std::uint64_t& offset = statement.operands[2].bits;
   offset += addresses::ofLocalView(std::ranges::upper_bound(function.localStarts, static_cast<int>(offset)) -
                                    function.localStarts.begin());
   return statement;
 }
 
-void decodeFunction(ModuleSymbols& module, const syntax::Function& source, const SourceFiles& files, bool debug) {
+void decodeFunction(ModuleSymbols& module, const ptx::Function& source, const SourceFiles& files, bool debug) {
   Program& program = module.program();
   std::vector<Instruction>& code = program.code;
   Function& function = program.functions[module.functionNumber(source.name)];
@@ -82,7 +82,7 @@ void decodeFunction(ModuleSymbols& module, const syntax::Function& source, const
     if (targets.contains(index) && !jumpsAway) appendHidden(Control::Branch, index);
     starts.push_back(static_cast<int>(code.size()));
     if (index == std::ssize(source.statements)) break;
-    const syntax::Statement& statement = source.statements[index];
+    const ptx::Statement& statement = source.statements[index];
     if (statement.location >= 0) place = places[statement.location];
     if (takesLocalAddress(statement, function)) {
       Decoder(symbols, withLocalView(statement, function)).emit(place);
@@ -118,7 +118,7 @@ std::vector<const Function*> reachableFunctions(ModuleSymbols& module, int kerne
   return reached;
 }
 
-void addEntry(ModuleSymbols& module, const syntax::Function& source) {
+void addEntry(ModuleSymbols& module, const ptx::Function& source) {
   Kernel kernel{module.functionNumber(source.name), source.maxThreads};
   Entry entry{std::string(source.name)};
   for (const Slot& slot : module.program().functions[kernel.function].parameters) {
@@ -156,25 +156,25 @@ void addEntry(ModuleSymbols& module, const syntax::Function& source) {
 
 std::shared_ptr<const Program> load(std::span<const std::string_view> parts, Linker& linker,
                                     std::string_view unitName) {
-  std::vector<syntax::Unit> units;
+  std::vector<ptx::Unit> units;
   for (const std::string_view ptx : parts) {
     if (std::ssize(ptx) > kMaxPtxBytes) {
       throw Refusal(say("The kernel compiles to %1 of PTX, and the simulator takes at most %2.",
                         byteSize(static_cast<double>(ptx.size())), byteSize(kMaxPtxBytes)));
     }
-    units.push_back(syntax::parse(ptx));
+    units.push_back(ptx::parse(ptx));
   }
   std::deque<std::string> names;
-  syntax::Unit unit = joinUnits(units, names);
+  ptx::Unit unit = joinUnits(units, names);
   addDeviceRuntime(unit);
   auto program = std::make_shared<Program>();
   ModuleSymbols module(unit, *program, linker, unitName);
   const SourceFiles files(unit, program->files);
-  for (const syntax::Function& function : unit.functions) {
+  for (const ptx::Function& function : unit.functions) {
     if (function.hasBody) decodeFunction(module, function, files, unit.debug);
   }
   markPruningReads(*program);
-  for (const syntax::Function& function : unit.functions) {
+  for (const ptx::Function& function : unit.functions) {
     if (function.hasBody && function.isEntry) addEntry(module, function);
   }
   return program;

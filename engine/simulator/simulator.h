@@ -28,9 +28,6 @@ constexpr int kMaxResidentBlocks = 256;  ///< That run at once when blocks wait 
 constexpr std::size_t kMaxPrintedBytes = 1 << 20;
 constexpr std::size_t kMaxChildLaunches = 1 << 18;  ///< That kernels have made and that have yet to run.
 
-/// The name under which a kernel that was given as a text is compiled. Findings in it name no file.
-constexpr std::string_view kGivenTextName = "warpglass_kernel.cu";
-
 class Declarations;
 
 /// Each worker gets an observer of its own. It runs one block at a time, from start to end.

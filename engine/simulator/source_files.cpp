@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "ptx/compiled_file.h"
+
 namespace warpglass::sim {
 namespace {
 
@@ -35,10 +37,10 @@ std::string unquoted(std::string_view text) {
 
 }  // namespace
 
-SourceFiles::SourceFiles(const syntax::Unit& unit, std::vector<std::string>& names) {
+SourceFiles::SourceFiles(const ptx::Unit& unit, std::vector<std::string>& names) {
   std::map<int, fs::path> paths;
   for (const auto& [number, name] : unit.files) paths[number] = fs::path(unquoted(name)).lexically_normal();
-  const auto isGivenText = [](const auto& file) { return file.second.filename() == kGivenTextName; };
+  const auto isGivenText = [](const auto& file) { return file.second.filename() == kCompiledFileName; };
   const bool fromText = std::ranges::any_of(paths, isGivenText);
   for (const auto& file : paths) {
     const auto& [number, path] = file;
@@ -50,12 +52,12 @@ SourceFiles::SourceFiles(const syntax::Unit& unit, std::vector<std::string>& nam
   }
 }
 
-std::vector<Located> SourceFiles::locate(const syntax::Function& function) const {
+std::vector<Located> SourceFiles::locate(const ptx::Function& function) const {
   std::vector<Located> all;
-  std::map<syntax::Location, Located> latest;
+  std::map<ptx::Location, Located> latest;
   const int home = function.locations.empty() ? 0 : function.locations.front().at.file;
   Located now;
-  const auto moveTo = [&](const syntax::Location& place) {
+  const auto moveTo = [&](const ptx::Location& place) {
     const auto file = numbers_.find(place.file);
     if (file == numbers_.end() || place.line == 0) return;
     now.line = {file->second, place.line};

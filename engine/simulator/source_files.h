@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "ptx/syntax.h"
 #include "simulator/program.h"
+#include "simulator/ptx_types.h"
 
 namespace warpglass::sim {
 
@@ -21,9 +21,9 @@ struct Located {
 class SourceFiles {
  public:
   /// Adds the user's files to `names`.
-  SourceFiles(const syntax::Unit& unit, std::vector<std::string>& names);
+  SourceFiles(const ptx::Unit& unit, std::vector<std::string>& names);
 
-  std::vector<Located> locate(const syntax::Function& function) const;  ///< For each of its locations.
+  std::vector<Located> locate(const ptx::Function& function) const;  ///< For each of its locations.
 
  private:
   std::map<int, int> numbers_;  ///< From the unit's numbers to places in `names`.

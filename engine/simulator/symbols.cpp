@@ -1,12 +1,10 @@
 #include "simulator/symbols.h"
 
-#include <cxxabi.h>
-
 #include <algorithm>
 #include <charconv>
-#include <cstdlib>
 #include <cstring>
 
+#include "core/demangle.h"
 #include "simulator/addresses.h"
 #include "simulator/units.h"
 
@@ -14,7 +12,6 @@ namespace warpglass::sim {
 namespace {
 
 constexpr std::size_t kMaxConstantLines = 1 << 20;
-constexpr std::size_t kMaxMangledLength = 1000;
 constexpr int kMaxRegisterBytes = 1 << 26;
 constexpr std::int64_t kMaxParameterBytes = 32'764;
 
@@ -34,20 +31,19 @@ Builtin builtinNamed(std::string_view name) {
 }
 
 /// What the compiler has only numbered goes by what it holds.
-std::string linkName(const syntax::Variable& variable) {
+std::string linkName(const ptx::Variable& variable) {
   std::string name(variable.name);
   if (!isNumberedName(name)) return name;
   name =
       "$" + std::string(nameOf(variable.space)) + std::string(nameOf(variable.type)) + std::to_string(variable.bytes);
-  for (const syntax::Term& term : variable.initialiser)
-    name += ',' + std::string(term.name) + std::to_string(term.bits);
+  for (const ptx::Term& term : variable.initialiser) name += ',' + std::string(term.name) + std::to_string(term.bits);
   return name;
 }
 
 std::string lastComponent(const std::string& name) { return name.substr(name.rfind(':') + 1); }
 
 template <class Map>
-auto findOutwards(const syntax::Function& function, Map syntax::Scope::* map, std::string_view name, int scope) -> const
+auto findOutwards(const ptx::Function& function, Map ptx::Scope::* map, std::string_view name, int scope) -> const
     typename Map::mapped_type* {
   for (; scope >= 0; scope = function.scopes[scope].parent) {
     const Map& names = function.scopes[scope].*map;
@@ -58,28 +54,15 @@ auto findOutwards(const syntax::Function& function, Map syntax::Scope::* map, st
 
 }  // namespace
 
-std::string sourceName(std::string_view ptxName) {
-  std::string name(ptxName);
-  if (!name.starts_with("_Z") || name.size() > kMaxMangledLength) return name;
-  const std::unique_ptr<char, decltype(&std::free)> plain(abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr),
-                                                          &std::free);
-  if (plain) name = plain.get();
-  for (const std::string_view prefix : {"_INTERNAL_", "(anonymous namespace)"}) {
-    const std::size_t end = name.find("::");
-    if (name.starts_with(prefix) && end != std::string::npos) name.erase(0, end + 2);
-  }
-  return name;
-}
-
-ModuleSymbols::ModuleSymbols(const syntax::Unit& unit, Program& program, Linker& linker, std::string_view unitName)
+ModuleSymbols::ModuleSymbols(const ptx::Unit& unit, Program& program, Linker& linker, std::string_view unitName)
     : program_(program), linker_(linker), unitName_(unitName), shared_(1) {
-  for (const syntax::Function& function : unit.functions) {
+  for (const ptx::Function& function : unit.functions) {
     if (functions_.try_emplace(function.name, program.functions.size()).second) {
       program.functions.push_back({.name = std::string(function.name), .builtin = builtinNamed(function.name)});
     }
   }
-  std::vector<const syntax::Variable*> initialised;
-  for (const syntax::Variable& variable : unit.variables) {
+  std::vector<const ptx::Variable*> initialised;
+  for (const ptx::Variable& variable : unit.variables) {
     variables_[variable.name] = define(variable);
     if (variable.space != StateSpace::Shared) initialised.push_back(&variable);
   }
@@ -95,9 +78,9 @@ std::optional<Symbol> ModuleSymbols::find(std::string_view name) {
   return Symbol{Symbol::Kind::Address, StateSpace::Generic, {}, address};
 }
 
-Symbol ModuleSymbols::define(const syntax::Variable& variable) {
+Symbol ModuleSymbols::define(const ptx::Variable& variable) {
   Symbol symbol{Symbol::Kind::Address, variable.space};
-  const std::string name = sourceName(variable.name);
+  const std::string name = demangled(variable.name);
   if (variable.space == StateSpace::Shared) {
     if (shared_.size() == addresses::kSharedSlots) {
       throw Refusal(say("The simulator takes at most %1 shared variables.", addresses::kSharedSlots - 1));
@@ -121,13 +104,13 @@ Symbol ModuleSymbols::define(const syntax::Variable& variable) {
   return symbol;
 }
 
-void ModuleSymbols::initialise(const syntax::Variable& variable, GlobalVariable& into) {
+void ModuleSymbols::initialise(const ptx::Variable& variable, GlobalVariable& into) {
   const int each = bytesOf(variable.type);
   into.initial.resize(variable.initialiser.size() * each);
   std::byte* to = into.initial.data();
-  for (const syntax::Term& term : variable.initialiser) {
+  for (const ptx::Term& term : variable.initialiser) {
     std::uint64_t bits = term.bitsAs(each);
-    if (term.kind == syntax::Term::Kind::Name) {
+    if (term.kind == ptx::Term::Kind::Name) {
       const std::optional<Symbol> symbol = find(term.name);
       if (!symbol) throw Refusal(say("The PTX uses %1 without declaring it.", term.name));
       if (symbol->space == StateSpace::Generic) functionsInData_.push_back(functionNumber(term.name));
@@ -153,11 +136,11 @@ Operand ModuleSymbols::constant(std::uint64_t bits, Width width) {
   return found->second;
 }
 
-FunctionSymbols::FunctionSymbols(ModuleSymbols& module, const syntax::Function& source, Function& function)
+FunctionSymbols::FunctionSymbols(ModuleSymbols& module, const ptx::Function& source, Function& function)
     : module_(module), source_(source), function_(function), variables_(source.variables.size()) {
   std::int64_t offset = 0;
   for (const int index : source.isEntry ? source.parameters : std::vector<int>{}) {
-    const syntax::Variable& variable = source.variables[index];
+    const ptx::Variable& variable = source.variables[index];
     offset = roundUp(offset, variable.alignment);
     if (offset + variable.bytes > kMaxParameterBytes) {
       throw Refusal(say("A kernel's parameters may take at most %1 bytes.", grouped(kMaxParameterBytes)));
@@ -171,7 +154,7 @@ FunctionSymbols::FunctionSymbols(ModuleSymbols& module, const syntax::Function& 
   }
   for (const bool locals : {true, false}) {
     for (std::size_t i = 0; i < variables_.size(); ++i) {
-      const syntax::Variable& variable = source.variables[i];
+      const ptx::Variable& variable = source.variables[i];
       const bool placed = variable.space == StateSpace::Register || variables_[i].kind != Symbol::Kind::Register;
       if (!placed && locals == (variable.space == StateSpace::Local)) variables_[i] = place(variable);
     }
@@ -186,12 +169,12 @@ FunctionSymbols::FunctionSymbols(ModuleSymbols& module, const syntax::Function& 
   }
 }
 
-Symbol FunctionSymbols::place(const syntax::Variable& variable) {
+Symbol FunctionSymbols::place(const ptx::Variable& variable) {
   if (variable.space != StateSpace::Local && variable.space != StateSpace::Parameter) return module_.define(variable);
   // Calls copy whole words, so no two variables share one.
   const std::int64_t offset = roundUp(function_.memoryBytes, roundUp(variable.alignment, 4));
   if (offset + variable.bytes > kMaxStackBytes) {
-    throw Refusal(say("The local variables of %1 take more than a thread's limit of %2.", sourceName(function_.name),
+    throw Refusal(say("The local variables of %1 take more than a thread's limit of %2.", demangled(function_.name),
                       byteSize(kMaxStackBytes)));
   }
   function_.memoryBytes = static_cast<int>(offset + variable.bytes);
@@ -200,7 +183,7 @@ Symbol FunctionSymbols::place(const syntax::Variable& variable) {
 
 Operand FunctionSymbols::newRegister(Width width) {
   if (function_.registerBytes > kMaxRegisterBytes) {
-    throw Refusal(say("%1 has more registers than the simulator takes.", sourceName(function_.name)));
+    throw Refusal(say("%1 has more registers than the simulator takes.", demangled(function_.name)));
   }
   const Operand operand{static_cast<std::uint32_t>(function_.registerBytes), Bank::Frame, width};
   function_.registerBytes += rowBytes(width);
@@ -225,7 +208,7 @@ Symbol FunctionSymbols::registerNamed(std::string_view name, int variable) {
   return {.operand = found->second};
 }
 
-std::optional<Symbol> FunctionSymbols::findInScope(std::string_view name, const syntax::Scope& scope) {
+std::optional<Symbol> FunctionSymbols::findInScope(std::string_view name, const ptx::Scope& scope) {
   const auto exact = scope.variables.find(name);
   if (exact != scope.variables.end() && source_.variables[exact->second].range == 0) {
     const Symbol& symbol = variables_[exact->second];
@@ -269,12 +252,12 @@ std::optional<Symbol> FunctionSymbols::find(std::string_view name, int scope) {
 }
 
 std::optional<int> FunctionSymbols::findLabel(std::string_view name, int scope) const {
-  const int* statement = findOutwards(source_, &syntax::Scope::labels, name, scope);
+  const int* statement = findOutwards(source_, &ptx::Scope::labels, name, scope);
   return statement ? std::optional(*statement) : std::nullopt;
 }
 
-const std::vector<syntax::Term>* FunctionSymbols::findBranchTargets(std::string_view name, int scope) const {
-  return findOutwards(source_, &syntax::Scope::branchTargets, name, scope);
+const std::vector<ptx::Term>* FunctionSymbols::findBranchTargets(std::string_view name, int scope) const {
+  return findOutwards(source_, &ptx::Scope::branchTargets, name, scope);
 }
 
 }  // namespace warpglass::sim

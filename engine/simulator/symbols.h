@@ -5,8 +5,8 @@
 #include <optional>
 #include <unordered_map>
 
-#include "ptx/syntax.h"
 #include "simulator/program.h"
+#include "simulator/ptx_types.h"
 
 namespace warpglass::sim {
 
@@ -34,18 +34,18 @@ struct SharedDeclaration {
 class ModuleSymbols {
  public:
   /// Adds the unit's functions, still without code, and its variables to the program.
-  ModuleSymbols(const syntax::Unit& unit, Program& program, Linker& linker, std::string_view unitName);
+  ModuleSymbols(const ptx::Unit& unit, Program& program, Linker& linker, std::string_view unitName);
 
   Program& program() { return program_; }
   std::optional<Symbol> find(std::string_view name);
   int functionNumber(std::string_view name) const { return functions_.at(name); }
-  Symbol define(const syntax::Variable& variable);  ///< A global, constant or shared one.
+  Symbol define(const ptx::Variable& variable);  ///< A global, constant or shared one.
   Operand constant(std::uint64_t bits, Width width);
   const SharedDeclaration& shared(int slot) const { return shared_[slot]; }
   const std::vector<int>& functionsInData() const { return functionsInData_; }
 
  private:
-  void initialise(const syntax::Variable& variable, GlobalVariable& into);
+  void initialise(const ptx::Variable& variable, GlobalVariable& into);
 
   Program& program_;
   Linker& linker_;
@@ -60,12 +60,12 @@ class ModuleSymbols {
 
 class FunctionSymbols {
  public:
-  FunctionSymbols(ModuleSymbols& module, const syntax::Function& source, Function& function);
+  FunctionSymbols(ModuleSymbols& module, const ptx::Function& source, Function& function);
 
   ModuleSymbols& module() { return module_; }
   std::optional<Symbol> find(std::string_view name, int scope);
   std::optional<int> findLabel(std::string_view name, int scope) const;
-  const std::vector<syntax::Term>* findBranchTargets(std::string_view name, int scope) const;
+  const std::vector<ptx::Term>* findBranchTargets(std::string_view name, int scope) const;
 
   /// A register that is free again after the next releaseScratch.
   Operand scratch(Width width);
@@ -74,14 +74,14 @@ class FunctionSymbols {
   Operand carry() { return carry_ ? *carry_ : carry_.emplace(newRegister(Width::Predicate)); }
 
  private:
-  Symbol place(const syntax::Variable& variable);
+  Symbol place(const ptx::Variable& variable);
   Symbol registerNamed(std::string_view name, int variable);
-  std::optional<Symbol> findInScope(std::string_view name, const syntax::Scope& scope);
+  std::optional<Symbol> findInScope(std::string_view name, const ptx::Scope& scope);
   std::optional<Symbol> findSpecial(std::string_view name);
   Operand newRegister(Width width);
 
   ModuleSymbols& module_;
-  const syntax::Function& source_;
+  const ptx::Function& source_;
   Function& function_;
   std::vector<Symbol> variables_;  ///< Of source_.variables. Registers get their place when first used.
   std::map<std::pair<int, std::string_view>, Operand> registers_;
@@ -93,8 +93,5 @@ class FunctionSymbols {
 constexpr Width widthOf(Type type) {
   return type == Type::Pred ? Width::Predicate : bytesOf(type) > 4 ? Width::Wide : Width::Narrow;
 }
-
-/// "physics::table" for a mangled name, without what the compiler puts before static variables.
-std::string sourceName(std::string_view ptxName);
 
 }  // namespace warpglass::sim

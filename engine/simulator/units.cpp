@@ -8,25 +8,25 @@ namespace {
 
 using Renamings = std::unordered_map<std::string_view, std::string_view>;
 
-void renameTerms(std::vector<syntax::Term>& terms, const Renamings& renamings) {
-  for (syntax::Term& term : terms) {
+void renameTerms(std::vector<ptx::Term>& terms, const Renamings& renamings) {
+  for (ptx::Term& term : terms) {
     if (const auto found = renamings.find(term.name); found != renamings.end()) term.name = found->second;
     renameTerms(term.parts, renamings);
   }
 }
 
 /// Everything else that is private to a unit has the unit's hash in its name.
-void keepNumberedNamesApart(syntax::Unit& unit, std::deque<std::string>& names) {
+void keepNumberedNamesApart(ptx::Unit& unit, std::deque<std::string>& names) {
   Renamings renamings;
-  for (syntax::Variable& variable : unit.variables) {
+  for (ptx::Variable& variable : unit.variables) {
     if (!isNumberedName(variable.name)) continue;
     const std::string& name = names.emplace_back(std::string(variable.name) + '$' + std::to_string(names.size()));
     renamings[variable.name] = name;
     variable.name = name;
   }
-  for (syntax::Variable& variable : unit.variables) renameTerms(variable.initialiser, renamings);
-  for (syntax::Function& function : unit.functions) {
-    for (syntax::Statement& statement : function.statements) renameTerms(statement.operands, renamings);
+  for (ptx::Variable& variable : unit.variables) renameTerms(variable.initialiser, renamings);
+  for (ptx::Function& function : unit.functions) {
+    for (ptx::Statement& statement : function.statements) renameTerms(statement.operands, renamings);
   }
 }
 
@@ -34,17 +34,17 @@ void keepNumberedNamesApart(syntax::Unit& unit, std::deque<std::string>& names) 
 
 bool isNumberedName(std::string_view name) { return name.starts_with('$') || name.starts_with("__unnamed"); }
 
-syntax::Unit joinUnits(std::span<syntax::Unit> units, std::deque<std::string>& names) {
+ptx::Unit joinUnits(std::span<ptx::Unit> units, std::deque<std::string>& names) {
   if (units.size() == 1) return std::move(units.front());
-  syntax::Unit whole;
+  ptx::Unit whole;
   // Of a template or an inline function that several units define, the first counts.
   std::unordered_set<std::string_view> defined;
-  std::vector<syntax::Variable> declared;
+  std::vector<ptx::Variable> declared;
   int lastFile = 0;
-  for (syntax::Unit& unit : units) {
+  for (ptx::Unit& unit : units) {
     keepNumberedNamesApart(unit, names);
     whole.debug |= unit.debug;
-    for (syntax::Variable& variable : unit.variables) {
+    for (ptx::Variable& variable : unit.variables) {
       if (variable.external) {
         declared.push_back(std::move(variable));
       } else if (defined.insert(variable.name).second) {
@@ -56,7 +56,7 @@ syntax::Unit joinUnits(std::span<syntax::Unit> units, std::deque<std::string>& n
       whole.files[fileShift + number] = name;
       lastFile = std::max(lastFile, fileShift + number);
     }
-    for (syntax::Function& function : unit.functions) {
+    for (ptx::Function& function : unit.functions) {
       if (function.hasBody && !defined.insert(function.name).second) continue;
       for (auto& [at, inlinedAt] : function.locations) {
         at.file += fileShift;
@@ -65,7 +65,7 @@ syntax::Unit joinUnits(std::span<syntax::Unit> units, std::deque<std::string>& n
       whole.functions.push_back(std::move(function));
     }
   }
-  for (syntax::Variable& variable : declared) {
+  for (ptx::Variable& variable : declared) {
     if (!defined.insert(variable.name).second) continue;
     if (variable.space != StateSpace::Shared) {
       throw Refusal(say("The device variable %1 is declared, but no file defines it.", variable.name));

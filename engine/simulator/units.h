@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "ptx/syntax.h"
+#include "simulator/ptx_types.h"
 
 namespace warpglass::sim {
 
@@ -14,6 +14,6 @@ bool isNumberedName(std::string_view name);
 
 /// One unit with the functions, variables and files of all. The new names that it needs are kept in `names`. Throws
 /// Refusal for a variable that no unit defines.
-syntax::Unit joinUnits(std::span<syntax::Unit> units, std::deque<std::string>& names);
+ptx::Unit joinUnits(std::span<ptx::Unit> units, std::deque<std::string>& names);
 
 }  // namespace warpglass::sim

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "compiler/source_text.h"
 #include "core/arithmetic.h"
 #include "core/strings.h"
 #include "warpglass/catalog.h"
@@ -40,7 +41,8 @@ void assign(Experiment& experiment, const std::string& key, const std::string& v
     experiment.parameters[key] = parseValue(value);
   } else if (own && std::ranges::count(own->arguments, key, &Binding::name) != 0) {
     std::ranges::find(own->arguments, key, &Binding::name)->spec = value;
-  } else if (own && isIdentifier(key) && contains(own->source.text, key)) {
+  } else if (own && isIdentifier(key) &&
+             (mentionsName(codeOf(own->source.text), key) || !own->source.includeFolders.empty())) {
     own->source.defines[key] = value;
   } else if (experiment.operation.empty()) {
     throw Refusal(say("There is no “%1” to sweep. Use grid, block, or one of the kernel's scalars or macros.", key),

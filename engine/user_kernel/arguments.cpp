@@ -8,7 +8,7 @@
 #include "user_kernel/specs.h"
 #include "user_kernel/user_kernel.h"
 
-namespace warpglass::operations {
+namespace warpglass::user_kernel {
 namespace {
 
 using Kind = SourceType::Kind;
@@ -92,14 +92,15 @@ class Binder {
     return shape;
   }
 
-  TensorInfo describe(const Operand& operand, const std::vector<std::int64_t>& shape, bool isPitched) const {
+  TensorInfo describe(const operations::Operand& operand, const std::vector<std::int64_t>& shape,
+                      bool isPitched) const {
     if (shape.size() > kMaxAxes) {
       throw Refusal(say("%1 has %2 axes, and a buffer can have %3 at the most.", operand.name, shape.size(), kMaxAxes),
                     Culprit::named(operand.name));
     }
     if (!isPitched) return shapedTensor(operand.name, operand.type, operand.role, shape);
-    if (shape.size() == 2) return pitched(operand, shape[0], shape[1], plan_.device.limits);
-    if (shape.size() == 3) return pitched(operand, shape[1], shape[2], plan_.device.limits, shape[0]);
+    if (shape.size() == 2) return operations::pitched(operand, shape[0], shape[1], plan_.device.limits);
+    if (shape.size() == 3) return operations::pitched(operand, shape[1], shape[2], plan_.device.limits, shape[0]);
     throw Refusal(say("The pitched buffer %1 needs rows and columns, as in pitched:f32[40,70].", operand.name),
                   Culprit::named(operand.name));
   }
@@ -131,7 +132,7 @@ class Binder {
   void suitToPointer(TensorInfo& tensor, const SourceType& pointer) {
     const std::optional<DataType> wanted = pointer.element ? pointer.element->uniformType() : std::nullopt;
     if (untyped_.erase(tensor.name) > 0 && wanted) {
-      tensor = describe({tensor.name, *wanted, tensor.role}, tensor.shape(), isPitched(tensor));
+      tensor = describe({tensor.name, *wanted, tensor.role}, tensor.shape(), operations::isPitched(tensor));
     }
     if (own_.contains(tensor.name) && !(pointer.element && pointer.element->isConst)) tensor.role = Role::InOut;
     if (!wanted || *wanted == tensor.type || (isInteger(*wanted) && (sizeOf(*wanted) == 1 || isInteger(tensor.type)))) {
@@ -246,4 +247,4 @@ class Binder {
 
 std::vector<Argument> bindArguments(Plan& plan, const UserBuild& build) { return Binder(plan, build).bind(); }
 
-}  // namespace warpglass::operations
+}  // namespace warpglass::user_kernel

@@ -2,17 +2,18 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compiler/ptx_outline.h"
 #include "core/arithmetic.h"
+#include "core/demangle.h"
 #include "core/strings.h"
 #include "operations/tensors.h"
 #include "plan/inputs.h"
+#include "ptx/outline.h"
 #include "simulator/module.h"
 #include "user_kernel/specs.h"
 #include "user_kernel/user_kernel.h"
 #include "warpglass/array_file.h"
 
-namespace warpglass::operations {
+namespace warpglass::user_kernel {
 namespace {
 
 std::int64_t elementsOf(const Array& array) { return std::ssize(array.bytes) / sizeOf(array.type); }
@@ -137,17 +138,16 @@ std::string qualifiedName(const CompiledKernel& kernel, const std::string& name)
 /// The text's `__device__` variables can be outputs too. Those that nothing has set start as they are declared.
 void showDeviceVariables(Plan& plan, const UserBuild& build, const Context& context) {
   constexpr std::int64_t kMostBytesShown = 16 << 20;
-  if (build.debug->variables.empty() || contains(build.source.text, "__managed__")) return;
-  CompileOptions options = build.options;
-  options.build = Build::Optimised;  // Which may have dropped a static variable.
-  const auto optimised = compile(build.source, options, context.stop);
+  if (build.debug->variables.empty()) return;
+  const auto optimised = build.optimised(context);  // Which may have dropped a static variable.
   const std::string& ptx = build.debug->ptx;
+  const ptx::Usage usage = ptx::usageOf(ptx::outline(ptx));
   std::optional<sim::Module> declared;
   for (const auto& [name, variable] : build.debug->variables) {
     const auto described = build.info.variables.find(name);
-    const bool isUsed = contains(ptx, ", " + variable.loweredName + ";") && optimised->variables.contains(name);
-    if (variable.isConstant || !isUsed || variable.sizeBytes > kMostBytesShown || findTensor(plan, name) ||
-        described == build.info.variables.end() || !isDense(*described->second)) {
+    const bool isUsed = usage.names.contains(variable.loweredName) && optimised->variables.contains(name);
+    if (variable.isConstant || variable.isManaged || !isUsed || variable.sizeBytes > kMostBytesShown ||
+        findTensor(plan, name) || described == build.info.variables.end() || !isDense(*described->second)) {
       continue;
     }
     if (!declared) declared.emplace(ptx);
@@ -181,8 +181,8 @@ const TensorInfo* findTensor(const Plan& plan, std::string_view name) {
 }
 
 TensorInfo shapedTensor(const std::string& name, DataType type, Role role, const std::vector<std::int64_t>& shape) {
-  if (shape.size() == 1) return vectorTensor({name, type, role}, shape[0]);
-  if (shape.size() == 2) return rowMajor({name, type, role}, shape[0], shape[1]);
+  if (shape.size() == 1) return operations::vectorTensor({name, type, role}, shape[0]);
+  if (shape.size() == 2) return operations::rowMajor({name, type, role}, shape[0], shape[1]);
   constexpr const char* kFromLast[] = {"column", "row", "slice", "batch"};
   std::vector<Axis> axes;
   std::vector<std::size_t> fastestFirst;
@@ -190,7 +190,7 @@ TensorInfo shapedTensor(const std::string& name, DataType type, Role role, const
     axes.insert(axes.begin(), {kFromLast[std::min(axes.size(), std::size(kFromLast) - 1)], shape[axis]});
     fastestFirst.push_back(axis);
   }
-  return storedTensor({name, type, role}, std::move(axes), fastestFirst);
+  return operations::storedTensor({name, type, role}, std::move(axes), fastestFirst);
 }
 
 Fill loaded(const Plan& plan, Fill fill, const ShapeCheck& checkShape) {
@@ -245,4 +245,4 @@ void expectFiles(Plan& plan, const Context& context) {
   }
 }
 
-}  // namespace warpglass::operations
+}  // namespace warpglass::user_kernel

@@ -10,7 +10,7 @@
 #include "user_kernel/specs.h"
 #include "user_kernel/user_kernel.h"
 
-namespace warpglass::operations {
+namespace warpglass::user_kernel {
 namespace {
 
 using Kind = SourceType::Kind;
@@ -302,4 +302,4 @@ void guessArguments(Plan& plan, const UserBuild& build, const Context& context) 
   plan.notes.push_back(say("These arguments were guessed: %1. If the kernel expects others, give those.", list));
 }
 
-}  // namespace warpglass::operations
+}  // namespace warpglass::user_kernel

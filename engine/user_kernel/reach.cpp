@@ -6,7 +6,7 @@
 #include "simulated/simulated_plan.h"
 #include "user_kernel/user_kernel.h"
 
-namespace warpglass::operations {
+namespace warpglass::user_kernel {
 namespace {
 
 constexpr std::int64_t kReachInstructions = 2'000'000, kReachBlocks = 64;
@@ -52,4 +52,4 @@ std::map<std::string, std::int64_t> measureReach(Plan plan, const Context& conte
   return byName;
 }
 
-}  // namespace warpglass::operations
+}  // namespace warpglass::user_kernel

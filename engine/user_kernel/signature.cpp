@@ -1,27 +1,23 @@
 // Describes a kernel to a client.
-#include "compiler/ptx_outline.h"
-#include "core/strings.h"
+#include "ptx/outline.h"
 #include "user_kernel/user_kernel.h"
 
 namespace warpglass {
 namespace {
 
-/// Of the entry and the device functions; the file's other kernels are left out.
+/// Of the entry and the functions that it may call.
 std::vector<PtxOfLine> ptxByLine(const CompiledKernel& kernel) {
-  const std::vector<int> sourceLines = sourceLinesOf(kernel.ptx);
+  const ptx::Unit unit = ptx::outline(kernel.ptx);
+  const int ownFile = ptx::fileNumber(unit, kCompiledFileName);
   std::map<int, std::string> byLine;
-  bool isWanted = false;
-  std::size_t index = 0;
-  for (const std::string_view whole : splitAt(kernel.ptx, '\n')) {
-    const int sourceLine = sourceLines[index++];
-    if (whole.starts_with('.')) {
-      if (contains(whole, ".func")) isWanted = true;
-      if (contains(whole, ".entry ")) isWanted = between(whole, ".entry ", "(") == kernel.loweredName;
+  for (const ptx::Function* function : ptx::usageOf(unit, kernel.loweredName).functions) {
+    const std::vector<int> located = ptx::linesIn(ownFile, *function);
+    for (const ptx::Statement& statement : function->statements) {
+      if (statement.location < 0 || located[statement.location] == 0) continue;
+      std::string text(statement.text);
+      std::erase(text, '\t');
+      byLine[located[statement.location]].append(text).push_back('\n');
     }
-    std::string line(trimmed(before(whole, "//")));
-    if (!isWanted || sourceLine == 0 || line.empty() || line.starts_with('.') || line == "{" || line == "}") continue;
-    std::erase(line, '\t');
-    byLine[sourceLine].append(line).push_back('\n');
   }
   std::vector<PtxOfLine> lines;
   lines.reserve(byLine.size());
@@ -30,14 +26,12 @@ std::vector<PtxOfLine> ptxByLine(const CompiledKernel& kernel) {
 }
 
 Signature describe(const Plan& plan, const Context& context) {
-  const operations::UserBuild build = operations::buildUserKernel(plan, context);
-  CompileOptions options = build.options;
-  options.build = Build::Optimised;
-  const auto optimised = compile(build.source, options, context.stop);
+  const user_kernel::UserBuild build = user_kernel::buildUserKernel(plan, context);
+  const auto optimised = build.optimised(context);
   Signature signature{.messages = optimised->warnings,
                       .entries = optimised->entries,
                       .entry = optimised->name,
-                      .parameters = operations::describeParameters(plan, build, context),
+                      .parameters = user_kernel::describeParameters(plan, build, context),
                       .ptx = ptxByLine(*optimised)};
   for (const auto& [name, variable] : optimised->variables) {
     const auto type = build.info.variables.find(name);

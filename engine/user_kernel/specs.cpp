@@ -56,7 +56,7 @@ std::string givenSpec(const UserKernel& kernel, std::string_view name) {
   return given == kernel.arguments.end() ? "" : given->spec;
 }
 
-namespace operations {
+namespace user_kernel {
 
 bool isBufferSpec(std::string_view spec) {
   spec = trimmed(spec);
@@ -148,5 +148,5 @@ std::string formatFields(const SourceType& type) {
   return text.append(listOf(type.members, &SourceType::Member::name).english()).append("}");
 }
 
-}  // namespace operations
+}  // namespace user_kernel
 }  // namespace warpglass

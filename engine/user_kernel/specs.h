@@ -9,7 +9,7 @@
 #include "compiler/debug_info.h"
 #include "plan/plan.h"
 
-namespace warpglass::operations {
+namespace warpglass::user_kernel {
 
 /// `[pitched:]TYPE[SIZE,…][:FILL]` or `[pitched:]@FILE`.
 struct BufferSpec {
@@ -34,4 +34,4 @@ std::string formatScalar(const Scalar& scalar);
 /// "{columns, stride, cells}"
 std::string formatFields(const SourceType& type);
 
-}  // namespace warpglass::operations
+}  // namespace warpglass::user_kernel

@@ -2,80 +2,13 @@
 
 #include <algorithm>
 
-#include "compiler/launch_hints.h"
-#include "compiler/ptx_outline.h"
 #include "core/strings.h"
 #include "operations/planner.h"
 #include "user_kernel/specs.h"
 
 namespace warpglass {
-namespace operations {
+namespace user_kernel {
 namespace {
-
-std::int64_t errorsIn(const CompileFailure& failure) {
-  return std::ranges::count(failure.findings(), Severity::Error, &Finding::severity);
-}
-
-/// An edited implementation needs its macros. In another text they may clash with a name, such as a template's T.
-void compileWithSuitableMacros(UserBuild& build, const KernelSource& builtIn, const Context& context) {
-  KernelSource first = build.source, second = build.source;
-  const bool expectsMacros = contains(build.source.text, "#ifndef");
-  (expectsMacros ? first : second).defines.insert(builtIn.defines.begin(), builtIn.defines.end());
-  const auto attempt = [&](const KernelSource& source) {
-    build.debug = compile(source, build.options, context.stop);
-    build.source = source;
-  };
-  try {
-    attempt(first);
-  } catch (const CompileFailure& firstFailure) {
-    if (first == second) throw;
-    try {
-      attempt(second);
-    } catch (const CompileFailure& secondFailure) {
-      throw errorsIn(secondFailure) < errorsIn(firstFailure) ? secondFailure : firstFailure;
-    }
-  }
-}
-
-void compileBesideImplementation(UserBuild& build, const KernelSource& builtIn, const Context& context) {
-  if (build.source.entry.empty() && contains(build.source.text, before(builtIn.entry, "<"))) {
-    try {
-      build.source.entry = builtIn.entry;
-      return compileWithSuitableMacros(build, builtIn, context);
-    } catch (const Refusal&) {
-      build.source.entry.clear();
-    }
-  }
-  compileWithSuitableMacros(build, builtIn, context);
-}
-
-/// Where the entry is open, or no longer in the text, takes the one that the text launches first.
-void compileLikeliestEntry(UserBuild& build, const KernelSource& builtIn, const Context& context) {
-  try {
-    compileBesideImplementation(build, builtIn, context);
-  } catch (const UnclearEntry& unclear) {
-    const std::vector<std::string>& entries = unclear.entries();
-    const auto launched = std::ranges::find(entries, launchHintsOf(build.source).entry, bareName);
-    build.source.entry = launched != entries.end() ? *launched : entries.front();
-    compileWithSuitableMacros(build, builtIn, context);
-  }
-}
-
-std::vector<SourceVariable> parametersOf(const UserBuild& build) {
-  const SourceFunction* entry = build.info.function(build.debug->loweredName);
-  if (!entry)
-    throw Refusal(say("The compiler did not describe the parameters of %1.", build.debug->name), Culprit::Entry);
-  std::vector<SourceVariable> parameters;
-  for (const SourceVariable& variable : entry->variables) {
-    if (!variable.isParameter) continue;
-    std::string& name = parameters.emplace_back(variable).name;
-    // The parameters of a pack share one name.
-    if (name.empty() || std::ranges::count(parameters, name, &SourceVariable::name) > 1) {
-      name = "argument" + std::to_string(parameters.size());
-    }
-  }
-  return parameters;
-}
 
 bool sameIgnoringCase(std::string_view left, std::string_view right) {
   return std::ranges::equal(left, right,
@@ -165,18 +98,6 @@ void addOwnStep(Plan& plan, const UserBuild& build) {
   forgetCoverage(plan);
 }
 
-void noteLaunchBounds(Plan& plan, const CompiledKernel& kernel) {
-  const std::string_view head = between(kernel.ptx, ".entry " + kernel.loweredName + "(", "{");
-  const std::int64_t most = leadingNumber(after(head, ".maxntid"));
-  LaunchShape shape = plan.mainKernel()->shape;
-  const std::int64_t threads = shape.block.volume();
-  if (most == 0 || threads <= most) return;
-  shape.block = {most};
-  plan.launchNotes.push_back(
-      {true, Culprit::Block, say("A block has %1 threads, but the kernel's __launch_bounds__ allow %2.", threads, most),
-       say("Use a block of %1", most), shape});
-}
-
 /// The one with a reference; or else the last that the kernel may write, preferring one that the user left unfilled.
 std::string likelyOutput(const Plan& plan) {
   if (!plan.expectations.empty()) return plan.expectations.front().tensor;
@@ -192,27 +113,6 @@ std::string likelyOutput(const Plan& plan) {
 }
 
 }  // namespace
-
-std::string UserBuild::declaration() const {
-  const Text list = listOf(parameters, [](const SourceVariable& each) { return each.type->name + " " + each.name; });
-  return debug->name.substr(0, debug->name.find('(')) + "(" + list.english() + ")";
-}
-
-UserBuild buildUserKernel(const Plan& plan, const Context& context) {
-  const UserKernel* own = std::get_if<UserKernel>(&plan.experiment.code);
-  const KernelStep* builtIn = plan.mainKernel();
-  if (!own && !builtIn) throw Refusal(say("A library's kernels have no text to show."));
-  UserBuild build{own ? own->source : builtIn->source};
-  const int capability = plan.device.limits.computeCapability;
-  const bool usesHopper = capability == 90 && contains(build.source.text, "wgmma");
-  build.options = {capability, usesHopper || (builtIn && builtIn->needsHopper), Build::Debug,
-                   own ? own->fuseMultiplyAdd : builtIn->fuseMultiplyAdd};
-  const auto compileText = own && guessesTheRest(*own) ? compileLikeliestEntry : compileBesideImplementation;
-  compileText(build, builtIn ? builtIn->source : KernelSource{}, context);
-  build.info = readDebugInfo(*build.debug);
-  build.parameters = parametersOf(build);
-  return build;
-}
 
 std::optional<Argument> adapted(const Argument& argument, const SourceVariable& parameter) {
   using Kind = SourceType::Kind;
@@ -268,25 +168,25 @@ std::optional<std::vector<Argument>> keptArguments(const Plan& plan, const std::
   return std::nullopt;
 }
 
-}  // namespace operations
+}  // namespace user_kernel
 
 void planUserKernel(Plan& plan, const Context& context) {
-  const operations::UserBuild build = operations::buildUserKernel(plan, context);
-  if (guessesTheRest(plan.experiment.kernel())) operations::guessArguments(plan, build, context);
+  const user_kernel::UserBuild build = user_kernel::buildUserKernel(plan, context);
+  if (guessesTheRest(plan.experiment.kernel())) user_kernel::guessArguments(plan, build, context);
   const bool besideOperation = plan.mainKernel() != nullptr;
-  besideOperation ? operations::replaceImplementation(plan, build) : operations::addOwnStep(plan, build);
+  besideOperation ? user_kernel::replaceImplementation(plan, build) : user_kernel::addOwnStep(plan, build);
   KernelStep& step = *plan.mainKernel();
   step.source = build.source;
   step.fuseMultiplyAdd = build.options.fuseMultiplyAdd;
   step.needsHopper = build.options.needsHopper;
   plan.suspect = true;
-  operations::noteLaunchBounds(plan, *build.debug);
 
-  operations::setSymbols(plan, build, context);
-  if (!besideOperation) operations::fillOwnBuffers(plan);
+  user_kernel::setSymbols(plan, build, context);
+  if (!besideOperation) user_kernel::fillOwnBuffers(plan);
   refuseOversized(plan);
-  operations::expectFiles(plan, context);
-  if (!besideOperation) plan.output = operations::likelyOutput(plan);
+  user_kernel::expectFiles(plan, context);
+  if (!besideOperation) plan.output = user_kernel::likelyOutput(plan);
+  user_kernel::addNotes(plan, build, context);
 }
 
 }  // namespace warpglass

@@ -20,7 +20,7 @@ void planUserKernel(Plan& plan, const Context& context);
 /// `plan` is planOperation's. Throws Refusal, but a text that does not compile is an answer.
 Signature readSignature(const Plan& plan, const Context& context);
 
-namespace operations {
+namespace user_kernel {
 
 /// The text that a plan's main launch is to run, compiled for its types.
 struct UserBuild {
@@ -30,6 +30,7 @@ struct UserBuild {
   DebugInfo info;
   std::vector<SourceVariable> parameters;  ///< All have names.
 
+  std::shared_ptr<const CompiledKernel> optimised(const Context& context) const;
   std::string declaration() const;  ///< "add(const float* a, int n)"
 };
 
@@ -54,6 +55,9 @@ std::map<std::string, std::int64_t> measureReach(Plan plan, const Context& conte
 /// Makes the kernel's buffers, and gives the arguments that its specs stand for.
 std::vector<Argument> bindArguments(Plan& plan, const UserBuild& build);
 
+/// What the user's own program would need, and what of the text does not run. `plan` has its step.
+void addNotes(Plan& plan, const UserBuild& build, const Context& context);
+
 /// These put --symbol, --input and --expect into a plan that has its buffers and its step.
 void setSymbols(Plan& plan, const UserBuild& build, const Context& context);
 void fillOwnBuffers(Plan& plan);
@@ -67,5 +71,5 @@ Fill loadedFor(const Plan& plan, const Fill& fill, const TensorInfo& tensor);
 TensorInfo shapedTensor(const std::string& name, DataType type, Role role, const std::vector<std::int64_t>& shape);
 const TensorInfo* findTensor(const Plan& plan, std::string_view name);
 
-}  // namespace operations
+}  // namespace user_kernel
 }  // namespace warpglass

@@ -2,17 +2,13 @@
 
 #include <gmock/gmock.h>
 
-#include <chrono>
-#include <filesystem>
-#include <fstream>
-#include <thread>
-
 namespace warpglass {
 namespace {
 
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::ThrowsMessage;
+using ::testing::AllOf;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
 
 constexpr const char* kFill = "__global__ void fill(float* out) { out[threadIdx.x] = 1; }\n";
 
@@ -57,7 +53,7 @@ TEST(Compiler, AnswersRepeatsFromItsCacheAndTellsOptionsApart) {
   EXPECT_THAT(compile({"", kFill}, {.needsHopper = true})->ptx, HasSubstr(".target sm_90a"));
   const KernelSource product{"", "__global__ void k(float* x) { x[0] = x[1] * x[2] + x[3]; }"};
   EXPECT_THAT(compile(product, {})->ptx, HasSubstr("fma."));
-  EXPECT_THAT(compile(product, {.fuseMultiplyAdd = false})->ptx, testing::Not(HasSubstr("fma.")));
+  EXPECT_THAT(compile(product, {.fuseMultiplyAdd = false})->ptx, ::testing::Not(HasSubstr("fma.")));
 }
 
 TEST(Compiler, PutsErrorsAndWarningsOnTheirLines) {
@@ -91,6 +87,7 @@ TEST(Compiler, ChoosesTheEntry) {
   EXPECT_EQ(build(text, "scale<float,4*4>")->name, "scale<float, 16>");
   EXPECT_THAT([&] { build(text); }, ThrowsMessage<UnclearEntry>(HasSubstr("twice(int*), twice(float*), f, math::add")));
   EXPECT_THAT([&] { build(text, "sum"); }, ThrowsMessage<Refusal>(HasSubstr("no kernel named sum")));
+  EXPECT_THAT([&] { build(text, "other::add"); }, ThrowsMessage<Refusal>(HasSubstr("no kernel named other::add")));
   EXPECT_THAT([&] { build(text, "sum<int>"); }, ThrowsMessage<Refusal>(HasSubstr("no kernel sum<int>")));
   EXPECT_THAT([&] { build(""); }, ThrowsMessage<Refusal>(HasSubstr("no __global__")));
 }
@@ -128,7 +125,7 @@ TEST(Compiler, NeedsNoHostCompilerForTheUsualHeaders) {
       assert(out != NULL && n < INT_MAX);
       out[cooperative_groups::this_thread_block().thread_rank()] = std::sqrt(M_PI * m) < FLT_MAX + lowest;
     })");
-  EXPECT_THAT(kernel->ptx, testing::Not(HasSubstr("/warpglass-")));  // nvcc's folder
+  EXPECT_THAT(kernel->ptx, ::testing::Not(HasSubstr("/warpglass-")));  // nvcc's folder
   EXPECT_TRUE(kernel->warnings.empty());
 }
 
@@ -153,16 +150,71 @@ TEST(Compiler, TakesAKernelOutOfAWholeProgram) {
   EXPECT_EQ(errorsOf(std::string("\n#include <no_such.h>\n") + kFill).at(0).line, 2);
 }
 
-TEST(Compiler, SeesAChangeToAHeaderBesideTheFile) {
-  const std::filesystem::path folder = testing::TempDir() + "warpglass_headers_" + std::to_string(getpid());
-  std::filesystem::create_directories(folder);
-  const KernelSource source{folder / "k.cu", "#include \"name.h\"\n__global__ void NAME() {}"};
-  std::ofstream(source.fileName) << source.text;
-  std::ofstream(folder / "name.h") << "#define NAME first\n";
-  EXPECT_EQ(compile(source, {})->name, "first");
-  std::ofstream(folder / "name.h") << "#define NAME second\n";
-  EXPECT_EQ(compile(source, {})->name, "second");
-  std::filesystem::remove_all(folder);
+TEST(Compiler, FindsTheInstanceThatAWholeProgramSpellsOtherwise) {
+  const auto kernel = build(R"(
+    template <unsigned B> __global__ void k(float* a) { *a = B; }
+    void host(float* a) { k<32><<<1, 32>>>(a); k<64><<<1, 64>>>(a); })",
+                            "k<64>");
+  EXPECT_EQ(kernel->name, "k<64u>");
+  EXPECT_TRUE(kernel->variables.empty());
+  EXPECT_FALSE(kernel->hasMain);
+}
+
+TEST(Compiler, CountsNoKernelOfCubAmongTheTextsOwn) {
+  const auto kernel = build(std::string("#include <vector>\n#include <cub/util_device.cuh>\n") + kFill);
+  EXPECT_THAT(kernel->ptx, HasSubstr("EmptyKernel"));
+  EXPECT_THAT(kernel->entries, ElementsAre("fill"));
+}
+
+TEST(Compiler, AcceptsWhatCuda12Had) {
+  const std::string kernel = R"(__global__ void k(float* x, int* n) {
+    x[0] = __shfl(x[1], 0) + __shfl_up(x[2], 1) + __shfl_down(x[3], 1, 16) + __shfl_xor(1.0, 1);
+    n[0] = __ballot(n[1]) + __any(n[2]) + __all(n[3]); })";
+  EXPECT_THAT(build(kernel)->warnings.at(0).message.english(), HasSubstr("_sync, with a mask"));
+  EXPECT_TRUE(build(kernel + R"(
+    int main() {
+      struct cudaDeviceProp p;
+      cudaGetDeviceProperties(&p, 0);
+      int clockRate = p.clockRate + p.memoryClockRate + p.computeMode + p.deviceOverlap + p.kernelExecTimeoutEnabled;
+      cudaMemPrefetchAsync(&p, 4, cudaCpuDeviceId);
+      cudaMemPrefetchAsync(&p, 4, 0, NULL);
+      cudaMemPrefetchAsync(&p, 4, cudaMemLocation{cudaMemLocationTypeDevice, 0}, 0);
+      cudaMemAdvise(&p, 4, cudaMemAdviseSetReadMostly, 0);
+      cudaGraphAddDependencies(nullptr, nullptr, nullptr, 0);
+      cudaThreadSynchronize();
+      return cudaThreadExit() + clockRate;
+    })")
+                  ->hasMain);
+}
+
+TEST(Compiler, KnowsHoppersInstructionsByThePtxAndForEachKernel) {
+  const std::string text = R"(
+    __device__ __noinline__ void fence() { asm volatile("wg" "mma.fence.sync.aligned;"); }
+    __global__ void hopper() { fence(); }
+    __global__ void wgmma(const char** words) { *words = "wgmma.fence"; asm volatile("// wgmma.fence.sync.aligned;"); })";
+  EXPECT_TRUE(build(text, "hopper")->needsHopper);
+  EXPECT_FALSE(build(text, "wgmma")->needsHopper);
+  EXPECT_TRUE(build("__global__ void k() {\n#ifdef __CUDA_ARCH_FEAT_SM90_ALL\n"
+                    "asm volatile(\"wgmma.fence.sync.aligned;\");\n#endif\n}")
+                  ->needsHopper);
+}
+
+TEST(Compiler, TakesNoHeaderFromAComment) {
+  EXPECT_EQ(build(std::string("// Later: __half and <mma.h>\nconst int half = 2, nvcuda = 3;\n") + kFill)->name,
+            "fill");
+}
+
+TEST(Compiler, RefusesOnlyTheForeignCommentThatWouldSwallowCode) {
+  const auto with = [](const std::string& lines) { return build("__global__ void k(int* x) {\n" + lines + "\n}"); };
+  for (const char* swallowing :
+       {"// \xA6\xA8\xA5\\\n*x = 1;", "*x = '\"'; // \x95\\\r\n*x = 1;", "*x = 1'0; // \xB3\\ \n*x = 1;"}) {
+    EXPECT_THAT([&] { with(swallowing); }, ThrowsMessage<Refusal>(AllOf(HasSubstr("UTF-8"), HasSubstr("line 3"))));
+  }
+  for (const char* harmless :
+       {"// \xCF\xDF\xB3\xCC caf\xE9\n*x = 1;", "// \xA5\\\n\n*x = 1;", "// \xA5\\\n // more\n*x = 1;",
+        "/* // \xA5\\\n */ *x = 1;", "// \xA5\\ and more\n*x = 1;"}) {
+    EXPECT_THAT(with(harmless)->ptx, HasSubstr("st.global")) << harmless;
+  }
 }
 
 TEST(Compiler, RefusesWhatIsNoKernelText) {
@@ -170,26 +222,12 @@ TEST(Compiler, RefusesWhatIsNoKernelText) {
   EXPECT_THAT([] { build(std::string("\xFF\xFE_\0_\0", 6)); }, ThrowsMessage<Refusal>(HasSubstr("UTF-8")));
 }
 
-TEST(Compiler, StopsEitherCompiler) {
-  std::string slow = "__global__ void k(double* x, int i) {\n";
-  for (int line = 0; line < 3000; ++line) slow += "x[i] = sin(x[i + 1]) / x[i + 2]; i += 3;\n";
-  slow += "}";
-  for (const std::string& text : {slow, "#include <iostream>\n" + slow}) {
-    std::stop_source stop;
-    const std::jthread stopper([&] {
-      std::this_thread::sleep_for(std::chrono::milliseconds(150));
-      stop.request_stop();
-    });
-    EXPECT_THROW(compile({"", text}, {}, stop.get_token()), Stopped);
-  }
-}
-
 TEST(Compiler, ReportsItsComponents) {
   const auto components = compilerComponents();
   ASSERT_EQ(components.size(), 3);
   for (const Component& component : components) EXPECT_TRUE(component.found) << component.remedy.english();
-  EXPECT_THAT(components[0].version, testing::StartsWith("13."));
-  EXPECT_THAT(components[2].version, testing::StartsWith("13."));
+  EXPECT_THAT(components[0].version, ::testing::StartsWith("13."));
+  EXPECT_THAT(components[2].version, ::testing::StartsWith("13."));
 }
 
 }  // namespace

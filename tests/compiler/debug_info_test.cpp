@@ -2,14 +2,14 @@
 
 #include <gmock/gmock.h>
 
-#include "compiler/ptx_outline.h"
 #include "core/strings.h"
 #include "observe/variable_reader.h"
+#include "ptx/outline.h"
 
 namespace warpglass {
 namespace {
 
-using testing::ElementsAre;
+using ::testing::ElementsAre;
 
 const KernelSource kSource{"", R"(struct Base { short id; };
 struct Node : Base { double weight; Node* next; const float4* cells; __half gains[2]; };
@@ -26,7 +26,7 @@ __global__ void walk(Node node, const float in[4][4], size_t, bool flag, int n) 
   tile[row][0] = in[0][row] + physics::table[1][n] + rest[0] + node.weight;
 })"};
 
-struct DebugBuild : testing::Test {
+struct DebugBuild : ::testing::Test {
   std::shared_ptr<const CompiledKernel> kernel = compile(kSource, {.build = Build::Debug});
   DebugInfo info = readDebugInfo(*kernel);
 
@@ -51,7 +51,7 @@ TEST_F(DebugBuild, LaysOutStructs) {
   std::vector<std::pair<std::string, std::int64_t>> offsets;
   offsets.reserve(node.members.size());
   for (const auto& member : node.members) offsets.emplace_back(member.name, member.offsetBytes);
-  using testing::Pair;
+  using ::testing::Pair;
   ASSERT_THAT(offsets,
               ElementsAre(Pair("id", 0), Pair("weight", 8), Pair("next", 16), Pair("cells", 24), Pair("gains", 32)));
   EXPECT_EQ(node.members[3].type->element->uniformType(), DataType::F32);
@@ -70,14 +70,17 @@ TEST_F(DebugBuild, FollowsAVariableFromRegisterToRegister) {
   ASSERT_GT(row.locations.size(), 2);
   const std::vector<std::string_view> ptx = splitAt(kernel->ptx, '\n');
   const Location& first = row.locations.front();
-  EXPECT_THAT(std::string(ptx.at(first.range.first - 2)), testing::HasSubstr(first.place + ","));
+  EXPECT_THAT(std::string(ptx.at(first.range.first - 2)), ::testing::HasSubstr(first.place + ","));
 
-  const std::vector<int> sourceLines = sourceLinesOf(kernel->ptx);
-  const auto lastStatement = static_cast<int>(std::ranges::find(sourceLines, 13) - sourceLines.begin()) + 2;
+  const ptx::Function walk = *ptx::definitionOf(ptx::outline(kernel->ptx), kernel->loweredName);
+  const auto isLast = [&](const ptx::Statement& statement) {
+    return statement.location >= 0 && walk.locations[statement.location].at.line == 13;
+  };
+  const int lastStatement = std::ranges::find_if(walk.statements, isLast)->ptxLine;
   EXPECT_NE(row.locationAt(lastStatement), nullptr);
   EXPECT_FALSE(variable("i").scope.holds(lastStatement));
   EXPECT_EQ(variable("step").locationAt(lastStatement)->bits, 2);
-  EXPECT_THAT(variable("node").locationAt(lastStatement)->place, testing::StartsWith("__local_depot"));
+  EXPECT_THAT(variable("node").locationAt(lastStatement)->place, ::testing::StartsWith("__local_depot"));
   EXPECT_EQ(variable("x").line, 4);
 }
 

@@ -1,6 +1,8 @@
 // From an edit to its verdict, as the window asks for it. The target is half a second.
 #include <benchmark/benchmark.h>
 
+#include <chrono>
+
 #include "warpglass/requests.h"
 #include "warpglass/signature.h"
 
@@ -8,7 +10,8 @@ namespace warpglass {
 namespace {
 
 void editToVerdict(benchmark::State& state, Experiment experiment) {
-  static int edits = 0;  // No text comes twice, so the compiler's cache never answers for an earlier edit.
+  // No text comes twice, not even in another run, so the compiler's caches never answer for an earlier edit.
+  static auto edits = std::chrono::system_clock::now().time_since_epoch().count();
   const std::unique_ptr<Engine> engine = makeLocalEngine();
   experiment.device = {DeviceChoice::Kind::Simulator};
   const std::string text = engine->ask(PreviewRun{experiment}, {}).source->text;
@@ -29,7 +32,6 @@ __global__ void saxpy(int n, float a, const float* x, float* y) {
 BENCHMARK_CAPTURE(editToVerdict, pasted, Experiment{.code = UserKernel{{.text = kPastedKernel}}})
     ->Unit(benchmark::kMillisecond)
     ->UseRealTime()
-    ->MeasureProcessCPUTime()
     ->Iterations(10);
 BENCHMARK_CAPTURE(editToVerdict, tiledProduct,
                   Experiment{.operation = "matmul",
@@ -37,7 +39,6 @@ BENCHMARK_CAPTURE(editToVerdict, tiledProduct,
                              .parameters = {{"m", std::int64_t{64}}, {"n", std::int64_t{64}}, {"k", std::int64_t{64}}}})
     ->Unit(benchmark::kMillisecond)
     ->UseRealTime()
-    ->MeasureProcessCPUTime()
     ->Iterations(10);
 
 }  // namespace

@@ -133,6 +133,7 @@ TEST(Guesses, TakeAWholeProgramsKernelLaunchAndSizes) {
                           Binding{"n", "1000"}));
   ASSERT_TRUE(findingOf(result, FindingKind::OutOfBounds));
   EXPECT_EQ(findingOf(result, FindingKind::OutOfBounds)->line, 5);
+  EXPECT_THAT(result.notes.back().english(), HasSubstr("says nothing of the text's main"));
 }
 
 TEST(Guesses, MapAnOperationsTensors) {
@@ -154,6 +155,52 @@ TEST(Pasted, DeviceVariablesAreOutputsThatStartAsDeclared) {
 TEST(Pasted, ABlockBeyondTheLaunchBoundsIsAnInvalidLaunch) {
   EXPECT_TRUE(findingOf(runPasted("__global__ void __launch_bounds__(32) k() {}"), FindingKind::InvalidLaunch));
   EXPECT_FALSE(findingOf(runPasted("__global__ void __launch_bounds__(64) k() {}"), FindingKind::InvalidLaunch));
+}
+
+std::string notesOf(const Result& result) { return joined(result.notes, "\n").english(); }
+
+TEST(Pasted, TheKernelsThatDidNotRunAreNamed) {
+  const std::string text = "__global__ void one() {}\n__global__ void two() {}\n// int main() {}";
+  const Result result = runPasted(text);
+  EXPECT_THAT(notesOf(result), HasSubstr("Only one was run and checked, and not the text's other kernels: two."));
+  EXPECT_THAT(notesOf(result), ::testing::Not(HasSubstr("main")));
+}
+
+TEST(Pasted, ANamedEntryIsNeverExchangedForAnother) {
+  Experiment experiment = testing::quick({}, {}, {});
+  experiment.code = UserKernel{{.text = "__global__ void one() {}", .entry = "won"}, {guessTheRest()}};
+  EXPECT_THAT([&] { testing::run(experiment); }, testing::RefusesWith("no kernel named won"));
+}
+
+TEST(Pasted, AWordInACommentChangesNothing) {
+  const Result result = runPasted(R"(// TODO: wgmma, #ifndef T, __managed__
+    __device__ int last;
+    __global__ void k() { __shared__ int s[64]; s[threadIdx.x] = threadIdx.x; if (threadIdx.x == 0) last = s[63]; })");
+  EXPECT_TRUE(findingOf(result, FindingKind::Race));
+  EXPECT_TRUE(result.tensor("last"));
+}
+
+TEST(Pasted, AnOperationsMacrosWinOverDefaultsHoweverTheseAreGuarded) {
+  Experiment experiment = testing::quick("vector-add", {}, {{"dtype", "f64"}});
+  experiment.code = UserKernel{{.text = std::string("#if !defined(T)\n#define T float\n#endif\n") + R"(
+    __global__ void sum(const T* a, const T* b, T* c, int n) {
+      int i = blockIdx.x * blockDim.x + threadIdx.x;
+      if (i < n) c[i] = a[i] + b[i]; })"}};
+  EXPECT_EQ(testing::run(experiment).verdict, Verdict::Pass);
+}
+
+TEST(Pasted, MoreThan48KiBOfSharedMemoryNamesTheOptIn) {
+  Experiment experiment = testing::quick({}, {}, {});
+  experiment.code = UserKernel{{.text = R"(__global__ void k(int* x) {
+    __shared__ int fixed[256];
+    extern __shared__ int more[];
+    fixed[*x] = 1; more[*x] = 2; *x = fixed[0] + more[0]; })"},
+                               {{"x", "i32[1]"}}};
+  experiment.sharedBytes = 48128;
+  EXPECT_THAT(notesOf(testing::run(experiment)), ::testing::Not(HasSubstr("opt-in")));
+  experiment.sharedBytes = 48132;
+  EXPECT_THAT(notesOf(testing::run(experiment)),
+              HasSubstr("cudaFuncSetAttribute(k, cudaFuncAttributeMaxDynamicSharedMemorySize, 48132);"));
 }
 
 TEST(Guesses, NameWhatPastingFromASlideBroke) {

@@ -135,7 +135,7 @@ TEST(UserKernel, TakesCarriedFilesAndGivesATableThePointersType) {
   EXPECT_EQ(plan.tensors[0].type, DataType::F32);
   EXPECT_THAT(plan.tensors[0].shape(), ElementsAre(3));
   EXPECT_THAT(plan.fills.at("out").contents->shape, ElementsAre(4));
-  EXPECT_TRUE(plan.notes.empty());
+  EXPECT_EQ(plan.notes.size(), 1);  // Of the other kernels, and none of a type.
 }
 
 TEST(UserKernel, LaysOutNestedStructs) {

@@ -127,12 +127,6 @@ TEST(ConvCalls, CudnnChecksDescriptorsWithoutAGpu) {
               ::testing::ThrowsMessage<LibraryError>(HasSubstr("BAD_PARAM")));
 }
 
-TEST(LibraryKernels, AreNamedWithoutReturnTypeAndParameters) {
-  EXPECT_EQ(readableKernelName("_ZN2ns4gemmIfLi16EEEvPT_PFviE"), "ns::gemm<float, 16>");
-  EXPECT_EQ(readableKernelName("sm90_xmma_gemm"), "sm90_xmma_gemm");
-  EXPECT_EQ(readableKernelName("f"), "f");
-}
-
 TEST(GuardBands, ReadAsNotANumberAndDifferBetweenNeighbours) {
   for (const DataType type : {DataType::F16, DataType::BF16, DataType::F32, DataType::F64}) {
     EXPECT_TRUE(std::isnan(loadValue(type, guardPattern(0).data())));

@@ -7,4 +7,4 @@ set_property(SOURCE simulator_benchmark.cpp PROPERTY COMPILE_OPTIONS -O2)
 file(GLOB_RECURSE fuzzed RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/engine/ptx/*.cpp
   ${PROJECT_SOURCE_DIR}/engine/simulator/*.cpp)
 warpglass_fuzzer(ptx SOURCES tests/simulator/ptx_fuzzer.cpp ${fuzzed}
-  engine/core/finding.cpp engine/core/host_buffer.cpp engine/core/launch.cpp engine/core/text.cpp)
+  engine/core/demangle.cpp engine/core/finding.cpp engine/core/host_buffer.cpp engine/core/launch.cpp engine/core/text.cpp)

@@ -1,10 +1,9 @@
 #include "program/runtime/call_text.h"
 
-#include <cxxabi.h>
-
 #include <cctype>
 #include <cstdlib>
 
+#include "core/demangle.h"
 #include "core/strings.h"
 
 namespace warpglass::runtime {
@@ -77,15 +76,9 @@ bool countsBytes(const Sources& sources, const SourceLine& place, std::string_vi
 }
 
 std::vector<std::string> parameterTypesOf(const std::string& loweredName) {
-  const std::unique_ptr<char, void (*)(void*)> plain(
-      abi::__cxa_demangle(loweredName.c_str(), nullptr, nullptr, nullptr), std::free);
-  const std::string_view name = plain ? plain.get() : "";
-  int depth = 0;
-  for (std::size_t at = name.size(); name.ends_with(')') && at-- > 0;) {
-    depth += (name[at] == ')') - (name[at] == '(');
-    if (depth == 0) return itemsOf(name.substr(at + 1), "(<[{", ")>]}");
-  }
-  return {};
+  const std::string whole = demangled(loweredName);
+  const std::string_view parameters = std::string_view(whole).substr(plainName(loweredName).size());
+  return parameters.empty() ? std::vector<std::string>() : itemsOf(parameters.substr(1), "(<[{", ")>]}");
 }
 
 }  // namespace warpglass::runtime

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "compiler/ptx_outline.h"
-#include "core/arithmetic.h"
+#include "core/demangle.h"
 #include "core/strings.h"
 #include "program/runtime/fat_binary.h"
 #include "program/runtime/session.h"
+#include "ptx/outline.h"
 #include "warpglass/occupancy.h"
 
 namespace warpglass::runtime {
@@ -52,31 +52,18 @@ class PartCode final : public Code {
   std::size_t part_;
 };
 
-/// From the kernel's parameters to its end. Empty if the text does not define it.
-std::string_view definitionIn(std::string_view ptx, const std::string& loweredName) {
-  const std::string heading = ".entry " + loweredName + "(";
-  for (std::string_view rest = after(ptx, heading); !rest.empty(); rest = after(rest, heading)) {
-    const std::size_t end = rest.find_first_of("{;");
-    if (end != std::string_view::npos && rest[end] == '{') return before(rest, "\n}\n");
-  }
-  return {};
+SourceLine placeOfDefinition(Sources& sources, const ptx::Unit& outline, const ptx::Function& definition) {
+  if (definition.locations.empty()) return {};
+  const ptx::Location& place = definition.locations.front().at;
+  const auto path = outline.files.find(place.file);
+  const SourceFile* file =
+      path == outline.files.end() ? nullptr : sources.fileAt(std::string(between(path->second, "\"", "\"")));
+  return file ? SourceLine{file->name, place.line} : SourceLine{};
 }
 
-SourceLine placeOfDefinition(Sources& sources, std::string_view ptx, std::string_view definition) {
-  const std::string_view place = between(definition, ".loc\t", "\n");
-  const std::string_view path = between(ptx, ".file\t" + std::to_string(leadingNumber(place)) + " \"", "\"");
-  const SourceFile* file = path.empty() ? nullptr : sources.fileAt(std::string(path));
-  return file ? SourceLine{file->name, static_cast<int>(leadingNumber(after(place, " ")))} : SourceLine{};
-}
-
-int mostThreadsOf(std::string_view definition, const KernelResources& resources, const DeviceLimits& limits) {
-  std::int64_t bound = 1;
-  const std::string_view bounds = between(before(definition, "{"), ".maxntid", "\n");
-  for (const std::string_view extent : splitAt(bounds, ',')) {
-    bound = saturatingProduct({bound, std::max<std::int64_t>(leadingNumber(extent), 1)});
-  }
-  std::int64_t threads =
-      bounds.empty() ? limits.threadsPerBlock : std::min<std::int64_t>(bound, limits.threadsPerBlock);
+int mostThreadsOf(const ptx::Function& definition, const KernelResources& resources, const DeviceLimits& limits) {
+  std::int64_t threads = limits.threadsPerBlock;
+  if (definition.maxThreads > 0) threads = std::min(threads, definition.maxThreads);
   const auto fits = [&] {
     const Allowances allowances = allowancesOf({.block = {threads}}, {.registers = resources.registers}, limits);
     return allowances.blocks[static_cast<int>(OccupancyLimit::Registers)] > 0;
@@ -160,18 +147,19 @@ void Kernels::describe(Call& call, Kernel& kernel) {
   load(call, *kernel.unit);
   const auto working = call.session.work();
   for (const Unit::Part& part : kernel.unit->parts) {
-    const std::string_view definition = definitionIn(*part.ptx, kernel.loweredName);
-    if (definition.empty()) continue;
+    const ptx::Unit outline = ptx::outline(*part.ptx);
+    const ptx::Function* definition = ptx::definitionOf(outline, kernel.loweredName);
+    if (!definition) continue;
     const sim::Entry& entry = kernel.unit->module->entry(kernel.loweredName);
     kernel.code = part.code;
     kernel.name = plainName(kernel.loweredName);
-    if (kernel.name.starts_with("void ")) kernel.name = after(kernel.name, " ");
-    kernel.source = placeOfDefinition(call.session.sources, *part.ptx, definition);
+    kernel.source = placeOfDefinition(call.session.sources, outline, *definition);
     // A library's templates run to thousands of letters.
     if (kernel.source.line == 0) kernel.name = bareName(kernel.name);
     kernel.resources = part.built.resources(kernel.loweredName);
-    kernel.maxThreads = mostThreadsOf(definition, kernel.resources, call.session.limits());
-    kernel.signalsHost = contains(definition, ".sys");
+    kernel.maxThreads = mostThreadsOf(*definition, kernel.resources, call.session.limits());
+    kernel.signalsHost = std::ranges::any_of(ptx::usageOf(outline, kernel.loweredName).opcodes,
+                                             [](std::string_view opcode) { return contains(opcode, ".sys"); });
     kernel.maxDynamicSharedBytes = kSharedBytesWithoutOptIn - entry.staticSharedBytes;
     kernel.entry = &entry;
     return;

@@ -74,9 +74,8 @@ void decodeAsyncCopy(Decoder& d) {
   if (d.operandCount() - hinted == 3) {
     d.constant(bytes, Type::U32);
   } else {
-    const syntax::Term& limit = d.term(3);
-    const bool ignores =
-        limit.kind == syntax::Term::Kind::Name && d.symbol(limit.name).operand.width == Width::Predicate;
+    const ptx::Term& limit = d.term(3);
+    const bool ignores = limit.kind == ptx::Term::Kind::Name && d.symbol(limit.name).operand.width == Width::Predicate;
     d.input(3, ignores ? Type::Pred : Type::U32);
   }
   instruction.ordering.asynchronous = true;

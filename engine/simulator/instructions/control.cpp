@@ -6,7 +6,7 @@
 namespace warpglass::sim {
 namespace {
 
-using syntax::Term;
+using ptx::Term;
 
 /// Until the function is complete, a target is the number of a statement.
 Edge edgeTo(Decoder& d, const Term& label) {

@@ -241,8 +241,8 @@ void move(Warp& warp, const Instruction& instruction, LaneMask lanes) {
 /// A parameter that is named outright needs no checks once it is decoded.
 template <AccessKind Kind>
 bool bindParameter(Decoder& d, std::size_t operand, Type type) {
-  const syntax::Term& term = d.term(operand);
-  if (term.kind != syntax::Term::Kind::Address || term.name.empty()) return false;
+  const ptx::Term& term = d.term(operand);
+  if (term.kind != ptx::Term::Kind::Address || term.name.empty()) return false;
   const Symbol symbol = d.symbol(term.name);
   Instruction& instruction = d.instruction();
   const bool ofKernel = symbol.kind == Symbol::Kind::Address;

@@ -104,7 +104,7 @@ void decodeLogic(Decoder& d) {
   d.name() == "not" ? d.constant(~U64{0}, type) : d.input(2, type);
   // Setting a bit field begins by clearing its bits in a word that may not have a value yet.
   const bool masks = d.name() == "and";
-  const bool clearsField = masks && type != Type::Pred && d.term(2).kind == syntax::Term::Kind::Integer &&
+  const bool clearsField = masks && type != Type::Pred && d.term(2).kind == ptx::Term::Kind::Integer &&
                            d.term(2).bits >> 4 * bytesOf(type) != 0;
   d.handler(type == Type::Pred   ? onMasks<Operation>
             : bytesOf(type) == 8 ? vectorHandler([](U64 a, U64 b) { return Operation{}(a, b); })

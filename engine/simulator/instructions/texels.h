@@ -24,9 +24,9 @@ inline Geometry takeGeometry(Decoder& d) {
 
 /// Binds [object, {layer, x, y, z}] as the handle, a layer and three coordinates, of which those left out are zero.
 inline void bindTexel(Decoder& d, std::size_t operand, const Geometry& geometry, Type type) {
-  const syntax::Term& term = d.term(operand);
-  if (term.kind != syntax::Term::Kind::List || term.parts.size() != 2) d.reject();
-  const bool listed = term.parts[1].kind == syntax::Term::Kind::List;
+  const ptx::Term& term = d.term(operand);
+  if (term.kind != ptx::Term::Kind::List || term.parts.size() != 2) d.reject();
+  const bool listed = term.parts[1].kind == ptx::Term::Kind::List;
   const auto parts = listed ? std::span(term.parts[1].parts) : std::span(term.parts).last(1);
   if (std::ssize(parts) < geometry.layered + geometry.coordinates()) d.reject();
   d.markUsed(operand);

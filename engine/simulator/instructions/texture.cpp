@@ -236,7 +236,7 @@ void decodeTextureFetch(Decoder& d) {
   if (detail == Detail::Level) d.input(2, Type::F32);
   // Along each axis, the change across the picture and then that down it.
   for (int i = 0; detail == Detail::Gradient && i < 2 * geometry.axes; ++i) {
-    const syntax::Term& gradient = d.term(2 + i % 2);
+    const ptx::Term& gradient = d.term(2 + i % 2);
     if (std::ssize(gradient.parts) < geometry.axes) d.reject();
     d.markUsed(2 + i % 2);
     d.inputTerm(gradient.parts[i / 2], Type::F32);
