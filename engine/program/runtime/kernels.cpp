@@ -171,7 +171,7 @@ void Kernels::describe(Call& call, Kernel& kernel) {
 std::shared_ptr<Kernel> Kernels::kernel(Call& call, Address hostFunction) {
   const auto found = kernels_.find(hostFunction);
   if (found == kernels_.end()) {
-    fail(cudaErrorInvalidDeviceFunction, say("The function that it is given is no kernel."),
+    fail(cudaErrorInvalidResourceHandle, say("The function that it is given is no kernel."),
          say("Pass a __global__ function."));
   }
   if (!found->second->entry) describe(call, *found->second);

@@ -67,7 +67,8 @@ SCENARIO(nullPointer) {
   int* x;
   fill<<<1, 64>>>(nullptr, 1);
   CHECK(cudaDeviceSynchronize() == cudaErrorIllegalAddress && cudaGetLastError() == cudaErrorIllegalAddress);
-  CHECK(cudaDeviceReset() == cudaSuccess && cudaMalloc(&x, 4) != cudaSuccess);
+  CHECK(cudaGetLastError() == cudaSuccess && cudaMalloc(&x, 4) == cudaErrorIllegalAddress);
+  CHECK(cudaDeviceReset() == cudaSuccess && cudaMalloc(&x, 4) == cudaErrorDevicesUnavailable);
 }
 
 SCENARIO(sizeofForgotten) {

@@ -11,10 +11,10 @@ namespace {
 
 constexpr std::string_view kBusId = "0000:00:00.0";
 /// By cudaLimit.
-constexpr std::size_t kDefaultLimits[] = {1024, 8'650'752, sim::kDefaultHeapBytes, 0, 2048, 64, 0};
+constexpr std::size_t kDefaultLimits[] = {1024, 8'650'752, sim::kDefaultHeapBytes, 0, 2048, 64, 9'830'400};
 
 cudaError_t cudaPeekAtLastError(Call& call) {
-  const cudaError_t status = call.session.hostKnowsOfFault ? call.session.fault : call.thread.lastError;
+  const cudaError_t status = call.thread.lastError;
   call.entry.status = ::cudaGetErrorName(status);
   return status;
 }
@@ -120,8 +120,8 @@ void cudaDeviceCanAccessPeer(Call& call, Pointer<int> can, int device, int peer)
   call.set(can, 0);
 }
 
-void cudaDeviceEnablePeerAccess(Call&, int, unsigned) {
-  fail(cudaErrorInvalidDevice, say("There is only one device, so it has no peer."),
+void cudaDeviceEnablePeerAccess(Call&, int peer, unsigned) {
+  fail(peer == 0 ? cudaErrorPeerAccessUnsupported : cudaErrorInvalidDevice, say("There is only one device, so it has no peer."),
        say("Ask cudaDeviceCanAccessPeer first."));
 }
 void cudaDeviceDisablePeerAccess(Call& call, int peer) { cudaDeviceEnablePeerAccess(call, peer, 0); }
@@ -141,8 +141,8 @@ void cudaDeviceReset(Call& call) {
   try {
     call.waitForDevice();
   } catch (const Failure&) {
-    // It reports success even so, though the fault outlasts it.
-    call.entry.failed = false;
+    // It reports success even so, but the device does not come back.
+    session.fault = cudaErrorDevicesUnavailable;
   }
   for (const auto& [address, buffer] : std::map(session.memory.live())) {
     if (buffer->isDeclared) continue;
