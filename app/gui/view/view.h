@@ -52,11 +52,10 @@ class View : public QWidget {
   /// What an export starts from, and what the export dialog hands back. A view may keep them in the notebook instead.
   virtual FigureSettings figureSettings() const { return figureSettings_; }
   virtual void keepFigureSettings(const FigureSettings& settings) { figureSettings_ = settings; }
+  Workspace& workspace() const { return workspace_; }
 
  signals:
   void tabChanged();
-
-  Workspace& workspace() const { return workspace_; }
 
  protected:
   /// Brings the view up to date. It is called only while the view is visible (an export shows it first), once for
