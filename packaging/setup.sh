@@ -3,17 +3,17 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-ENGINE_PACKAGES=(g++ cmake ninja-build pkgconf libopenblas-dev libtbb-dev nlohmann-json3-dev libcli11-dev libfmt-dev
+ENGINE_PACKAGES=(g++ bubblewrap cmake ninja-build pkgconf libopenblas-dev libtbb-dev nlohmann-json3-dev libcli11-dev libfmt-dev
   libcsv-dev libicu-dev libdw-dev libxxhash-dev)
 WINDOW_PACKAGES=(qt6-base-dev qt6-svg-dev qt6-tools-dev qt6-tools-dev-tools qt6-l10n-tools qt6-qpa-plugins libgl-dev
   qt6-translations-l10n libqcustomplot-dev libqscintilla2-qt6-dev fonts-dejavu-core fonts-wqy-microhei)
-TEST_PACKAGES=(libgtest-dev libgmock-dev libbenchmark-dev librapidcheck-dev openssh-client python3)
+TEST_PACKAGES=(make libgtest-dev libgmock-dev libbenchmark-dev librapidcheck-dev openssh-client python3)
 # Debian starts this server when it installs it, which is no surprise to spring on a laptop. Without it one test skips.
 if [[ ${CI-} ]]; then TEST_PACKAGES+=(openssh-server); fi
 
 # Not cuda-nvcc, which brings its own GCC.
 CONDA_PACKAGES=(cuda-version=13.0 cuda-nvcc-impl cuda-nvrtc-dev cuda-cudart-dev cuda-cudart-static libcublas-dev
-  libcudnn-dev)
+  libcudnn-dev cuda-cupti-dev)
 # Outside the checkout, so that an installed Warpglass can go on using it.
 CONDA_CUDA=${XDG_DATA_HOME:-$HOME/.local/share}/warpglass/cuda
 

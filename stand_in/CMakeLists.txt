@@ -34,3 +34,5 @@ endfunction()
 
 warpglass_forward_exports(cudart ${CUDA_cudart_LIBRARY} "^(__)?cuda"
   __cudaPushCallConfiguration __cudaPopCallConfiguration __cudaGetKernel)
+
+install(TARGETS warpglass_stand_in LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/warpglass COMPONENT cli)

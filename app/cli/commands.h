@@ -8,10 +8,15 @@ namespace warpglass::cli {
 
 enum class ExitStatus { Done = 0, Failed = 1, Refused = 2 };
 
+/// Not for people: the nvcc that `build` puts on the PATH starts it.
+constexpr const char* kShadowCompilerCommand = "shadow-nvcc";
+
 // Each takes the arguments after its name, and may throw Refusal or Stopped.
 ExitStatus listCommand(const options::Arguments& arguments, Terminal& terminal);
 ExitStatus devicesCommand(const options::Arguments& arguments, Terminal& terminal);
 ExitStatus runCommand(const options::Arguments& arguments, Terminal& terminal);
+ExitStatus execCommand(const options::Arguments& arguments, Terminal& terminal);
+ExitStatus buildCommand(const options::Arguments& arguments, Terminal& terminal);
 ExitStatus sweepCommand(const options::Arguments& arguments, Terminal& terminal);
 ExitStatus gradeCommand(const options::Arguments& arguments, Terminal& terminal);
 ExitStatus lessonCommand(const options::Arguments& arguments, Terminal& terminal);

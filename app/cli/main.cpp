@@ -5,6 +5,7 @@
 
 #include "cli/commands.h"
 #include "options/experiment_options.h"
+#include "warpglass/program_files.h"
 
 namespace warpglass::cli {
 namespace {
@@ -18,6 +19,8 @@ constexpr auto kCommands = std::to_array<Command>({
     {"list", "The operations, their parameters and their implementations", listCommand},
     {"devices", "The GPUs, the simulator, and the NVIDIA software that was found", devicesCommand},
     {"run", "Run an operation or a kernel of your own, check it and time it", runCommand},
+    {"exec", "Run a whole program, with or without a GPU, and name its mistakes", execCommand},
+    {"build", "Run make or CMake so that what they build runs on the simulator", buildCommand},
     {"sweep", "Run over the values of one or two settings, and tabulate the results", sweepCommand},
     {"grade", "Check a folder of submitted kernels against an operation", gradeCommand},
     {"lesson", "Check what a lesson claims, or record its steps that need a GPU", lessonCommand},
@@ -34,6 +37,9 @@ options::Syntax overview() {
 
 ExitStatus dispatch(const options::Arguments& arguments, Terminal& terminal) {
   const std::string name = arguments.empty() ? "" : arguments.front();
+  if (name == kShadowCompilerCommand) {
+    return runShadowCompiler({arguments.begin() + 1, arguments.end()}) == 0 ? ExitStatus::Done : ExitStatus::Failed;
+  }
   const auto* command = std::ranges::find(kCommands, name, &Command::name);
   if (command != kCommands.end()) {
     // From before any file is read. A server looks after its own signals.

@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "warpglass/plain_text.h"
+#include "warpglass/program.h"
 
 namespace warpglass::cli {
 namespace {
@@ -57,7 +58,12 @@ void addSubject(Table& table, const Result& result) {
   const Experiment& experiment = result.experiment;
   std::vector<std::string> parts;
   if (!experiment.operation.empty()) parts.push_back(experiment.operation);
-  parts.push_back(experiment.is<UserKernel>() ? experiment.kernel().source.fileName : experiment.implementation);
+  if (experiment.is<BuiltIn>()) parts.push_back(experiment.implementation);
+  if (experiment.is<UserKernel>()) parts.push_back(experiment.kernel().source.fileName);
+  if (experiment.is<UserProgram>()) {
+    parts.push_back(nameOf(experiment.program()));
+    std::ranges::copy(experiment.program().arguments, std::back_inserter(parts));
+  }
   for (const auto& [name, value] : experiment.parameters) parts.push_back(name + '=' + formatValue(value));
   table.add("Run", "{}", fmt::join(parts, " "));
   table.add("Device", "{}", describe(result.device));
@@ -81,6 +87,33 @@ void addLaunches(Table& table, const std::vector<LaunchInfo>& launches) {
               launch.occupancy ? fmt::format(", {:.0f}% occupancy", 100 * launch.occupancy->fraction) : "");
   }
   if (launches.size() > kShown) table.add("Launch", "and {} more", launches.size() - kShown);
+}
+
+/// Each kernel and shape once, however often it was launched.
+void addProgram(Table& table, const Result& result) {
+  constexpr std::size_t kShown = 8;
+  const ProgramRun& run = *result.program;
+  if (run.exitStatus) table.add("Ended", "with status {}", *run.exitStatus);
+  if (run.signal) table.add("Ended", "by signal {}", *run.signal);
+  table.add("Recorded", "calls: {}; launches: {}; allocations: {}, of {} at the most", count(run.callsMade),
+            count(run.launchesMade), count(run.allocationsMade), bytes(run.peakDeviceBytes));
+
+  std::vector<std::string> kinds;
+  std::map<std::string, std::vector<double>> timesUs;
+  for (std::size_t index = 0; index < std::min(result.launches.size(), run.launches.size()); ++index) {
+    const std::string kind = result.launches[index].name + ' ' + formatLaunch(result.launches[index].shape);
+    const auto [times, isNew] = timesUs.try_emplace(kind);
+    if (isNew) kinds.push_back(kind);
+    if (const auto& span = run.launches[index].onDevice) times->second.push_back(span->endUs - span->startUs);
+  }
+  for (const std::string& kind : std::span(kinds).first(std::min(kinds.size(), kShown))) {
+    const std::vector<double>& times = timesUs[kind];
+    if (times.empty()) table.add("Launch", "{}", kind);
+    if (times.size() == 1) table.add("Launch", "{}: {}", kind, time(times.front()));
+    if (times.size() > 1)
+      table.add("Launch", "{}: {}, the median of {}", kind, time(spreadOf(times).median), times.size());
+  }
+  if (kinds.size() > kShown) table.add("Launch", "and {} more", kinds.size() - kShown);
 }
 
 void addCheck(Table& table, const Result& result, const Check& check) {
@@ -181,10 +214,10 @@ std::string report(const Result& result) {
   Table table;
   addSubject(table, result);
   addOwnBuffers(table, result);
-  addLaunches(table, result.launches);
+  result.program ? addProgram(table, result) : addLaunches(table, result.launches);
   addChecks(table, result);
   addTiming(table, result);
-  if (result.counters) addCounters(table, *result.counters);
+  if (result.counters && !result.program) addCounters(table, *result.counters);
   addDetails(table, result);
   text += '\n' + table.text();
 

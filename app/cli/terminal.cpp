@@ -48,7 +48,29 @@ void Terminal::warn(const Text& message, LineBreaks lineBreaks) {
   toStandardError(fmt::format("warpglass-cli: {}\n", printable(message.english(), lineBreaks)));
 }
 
+void Terminal::printAside(std::string_view text) {
+  clearProgress();
+  toStandardError((std::exchange(programLeftLineOpen_, false) ? "\n\n" : "\n") + printable(text));
+}
+
+void Terminal::pass(std::string_view text, std::FILE* stream) {
+  if (text.empty() || passing_ == Passing::No) return;
+  const std::scoped_lock lock(progressMutex_);
+  const bool isSeen = isatty(fileno(stream));
+  const std::string shown = isSeen && passing_ == Passing::Printable ? printable(text) : std::string(text);
+  if (isSeen || stream == stderr) programLeftLineOpen_ = !text.ends_with('\n');
+  if (std::fwrite(shown.data(), 1, shown.size(), stream) != shown.size() || std::fflush(stream) != 0) {
+    throw Refusal(say("Cannot write to standard output: %1.", std::generic_category().message(errno)));
+  }
+}
+
 void Terminal::show(const Progress& progress) {
+  if (progress.phase == Phase::Program && progress.launch == 0) {
+    // It may be about to ask its user something.
+    clearProgress();
+    pass(progress.output, output_);
+    return pass(progress.errors, stderr);
+  }
   const std::scoped_lock lock(progressMutex_);
   if (progress.phase == Phase::Connect) {
     // A wait in a queue is worth a line in a log too.
@@ -58,10 +80,12 @@ void Terminal::show(const Progress& progress) {
     return;
   }
   const auto now = std::chrono::steady_clock::now();
-  if (now < nextProgress_ || !isatty(STDERR_FILENO)) return;
+  if (now < nextProgress_ || programLeftLineOpen_ || !isatty(STDERR_FILENO)) return;
   nextProgress_ = now + 100ms;
   showsProgress_ = true;
-  toStandardError(fmt::format("\r{} {:.0f}%\033[K", titleOf(progress.phase).english(), 100 * progress.fraction));
+  const Text title = progress.launch > 0 ? say("Launch %1", grouped(progress.launch)) : titleOf(progress.phase);
+  const std::string left = progress.secondsLeft > 1.0 ? fmt::format(", {:.0f} s left", *progress.secondsLeft) : "";
+  toStandardError(fmt::format("\r{} {:.0f}%{}\033[K", title.english(), 100 * progress.fraction, left));
 }
 
 void Terminal::clearProgress() {

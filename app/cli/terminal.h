@@ -29,9 +29,16 @@ class Terminal {
   // Both spell control characters out.
   void print(std::string_view text);                                           ///< To standard output. Throws Refusal.
   void warn(const Text& message, LineBreaks lineBreaks = LineBreaks::Escape);  ///< To standard error.
+  /// As print, but to standard error, where standard output belongs to the user's program.
+  void printAside(std::string_view text);
+
+  enum class Passing { No, AsItIs, Printable };
+  /// From now on a program's two streams go to ours as it runs. `Printable` keeps it from steering a terminal.
+  void passOutputOn(Passing how) { passing_ = how; }
 
  private:
   void show(const Progress& progress);
+  void pass(std::string_view text, std::FILE* stream);
   void clearProgress();
 
   std::FILE* output_ = stdout;
@@ -42,6 +49,8 @@ class Terminal {
   std::chrono::steady_clock::time_point nextProgress_;
   std::string lastNote_;
   bool showsProgress_ = false;
+  Passing passing_ = Passing::No;
+  bool programLeftLineOpen_ = false;
 };
 
 }  // namespace warpglass::cli

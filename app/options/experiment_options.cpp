@@ -180,13 +180,38 @@ Group ExperimentOptions::outputGroup() {
 
 std::vector<Group> ExperimentOptions::groups() { return {problemGroup(), kernelGroup(), runGroup(), outputGroup()}; }
 
+Group ExperimentOptions::programGroup() {
+  takesPrograms_ = true;
+  return program.group();
+}
+
+std::vector<Group> ExperimentOptions::groupsForPrograms() {
+  const auto only = [](Group group, std::initializer_list<std::string_view> names) {
+    std::erase_if(group.options, [&](const Option& option) { return std::ranges::count(names, option.name) == 0; });
+    return group;
+  };
+  Group what = programGroup(), how = only(runGroup(), {"--device", "--remote", "--inspect"});
+  what.options.insert(
+      what.options.begin(),
+      text("subject", "SOURCE|PROGRAM", "A source file, a program that build made, or an experiment's file", subject));
+  how.options.push_back(edit("--timeout", "SECONDS",
+                             "For its host code, and for a launch in which no block finishes; 60 by default",
+                             [](auto& e, auto& v) { e.timeoutSeconds = parseAmount("--timeout", v); }));
+  return {what, how, only(outputGroup(), {"--notebook"})};
+}
+
 Experiment ExperimentOptions::subjectExperiment() const {
   if (!namesExperiment()) {
     throw Refusal(
         say("Name an operation, an experiment file, or a kernel with --kernel. To see the operations, run "
             "warpglass-cli list."));
   }
-  if (subject.ends_with(".cu")) throw Refusal(say("To run %1, put --kernel before it.", subject));
+  if (takesPrograms_ && kernelFile_.empty() && ProgramOptions::namesProgram(subject))
+    return {.code = program.read(subject)};
+  if (subject.ends_with(".cu")) {
+    throw Refusal(
+        say("To run a kernel of %1, put --kernel before it. To run its main, use warpglass-cli exec.", subject));
+  }
   return namesFile(subject) ? readExperimentFile(subject) : Experiment{.operation = subject};
 }
 
@@ -198,6 +223,7 @@ Experiment ExperimentOptions::appliedTo(Experiment base) const {
   }
   if (base.is<UserKernel>() && givesArguments_) base.kernel().arguments.clear();
   for (const auto& change : edits_) change(base);
+  program.applyTo(base);
   rebaseInputFiles(base, folder);
   return base;
 }

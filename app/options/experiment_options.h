@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "options/parser.h"
+#include "options/program_options.h"
 #include "warpglass/experiment.h"
 #include "warpglass/outputs.h"
 #include "warpglass/remote.h"
@@ -25,9 +26,14 @@ class ExperimentOptions {
   std::vector<std::pair<std::string, std::string>> saves;  ///< Tensors, each with its file.
   std::string notebook;
   EngineOptions engine;
+  ProgramOptions program;
   std::filesystem::path folder;  ///< Where the paths of code and tensors start, if not in the working folder.
 
   std::vector<Group> groups();
+  /// To follow groups(). With it the subject may be a whole program.
+  Group programGroup();
+  /// In place of both: only those that apply to a whole program.
+  std::vector<Group> groupsForPrograms();
 
   /// Whether a subject or a kernel was given.
   bool namesExperiment() const { return !subject.empty() || !kernelFile_.empty(); }
@@ -53,7 +59,7 @@ class ExperimentOptions {
   Group outputGroup();
 
   std::string kernelFile_;
-  bool givesArguments_ = false;
+  bool givesArguments_ = false, takesPrograms_ = false;
   std::vector<std::function<void(Experiment&)>> edits_;
 };
 

@@ -3,6 +3,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <algorithm>
 
 #include "warpglass/text.h"
 
@@ -22,6 +23,7 @@ void declare(CLI::App& app, const Group& group, const Option& option) {
   };
   CLI::Option* declared = app.add_option(option.name, takeAll, option.help)->option_text(option.valueName);
   if (!declared->get_positional()) declared->take_all()->group(group.title);
+  if (declared->get_positional() && option.valueName.ends_with("…")) declared->expected(0, -1)->allow_extra_args();
 }
 
 }  // namespace
@@ -42,8 +44,10 @@ std::optional<std::string> parse(const Syntax& syntax, const Arguments& argument
   for (const Group& group : syntax.groups) {
     for (const Option& option : group.options) declare(app, group, option);
   }
+  const auto dashes = syntax.afterDashes ? std::ranges::find(arguments, "--") : arguments.end();
+  if (dashes != arguments.end()) syntax.afterDashes->assign(dashes + 1, arguments.end());
   try {
-    app.parse(Arguments(arguments.rbegin(), arguments.rend()));
+    app.parse(Arguments(std::make_reverse_iterator(dashes), arguments.rend()));
   } catch (const CLI::CallForHelp&) {
     return app.help();
   } catch (const CLI::CallForVersion& version) {

@@ -11,8 +11,8 @@ namespace warpglass::options {
 using Arguments = std::vector<std::string>;
 
 struct Option {
-  std::string name;       ///< "--set"; without dashes, the positional argument.
-  std::string valueName;  ///< "KEY=VALUE"; empty for a flag.
+  std::string name;       ///< "--set"; without dashes, a positional argument.
+  std::string valueName;  ///< "KEY=VALUE"; empty for a flag. A positional "FILE…" takes all that are left.
   std::string help;
   /// Called for each time that the option is given. May throw Refusal.
   std::function<void(const std::string& value)> take;
@@ -32,6 +32,7 @@ struct Syntax {
   std::string summary;
   std::vector<Group> groups;
   std::string footer;
+  Arguments* afterDashes = nullptr;  ///< Where to put all that follows "--", if that is taken.
 };
 
 /// Hands each argument to its option. With --help or --version, gives the text to print instead. Throws Refusal.

@@ -16,10 +16,6 @@ target_sources(warpglass_engine PRIVATE
   waiting.cpp)
 
 set(modules ${CMAKE_INSTALL_LIBDIR}/warpglass)
-file(RELATIVE_PATH modules_from_programs ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/warpglass)
-set_property(SOURCE libraries.cpp TARGET_DIRECTORY warpglass_engine APPEND PROPERTY COMPILE_DEFINITIONS
-  WARPGLASS_MODULES_FROM_PROGRAMS="${modules_from_programs}"
-  WARPGLASS_INSTALLED_MODULES="${CMAKE_INSTALL_FULL_LIBDIR}/warpglass")
 
 # cuBLAS and cuDNN are over a gigabyte, so each is linked only by a module that the engine loads on first use.
 function(warpglass_library_module name library)

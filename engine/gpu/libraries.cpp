@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "compiler/toolkit.h"
+#include "core/modules.h"
 #include "warpglass/text.h"
 
 namespace warpglass::gpu {
@@ -15,12 +16,7 @@ struct ModuleInfo {
 };
 
 std::filesystem::path findModule(const ModuleInfo& module) {
-  const std::filesystem::path programs = std::filesystem::read_symlink("/proc/self/exe").parent_path();
-  for (const std::filesystem::path& folder :
-       {programs, programs / WARPGLASS_MODULES_FROM_PROGRAMS, std::filesystem::path(WARPGLASS_INSTALLED_MODULES)}) {
-    std::error_code unreadable;
-    if (exists(folder / module.file, unreadable)) return folder / module.file;
-  }
+  if (const auto file = findModuleFile(module.file)) return *file;
   throw Refusal(
       say("This Warpglass was built without %1: it has no %2. Install %1 (%3 on conda-forge) and build again.",
           module.library, module.file, module.package),

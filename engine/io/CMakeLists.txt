@@ -10,6 +10,7 @@ target_sources(warpglass_engine PRIVATE
   document.cpp
   experiment_file.cpp
   files.cpp
+  included_files.cpp
   input_files.cpp
   notebook.cpp
   notebook_merge.cpp

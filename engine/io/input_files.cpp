@@ -4,6 +4,7 @@
 
 #include "core/strings.h"
 #include "warpglass/array_file.h"
+#include "warpglass/program_files.h"
 
 namespace warpglass {
 namespace {
@@ -65,6 +66,10 @@ std::vector<std::filesystem::path> inputFilesOf(const Experiment& experiment) {
   forEachFileFill(visited, [&](const Fill& fill) { files.emplace_back(fill.path); });
   forEachSpecPath(visited, [&](const std::string& path) { files.emplace_back(path); });
   if (experiment.is<UserKernel>()) files.emplace_back(experiment.kernel().source.fileName);
+  if (experiment.is<UserProgram>()) {
+    files.emplace_back(experiment.program().executable);
+    for (const SourceFile& file : experiment.program().files) files.emplace_back(file.name);
+  }
   return files;
 }
 
@@ -94,6 +99,7 @@ void attachInputFiles(Experiment& experiment, std::set<std::string>& attached) {
     if (!fill.contents) fill.contents = read(fill.path);
   });
   forEachSpecPath(experiment, [&](std::string& path) { experiment.kernel().files.emplace(path, read(path)); });
+  if (experiment.is<UserProgram>() && !experiment.program().confined) attachHeaders(experiment.program());
 }
 
 void detachInputFiles(Experiment& experiment, const std::set<std::string>& attached) {

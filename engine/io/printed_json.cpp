@@ -1,6 +1,7 @@
 // What --json prints. Scripts rely on these keys, so they are spelled out and do not follow the structs.
 #include "io/codec.h"
 #include "warpglass/json.h"
+#include "warpglass/program.h"
 #include "warpglass/requests.h"
 #include "warpglass/sweep.h"
 
@@ -165,6 +166,20 @@ void writeTensor(const Object& json, const TensorInfo& tensor) {
   json.add("bytes", tensor.sizeBytes);
 }
 
+void writeCall(const Object& json, const ProgramCall& call) {
+  json.add("kind", call.kind).add("function", call.function).add("detail", call.detail);
+  json.add("file", unlessBlank(call.source.file)).add("line", unlessBlank(call.source.line));
+  json.add("status", call.status).add("failed", call.failed).add("thread", call.thread).add("stream", call.stream);
+  json.add("launch", call.launch).add("on_host", call.onHost).add("on_device", call.onDevice);
+}
+
+void writeProgram(const Object& json, const ProgramRun& run) {
+  json.add("exit_status", run.exitStatus).add("signal", run.signal).add("stdout", run.output).add("stderr", run.errors);
+  json.add("calls_made", run.callsMade).add("launches_made", run.launchesMade);
+  json.add("allocations_made", run.allocationsMade).add("peak_device_bytes", run.peakDeviceBytes);
+  json.addList("calls", run.calls, writeCall).add("repeats", run.repeats);
+}
+
 void writeResult(const Object& json, const Result& result) {
   std::vector<std::string> notes;
   notes.reserve(result.notes.size());
@@ -184,6 +199,7 @@ void writeResult(const Object& json, const Result& result) {
                [&](const Object& item, const Finding& finding) { writeFinding(item, finding, result); });
   json.addObject("search", pointerTo(result.search), writeSearch);
   json.addObject("details", &result, writeDetails).add("printed", result.printed);
+  if (result.experiment.is<UserProgram>()) json.addObject("program", result.program.get(), writeProgram);
 }
 
 void writePoint(const Object& json, const Sweep& sweep, std::size_t index) {

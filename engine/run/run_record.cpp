@@ -32,12 +32,6 @@ bool sharesReferences(const Plan& a, const Plan& b) {
          std::ranges::none_of(a.fills, readsFile);
 }
 
-/// Random, so that runs in different processes never share one. Small enough for a JSON number.
-RunId newRunId() {
-  std::random_device entropy;
-  return std::uniform_int_distribution<RunId>(1, RunId{1} << 52)(entropy);
-}
-
 }  // namespace
 
 TensorView RunRecord::before(std::size_t tensor) const {
@@ -106,6 +100,12 @@ RunStore::References RunStore::makeRoomFor(const Plan& plan) {
     records_.pop_front();
   }
   return references;
+}
+
+// Random, so that runs in different processes never share one. Small enough for a JSON number.
+RunId newRunId() {
+  std::random_device entropy;
+  return std::uniform_int_distribution<RunId>(1, RunId{1} << 52)(entropy);
 }
 
 RunId RunStore::add(std::shared_ptr<RunRecord> record) {

@@ -32,6 +32,8 @@ struct RunRecord {
   const Comparison& comparisonOf(const std::string& tensor) const;
 };
 
+RunId newRunId();
+
 /// Keeps the latest runs, as many as fit. Thread-safe.
 class RunStore {
  public:

@@ -6,6 +6,7 @@
 #include "gpu/gpu.h"
 #include "host_code/program.h"
 #include "operations/planner.h"
+#include "program/program_runner.h"
 #include "run/preparation.h"
 #include "run/runner.h"
 #include "run/simulation_time.h"
@@ -43,6 +44,8 @@ class LocalEngine final : public Engine {
   }
 
   static Preview handle(const PreviewRun& request, const Context&) {
+    // A program is a process of its own, so on a GPU it is no risk to this one.
+    if (request.experiment.is<UserProgram>()) return {request.experiment, deviceForProgram(request.experiment)};
     Plan plan = planWithoutCompiling(request.experiment);
     const Experiment& experiment = plan.experiment;
     Preview preview{.experiment = experiment,
@@ -63,12 +66,26 @@ class LocalEngine final : public Engine {
   }
 
   static Estimate handle(const EstimateRun& request, const Context& context) {
-    return estimateRun(request.experiment, context);
+    return request.experiment.is<UserProgram>() ? Estimate() : estimateRun(request.experiment, context);
   }
 
   Result handle(const Run& request, const Context& context) {
     const auto turn = takeTurn(context);
+    if (request.experiment.is<UserProgram>()) return runAndKeepProgram(request.experiment, context);
     return runExperiment(request.experiment, runs_, context);
+  }
+
+  static DeviceInfo deviceForProgram(const Experiment& experiment) {
+    return resolveDevice(program::checkedDeviceChoice(experiment));
+  }
+
+  Result runAndKeepProgram(const Experiment& experiment, const Context& context) {
+    auto [result, kept] = program::runProgram(experiment, deviceForProgram(experiment), context);
+    if (!kept.empty()) {
+      result.id = newRunId();
+      mapping_.keep(result.id, std::move(kept), result.mainLaunch);
+    }
+    return std::move(result);
   }
 
   std::int64_t handle(const RepeatRun& request, const Context& context) {

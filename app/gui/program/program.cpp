@@ -66,8 +66,9 @@ void await(EngineLink& link, const std::stop_token& stop, Task task) {
 std::optional<std::string> Program::parse(const options::Arguments& arguments) {
   options::Syntax syntax{"warpglass",
                          "Shows what a CUDA launch did: which thread touched which element, how long it took and where "
-                         "it is wrong. FILE is an experiment or a notebook.",
-                         given_.groups(), options::operationsHelp()};
+                         "it is wrong. FILE is an experiment, a notebook or a whole program.",
+                         given_.groups(), options::operationsHelp(), &given_.program.arguments};
+  syntax.groups.push_back(given_.programGroup());
   std::vector<options::Group> own = windowOptions_.groups();
   for (const auto& extension : extensions_)
     std::ranges::move(extension->options(), std::back_inserter(own.front().options));

@@ -1,0 +1,17 @@
+find_path(CUPTI_INCLUDE_DIR cupti.h HINTS ${CUDAToolkit_INCLUDE_DIRS} ${CUDAToolkit_ROOT}/extras/CUPTI/include)
+find_library(CUPTI_LIBRARY cupti HINTS ${CUDAToolkit_LIBRARY_DIR} ${CUDAToolkit_ROOT}/extras/CUPTI/lib64)
+if(NOT CUPTI_INCLUDE_DIR OR NOT CUPTI_LIBRARY)
+  message(STATUS "CUPTI was not found: on a GPU, a whole program's calls will not be recorded")
+  return()
+endif()
+
+# It is loaded by programs that are not ours, so it is never sanitized.
+set_directory_properties(PROPERTIES LINK_OPTIONS "")
+add_library(warpglass_tracer SHARED tracer.cpp)
+target_compile_options(warpglass_tracer PRIVATE -fno-sanitize=all)
+target_include_directories(warpglass_tracer PRIVATE ${PROJECT_SOURCE_DIR}/engine)
+target_include_directories(warpglass_tracer SYSTEM PRIVATE ${CUPTI_INCLUDE_DIR} ${CUDAToolkit_INCLUDE_DIRS})
+target_link_libraries(warpglass_tracer PRIVATE ${CUPTI_LIBRARY} Threads::Threads)
+set_target_properties(warpglass_tracer PROPERTIES CXX_VISIBILITY_PRESET hidden INSTALL_RPATH_USE_LINK_PATH ON)
+add_dependencies(warpglass_engine warpglass_tracer)
+install(TARGETS warpglass_tracer LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/warpglass COMPONENT cli)

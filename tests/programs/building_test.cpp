@@ -1,0 +1,95 @@
+// Building a program from its sources. Most are C, which compiles in a fraction of CUDA's time.
+#include "programs/programs.h"
+#include "support/scratch_folder.h"
+#include "warpglass/program_files.h"
+
+namespace warpglass::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::Contains;
+using ::testing::Field;
+using ::testing::HasSubstr;
+
+constexpr const char* kPrintsValue = "#include <stdio.h>\n#include \"value.h\"\nint main() { puts(VALUE); }\n";
+
+TEST(Building, LinksDeviceCodeAcrossFilesWithoutBeingTold) {
+  const std::string folder = "tests/programs/data/project/";
+  const Result result = run(ownProgram(readProgramFiles({folder + "main.cpp", folder + "kernels.cu"}).files));
+  EXPECT_EQ(outputOf(result), "5.5 9.5 13.5 8.5\n");
+  EXPECT_THAT(result.experiment.program().files, Contains(Field(&SourceFile::name, folder + "scale.cuh")));
+
+  const Result needsIt =
+      run(ownProgram({{"a.cu",
+                       "extern __device__ int stored;\n__device__ int twice(int);\n"
+                       "__global__ void show() { printf(\"%d\\n\", twice(stored)); }\n"
+                       "int main() { show<<<1, 1>>>(); cudaDeviceSynchronize(); }"},
+                      {"b.cu", "__device__ int stored = 21;\n__device__ int twice(int x) { return 2 * x; }"}}));
+  EXPECT_EQ(outputOf(needsIt), "42\n");
+}
+
+TEST(Building, NeverRunsWhatAChangedOrNewHeaderHasOutdated) {
+  const ScratchFolder folder;
+  Experiment experiment = ownProgram({{folder.write("src/main.c", kPrintsValue), kPrintsValue}});
+  experiment.program().includeFolders = {folder / "include"};
+  folder.write("include/value.h", "#define VALUE \"first\"");
+  EXPECT_EQ(outputOf(run(experiment)), "first\n");
+  folder.write("include/value.h", "#define VALUE \"again\"");
+  EXPECT_EQ(outputOf(run(experiment)), "again\n");
+  folder.write("src/value.h", "#define VALUE \"nearer\"");
+  EXPECT_EQ(outputOf(run(experiment)), "nearer\n");
+  experiment.program().files.push_back({folder / "src/value.h", "#define VALUE \"not saved yet\""});
+  EXPECT_EQ(outputOf(run(experiment)), "not saved yet\n");
+}
+
+TEST(Building, TheUsersWordsStayText) {
+  Experiment experiment =
+      ownProgram({{"it's $(a), `b`.c", "\xEF\xBB\xBF#include <stdio.h>\r\nint main() { puts(__FILE__ WORDS); }\r\n"}});
+  experiment.program().defines = {{"WORDS", "\" $HOME, 'c' \\\\\""}};
+  EXPECT_EQ(outputOf(run(experiment)), "it's $(a), `b`.c $HOME, 'c' \\\n");
+  experiment.program().nvccOptions = {"-ccbin=touch"};
+  EXPECT_THAT([&] { run(experiment); }, RefusesWith("-ccbin", "-use_fast_math"));
+}
+
+TEST(Building, AFileThatAnotherIncludesIsNotCompiledAgain) {
+  EXPECT_EQ(outputOf(run(ownProgram({{"part.c", "int part() { return 7; }"},
+                                     {"main.c",
+                                      "#include <stdio.h>\n#include \"part.c\"\n"
+                                      "int main() { printf(\"%d\", part()); }"}}))),
+            "7");
+}
+
+TEST(Building, HasOpenMp) {
+  EXPECT_EQ(outputOf(run(ownProgram({{"main.c",
+                                      "#include <stdio.h>\nint main() {\n"
+                                      "#pragma omp parallel num_threads(3)\nputchar('x');\n}"}}))),
+            "xxx");
+}
+
+TEST(Building, ErrorsAreFindingsWithFileAndLine) {
+  const auto at = [](const char* file, int line) {
+    return AllOf(Field(&Finding::kind, FindingKind::Compile), Field(&Finding::file, file), Field(&Finding::line, line));
+  };
+  const Result inHeader = run(
+      ownProgram({{"src/main.cu", "#include \"../a.cuh\"\nint main() {}"}, {"a.cuh", "\n\n__device__ int x = nope;"}}));
+  EXPECT_EQ(inHeader.verdict, Verdict::Fail);
+  EXPECT_EQ(inHeader.program, nullptr);
+  EXPECT_THAT(inHeader.findings, Contains(at("a.cuh", 3)));
+
+  const Result unlinked = run(ownProgram({{"main.c", "void elsewhere(void);\nint main() {\n  elsewhere();\n}"}}));
+  EXPECT_THAT(unlinked.findings, Contains(at("main.c", 3)));
+  EXPECT_THAT(unlinked.summary.english(), HasSubstr("elsewhere is declared and used"));
+  EXPECT_THAT(run(ownProgram({{"a.c", "int x;"}})).summary.english(), HasSubstr("no main"));
+}
+
+TEST(Building, ALibraryThatTheSimulatorLacksLinksAndIsNamed) {
+  const Result result = run(ownProgram({{"main.c", "int cuInit(unsigned);\nint main() {\n  return !cuInit(0);\n}"}}));
+  const Finding* finding = findingOf(result, FindingKind::Unsupported);
+  ASSERT_TRUE(finding) << result.summary.english();
+  EXPECT_THAT(finding->message.english(), HasSubstr("cuInit"));
+  EXPECT_EQ(finding->line, 3);
+  EXPECT_EQ(result.program->exitStatus, 0);
+}
+
+}  // namespace
+}  // namespace warpglass::testing
