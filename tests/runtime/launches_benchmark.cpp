@@ -11,7 +11,8 @@ namespace {
 
 Verdict runLaunches(std::int64_t launches) {
   const std::string path = "tests/runtime/data/many_launches.cu";
-  const UserProgram code{.files = {{path, readFile(path, kMaxSourceBytes)}}, .arguments = {std::to_string(launches)}, .confined = false};
+  const UserProgram code{
+      .files = {{path, readFile(path, kMaxSourceBytes)}}, .arguments = {std::to_string(launches)}, .confined = false};
   return program::runProgram({.code = code, .timeoutSeconds = 600}, simulatorDevice(), {}).result.verdict;
 }
 

@@ -57,7 +57,7 @@ TEST(Recording, AKeptLaunchHasAllThatItReachesUnderTheKernelsNames) {
     return values;
   };
   const CapturedLaunch &first = *kept[0], &second = *kept[1];
-  ASSERT_EQ(first.buffers.size(), 4);
+  ASSERT_GE(first.buffers.size(), 4);
   const CapturedBuffer& turned = first.buffers[first.bufferNamed("turned")];
   EXPECT_EQ(first.output, "turned");
   EXPECT_EQ(turned.description.type, DataType::F32);

@@ -169,8 +169,14 @@ void markExtentWritten(Turn& turn, Buffer& buffer, const Side& side, const Exten
   });
 }
 
+bool hasUnset(const Buffer& buffer, const Side& side, const Extent& extent) {
+  return !buffer.written.empty() &&
+         std::memchr(buffer.written.data() + buffer.offsetOf(side.address), 0, side.spanOf(extent)) != nullptr;
+}
+
 /// What had no value has none in its copy either.
 void carryWritten(Turn& turn, const CopyWork& copy, Buffer& to, const Buffer& from) {
+  turn.session.memory.followWritten(to);
   if (to.written.empty()) return;
   forEachPiece(turn.session.context, copy.to, copy.from, copy.extent,
                [&](std::int64_t toOffset, std::int64_t fromOffset, Rows rows) {
@@ -279,7 +285,7 @@ void runCopy(Turn& turn, const CopyWork& copy) {
   if (to) turn.use(to, {.written = bytesOf(*to, copy.to, copy.extent)});
   moveBytes(turn, copy, bytesInEngine(to, copy.to), bytesInEngine(from, copy.from));
   if (from && !isOnlyOnDevice(to)) adviseIfNeverWritten(turn, copy, *from);
-  if (to && from && !from->written.empty()) {
+  if (to && from && hasUnset(*from, copy.from, copy.extent)) {
     carryWritten(turn, copy, *to, *from);
   } else if (to) {
     markExtentWritten(turn, *to, copy.to, copy.extent);

@@ -181,6 +181,13 @@ void Memory::markWritten(Buffer& buffer, Stretch stretch) {
   buffer.writtenStorage.reset();
 }
 
+void Memory::followWritten(Buffer& buffer) {
+  if (!buffer.written.empty() || buffer.isOnBothSides() || buffer.isDeclared) return;
+  buffer.written = zeros(buffer.writtenStorage, buffer.size);
+  std::ranges::fill(buffer.written, std::byte{1});
+  device_.mapAt(buffer.address, allocationOf(buffer));
+}
+
 std::shared_ptr<Buffer> Memory::find(Address pointer) const {
   if (!sim::addresses::isOfAllocation(pointer) && !isInShared(pointer)) {
     const auto above = registered_.upper_bound(pointer);

@@ -33,6 +33,8 @@ class Memory {
   std::shared_ptr<Buffer> adopt(Address variable);
   void release(Buffer& buffer, const SourceLine& place, Channel& channel);
   void markWritten(Buffer& buffer, Stretch stretch);
+  /// Gives it `written` again, if it has dropped that.
+  void followWritten(Buffer& buffer);
 
   /// The buffer, live or freed, that a pointer points into or has run off. Null for ordinary host memory.
   std::shared_ptr<Buffer> find(Address pointer) const;

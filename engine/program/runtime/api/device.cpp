@@ -121,8 +121,8 @@ void cudaDeviceCanAccessPeer(Call& call, Pointer<int> can, int device, int peer)
 }
 
 void cudaDeviceEnablePeerAccess(Call&, int peer, unsigned) {
-  fail(peer == 0 ? cudaErrorPeerAccessUnsupported : cudaErrorInvalidDevice, say("There is only one device, so it has no peer."),
-       say("Ask cudaDeviceCanAccessPeer first."));
+  fail(peer == 0 ? cudaErrorPeerAccessUnsupported : cudaErrorInvalidDevice,
+       say("There is only one device, so it has no peer."), say("Ask cudaDeviceCanAccessPeer first."));
 }
 void cudaDeviceDisablePeerAccess(Call& call, int peer) { cudaDeviceEnablePeerAccess(call, peer, 0); }
 
