@@ -5,6 +5,7 @@
 #include <poll.h>
 #include <sys/syscall.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <fstream>
@@ -18,7 +19,7 @@ namespace {
 using namespace std::chrono_literals;
 using Cause = Ending::Cause;
 
-constexpr std::size_t kKeptOfEndlessOutput = 1 << 20;
+constexpr std::size_t kKeptOfEndlessOutput = 1 << 20, kWorthWakingBytes = 16 << 10;
 constexpr int kWatchMilliseconds = 20;
 
 /// One of the program's two streams. A pipe, since a socket cannot be opened again as /dev/stdout.
@@ -31,13 +32,13 @@ struct OutputStream {
     ::fcntl(ours.number(), F_SETFL, O_NONBLOCK);
   }
 
-  /// False if nothing was there.
-  bool read() {
+  /// The number of bytes that were waiting.
+  std::size_t read() {
     std::array<char, 1 << 16> chunk;
     const ssize_t count = ours ? ours.readSome(chunk.data(), chunk.size()) : -1;
     if (count == 0) ours = {};
     if (count > 0) text.append(chunk.data(), count);
-    return count > 0;
+    return std::max<ssize_t>(count, 0);
   }
 
   std::string takeNews() { return text.substr(std::exchange(reported, text.size())); }
@@ -107,8 +108,8 @@ class Supervisor {
       std::array<pollfd, 3> watched{
           {{process_.endSignal().number(), POLLIN}, {output_.ours.number(), POLLIN}, {errors_.ours.number(), POLLIN}}};
       ::poll(watched.data(), watched.size(), kWatchMilliseconds);
-      output_.read();
-      errors_.read();
+      // Waking for each line would cost a talkative program more than its printing does.
+      if (output_.read() + errors_.read() < kWorthWakingBytes) ::poll(watched.data(), 1, 1);
       if (const std::optional<Cause> limit = limitPassed()) {
         halt();
         process_.end();
@@ -118,7 +119,7 @@ class Supervisor {
       }
       if (clock_.microseconds() - lastReportUs_ > 1000.0 * kWatchMilliseconds) reportOutput();
     }
-    while (!printedTooMuch() && (output_.read() || errors_.read())) {
+    while (!printedTooMuch() && output_.read() + errors_.read() > 0) {
     }
     reportOutput();
 

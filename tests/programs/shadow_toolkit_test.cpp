@@ -29,6 +29,11 @@ TEST_F(ShadowToolkit, ServesAMakefileForARetiredCard) {
 }
 
 TEST_F(ShadowToolkit, ServesCMake) {
+  folder.write(
+      "CMakeLists.txt",
+      folder.read("CMakeLists.txt") +
+          "set_target_properties(homework PROPERTIES CUDA_ARCHITECTURES native CUDA_SEPARABLE_COMPILATION ON)\n"
+          "target_link_libraries(homework PRIVATE CUDA::cublas)\n");
   build("sh -c 'cmake -S . -B out && cmake --build out'");
   expectHomeworkRuns("out/homework");
 }

@@ -78,7 +78,9 @@ class ShadowCompiler {
   }
 
   ProcessOptions nvcc(const Words& arguments) const {
-    return {.command = Words{shadow_ / kRealCompiler} + arguments, .scratch = folder_.path()};
+    // Its headers come first, even where the real toolkit's are named.
+    return {.command = Words{shadow_ / kRealCompiler, "-I", shadow_ / "include"} + arguments,
+            .scratch = folder_.path()};
   }
 
   static int statusOf(const Ending& ending) { return ending.cause == Ending::Cause::Exit ? ending.number : 1; }
@@ -130,6 +132,8 @@ class ShadowCompiler {
   int finish(const Words& inputs, bool onlyCompiles) const {
     NvccCommand options = kept_.without({"-G", "-g"});
     if (given_.valueOf("-x") == "cu") options = options.without({"-x"});
+    // nvlink would warn that it is no archive.
+    if (given_.has({"-dlink"})) options = options.without({"-lcudart_static"});
     Words arguments = options.options() + target() + hostOptions() + inputs;
     if (!onlyCompiles && !given_.has({"-lib", "-dlink", "-r"})) {
       arguments += {"-Xlinker", fmt::format("-rpath=\"{}\"", (shadow_ / kShadowLibraries).string())};

@@ -26,6 +26,10 @@ namespace {
 
 constexpr const char* kShadowVariable = "WARPGLASS_SHADOW";
 
+/// For CMAKE_CUDA_ARCHITECTURES=native, which CMake refuses when its own probe finds no GPU.
+constexpr const char* kToolchainFile = "toolchain.cmake";
+constexpr std::string_view kToolchain = "set(CMAKE_CUDA_ARCHITECTURES_NATIVE 90-real)\n";
+
 constexpr std::string_view kProfile = R"(TOP = $(_HERE_)/..
 CICC_PATH = $(TOP)/nvvm/bin
 NVVMIR_LIBRARY_DIR = $(TOP)/nvvm/libdevice
@@ -103,6 +107,11 @@ class ShadowToolkit {
     if (!fs::exists(file) || readFile(file, kMaxProgramBytes) != bytes) writeFile(file, {bytes});
   }
 
+  static void writeScript(const fs::path& file, const Words& command) {
+    write(file, fmt::format("#!/bin/sh\nexec {} \"$@\"\n", joinCommand(command)));
+    fs::permissions(file, fs::perms::owner_exec, fs::perm_options::add);
+  }
+
   void makePrograms() const {
     const fs::path programs = folder_ / "bin", real = fs::canonical(real_.nvcc).parent_path();
     fs::create_directories(programs);
@@ -114,8 +123,18 @@ class ShadowToolkit {
     fs::remove(folder_ / kRealCompiler);
     fs::copy_file(real_.nvcc, folder_ / kRealCompiler);
     write(programs / "nvcc.profile", kProfile);
-    write(programs / "nvcc", fmt::format("#!/bin/sh\nexec {} \"$@\"\n", joinCommand(compiler_ + Words{folder_})));
-    fs::permissions(programs / "nvcc", fs::perms::owner_exec, fs::perm_options::add);
+    writeScript(programs / "nvcc", compiler_ + Words{folder_});
+    write(folder_ / kToolchainFile, kToolchain);
+    // With -g, for the lines of host files that a build gives to its own compiler. ccache would find these, and loop.
+    for (const char* name : {"cc", "gcc", "c++", "g++"}) {
+      const auto host = findOnPath(name);
+      if (!host || host->parent_path() == programs) continue;
+      if (fs::canonical(*host).filename() == "ccache") {
+        fs::remove(programs / name);
+      } else {
+        writeScript(programs / name, {*host, "-g"});
+      }
+    }
   }
 
   void makeHeaders() const {
@@ -178,8 +197,7 @@ warpglass::ShadowedCommand warpglass::withShadowToolkit(std::vector<std::string>
                                                {"CUDACXX", root / "bin/nvcc"}};
   for (const char* name : {kShadowVariable, "CUDA_HOME", "CUDA_PATH", "CUDA_ROOT", "CUDAToolkit_ROOT"})
     variables[name] = root;
-  // The lines of host files that the build gives to its own compiler.
-  for (const char* name : {"CFLAGS", "CXXFLAGS"}) variables[name] = variable(name) + " -g";
+  if (variable("CMAKE_TOOLCHAIN_FILE").empty()) variables["CMAKE_TOOLCHAIN_FILE"] = root / kToolchainFile;
   if (Sandbox::whyUnavailable().empty()) command = shadow.coverRealToolkits() + command;
   return {std::move(command), std::move(variables)};
 }
