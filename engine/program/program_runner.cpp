@@ -86,11 +86,12 @@ class ProgramRunner {
   }
 
   ProcessOptions processOptions(const FileDescriptor& input) const {
+    const bool sharesInput = program_.inheritsInput && !program_.confined;
     ProcessOptions options{.command = Words{executable_} + program_.arguments,
                            .variables = {{runtime::Server::kSocketVariable, std::to_string(kProgramsSocket)}},
-                           .descriptors = {{STDIN_FILENO, program_.inheritsInput ? STDIN_FILENO : input.number()}},
+                           .descriptors = {{STDIN_FILENO, sharesInput ? STDIN_FILENO : input.number()}},
                            .scratch = stage_.folder().path(),
-                           .sharesTerminal = program_.inheritsInput};
+                           .sharesTerminal = sharesInput};
     Sandbox sandbox{.readable = target_.libraries, .scratch = stage_.folder().path()};
     std::vector<fs::path> libraryFolders{target_.libraries.front().parent_path()};
     if (result_.device.isGpu()) {
@@ -98,7 +99,8 @@ class ProgramRunner {
       options.variables["CUDA_VISIBLE_DEVICES"] = devicesStartingWith(result_.device);
     }
     Words searched(libraryFolders.begin(), libraryFolders.end());
-    if (const char* usual = std::getenv("LD_LIBRARY_PATH"); usual && *usual) searched.emplace_back(usual);
+    if (const char* usual = std::getenv("LD_LIBRARY_PATH"); usual && *usual && !program_.confined)
+      searched.emplace_back(usual);
     options.variables["LD_LIBRARY_PATH"] = fmt::format("{}", fmt::join(searched, ":"));
     if (!program_.confined) return options;
 
@@ -112,6 +114,7 @@ class ProgramRunner {
     const FileDescriptor input = memoryFile("input", program_.input);
     ::lseek(input.number(), 0, SEEK_SET);
     supervision.process = processOptions(input);
+    supervision.copiesInput = program_.inheritsInput && program_.confined;
     supervision.limits = limits_;
     supervision.hostSeconds = experiment_.timeoutSeconds;
     Supervised run;

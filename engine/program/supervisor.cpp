@@ -48,6 +48,27 @@ struct OutputStream {
   std::size_t reported = 0;
 };
 
+class InputCopier {
+ public:
+  const FileDescriptor& programsEnd() const { return channel_.theirs; }
+
+  /// Never waits.
+  void copySome() {
+    if (pollfd ours{STDIN_FILENO, POLLIN}; unsent_.empty() && channel_.ours && ::poll(&ours, 1, 0) > 0) {
+      unsent_.resize(1 << 16);
+      unsent_.resize(std::max<ssize_t>(::read(STDIN_FILENO, unsent_.data(), unsent_.size()), 0));
+      if (unsent_.empty()) channel_.ours = {};
+    }
+    if (unsent_.empty()) return;
+    const ssize_t sent = ::send(channel_.ours.number(), unsent_.data(), unsent_.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+    unsent_.erase(0, std::max<ssize_t>(sent, 0));
+  }
+
+ private:
+  Channel channel_ = openChannel();
+  std::string unsent_;
+};
+
 class Supervisor {
  public:
   Supervisor(Supervision supervision, const Context& context)
@@ -79,6 +100,7 @@ class Supervisor {
   ProcessOptions processOptions() const {
     ProcessOptions options = given_.process;
     options.limits = given_.limits.process;
+    if (input_) options.descriptors[STDIN_FILENO] = input_->programsEnd().number();
     options.descriptors.insert({{STDOUT_FILENO, output_.theirs.number()},
                                 {STDERR_FILENO, errors_.theirs.number()},
                                 {kProgramsSocket, given_.socket.number()}});
@@ -108,6 +130,7 @@ class Supervisor {
       std::array<pollfd, 3> watched{
           {{process_.endSignal().number(), POLLIN}, {output_.ours.number(), POLLIN}, {errors_.ours.number(), POLLIN}}};
       ::poll(watched.data(), watched.size(), kWatchMilliseconds);
+      if (input_) input_->copySome();
       // Waking for each line would cost a talkative program more than its printing does.
       if (output_.read() + errors_.read() < kWorthWakingBytes) ::poll(watched.data(), 1, 1);
       if (const std::optional<Cause> limit = limitPassed()) {
@@ -165,6 +188,7 @@ class Supervisor {
   Supervision given_;
   const Context& context_;
   OutputStream output_, errors_;
+  std::unique_ptr<InputCopier> input_ = given_.copiesInput ? std::make_unique<InputCopier>() : nullptr;
   Process process_;
   std::stop_source halt_;
   const Stopwatch clock_;

@@ -17,6 +17,9 @@ constexpr int kProgramsSocket = 3;
 struct Supervision {
   ProcessOptions process;  ///< With its standard input. The rest of its descriptors, and its limits, are added.
   FileDescriptor socket;   ///< Becomes its kProgramsSocket.
+  /// Its standard input is a copy of ours, made as it runs. The descriptor itself would let it write to that terminal
+  /// or file.
+  bool copiesInput = false;
   ProgramLimits limits;
   double hostSeconds = 0;  ///< For its own code: without serving, and without waiting for its user.
 

@@ -76,6 +76,14 @@ TEST_F(Confinement, LeavesAProgramItsOwnFilesAndAScratchFolder) {
   EXPECT_EQ(outputOf(runConfined(copies)), "ab1");
 }
 
+TEST_F(Confinement, GivesAProgramOnlyACopyOfItsInput) {
+  folder.write("input", "a");
+  folder.write("reads.c", R"(#include <stdio.h>
+    int main() { putchar(getchar()); printf("%d", getchar()); fopen("/proc/self/fd/0", "w"); })");
+  EXPECT_EQ(cli("exec reads.c --confined --device sim <input").output, "a-1");
+  EXPECT_EQ(folder.read("input"), "a");
+}
+
 TEST_F(Confinement, RunsKernels) {
   const Result result = runConfined(ownProgram(readProgramFiles({"tests/programs/data/hello.cu"}).files));
   EXPECT_THAT(outputOf(result), HasSubstr("sum[5] = 10"));
