@@ -56,7 +56,7 @@ double signedValue(std::uint32_t bits) { return static_cast<std::int32_t>(bits);
 /// A part of one product's result, with the parts of both factors that are being multiplied into it.
 class Tile {
  public:
-  Tile(const Products& products, std::int64_t index) : products_(products) {
+  Tile(const Products& products, Multiplying method, std::int64_t index) : products_(products), method_(method) {
     const std::int64_t across = divideUp(products.columns, kTileColumns), down = divideUp(products.rows, kTileRows);
     product_ = index / (across * down);
     top_ = index / across % down * kTileRows;
@@ -92,6 +92,18 @@ class Tile {
  private:
   void multiply(const std::vector<double>& left, double keep, std::vector<double>& into) const {
     const std::int64_t terms = std::ssize(left) / rows_;
+    if (method_ == Multiplying::ByLoops) {
+      if (keep == 0) std::ranges::fill(into, 0);
+      for (std::int64_t row = 0; row < rows_; ++row) {
+        for (std::int64_t term = 0; term < terms; ++term) {
+          const double factor = left[row * terms + term];
+          for (std::int64_t column = 0; column < columns_; ++column) {
+            into[row * columns_ + column] += factor * right_[term * columns_ + column];
+          }
+        }
+      }
+      return;
+    }
     cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, rows_, columns_, terms, 1, left.data(), terms, right_.data(),
                 columns_, keep, into.data(), columns_);
   }
@@ -122,6 +134,7 @@ class Tile {
   }
 
   const Products& products_;
+  Multiplying method_;
   std::int64_t product_ = 0, top_ = 0, first_ = 0, rows_ = 0, columns_ = 0;
   std::vector<double> left_, right_, sums_, magnitudes_;
 };
@@ -238,12 +251,12 @@ Products scaled(Products products, double alpha, double beta, const TensorView& 
   return products;
 }
 
-void computeProducts(const Products& products, Reference& reference, const Context& context) {
+void computeProducts(const Products& products, Multiplying method, Reference& reference, const Context& context) {
   const std::int64_t tiles =
       products.count * divideUp(products.rows, kTileRows) * divideUp(products.columns, kTileColumns);
   Meter meter(context, static_cast<double>(tiles) * static_cast<double>(products.terms + 1));
   parallelFor(tiles, 1, [&](std::int64_t index, std::int64_t) {
-    Tile tile(products, index);
+    Tile tile(products, method, index);
     for (std::int64_t first = 0; first < products.terms; first += kTileTerms) {
       const std::int64_t terms = std::min(kTileTerms, products.terms - first);
       tile.addTerms(first, terms);

@@ -67,6 +67,8 @@ struct Products {
 Products productOf(const MatrixView& left, const MatrixView& right, DataType type);
 /// By BLAS's rules: alpha·product + beta·old, where a factor of 0 leaves its operands unread.
 Products scaled(Products products, double alpha, double beta, const TensorView& old);
-void computeProducts(const Products& products, Reference& reference, const Context& context);
+/// Plain loops are much slower, and are for an output that OpenBLAS's dgemm may itself have computed.
+enum class Multiplying { ByBlas, ByLoops };
+void computeProducts(const Products& products, Multiplying method, Reference& reference, const Context& context);
 
 }  // namespace warpglass

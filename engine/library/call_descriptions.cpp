@@ -162,23 +162,6 @@ std::optional<Blame> transformRule(const ConvCall& call, ConvAlgorithm algorithm
   return std::nullopt;
 }
 
-std::optional<Blame> algorithmRule(const ConvCall& call, ConvAlgorithm algorithm) {
-  if (algorithm < ConvAlgorithm::Gemm) return std::nullopt;
-  const std::string_view name = nameOf(algorithm);
-  if (algorithm == ConvAlgorithm::Direct)
-    return Blame{"algorithm", say("cuDNN names direct but does not implement it.")};
-  if (call.dilationH != 1 || call.dilationW != 1) {
-    return Blame{call.dilationH != 1 ? "dilation_h" : "dilation_w", say("%1 needs dilations of 1.", name)};
-  }
-  if (algorithm != ConvAlgorithm::Gemm) {
-    if (auto rule = transformRule(call, algorithm)) return rule;
-  }
-  if (call.layout == ConvLayout::Nhwc) {
-    return Blame{"layout", say("cuDNN has no %1 for %2 in NHWC at these sizes; try NCHW.", name, nameOf(call.type))};
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 std::string mathModeOf(const GemmCall& call) {
@@ -261,6 +244,23 @@ LibraryCall describe(const ConvCall& call, Tensors tensors, const std::optional<
           std::move(arguments), descriptorsOf(call, method ? method->math : call.math)};
 }
 
+std::optional<Blame> brokenRule(const ConvCall& call, ConvAlgorithm algorithm) {
+  if (algorithm < ConvAlgorithm::Gemm) return std::nullopt;
+  const std::string_view name = nameOf(algorithm);
+  if (algorithm == ConvAlgorithm::Direct)
+    return Blame{"algorithm", say("cuDNN names direct but does not implement it.")};
+  if (call.dilationH != 1 || call.dilationW != 1) {
+    return Blame{call.dilationH != 1 ? "dilation_h" : "dilation_w", say("%1 needs dilations of 1.", name)};
+  }
+  if (algorithm != ConvAlgorithm::Gemm) {
+    if (auto rule = transformRule(call, algorithm)) return rule;
+  }
+  if (call.layout == ConvLayout::Nhwc) {
+    return Blame{"layout", say("cuDNN has no %1 for %2 in NHWC at these sizes; try NCHW.", name, nameOf(call.type))};
+  }
+  return std::nullopt;
+}
+
 Blame blame(const ConvCall& call, ConvAlgorithm algorithm) {
   if (call.pitfall == ConvPitfall::OutputChannels && call.c != call.k) {
     return {"pitfall",
@@ -274,7 +274,7 @@ Blame blame(const ConvCall& call, ConvAlgorithm algorithm) {
   if (call.accumulator == DataType::F16 && call.type != DataType::F16) {
     return {"accumulate", say("Only f16 tensors can be added up in f16, and these are %1.", nameOf(call.type))};
   }
-  if (auto rule = algorithmRule(call, algorithm)) return *rule;
+  if (auto rule = brokenRule(call, algorithm)) return *rule;
   if (algorithm > ConvAlgorithm::Search) {
     return {"algorithm", say("cuDNN has no %1 for %2, added up in %3, with these parameters.", nameOf(algorithm),
                              nameOf(call.type), nameOf(call.accumulator))};

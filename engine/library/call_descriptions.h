@@ -29,6 +29,8 @@ struct Blame {
   std::string parameter;
   Text rule;
 };
+/// The documented rule by which cuDNN would refuse this algorithm, if there is one.
+std::optional<Blame> brokenRule(const ConvCall& call, ConvAlgorithm algorithm);
 Blame blame(const ConvCall& call, ConvAlgorithm algorithm);
 
 LibraryRefusal refusalOf(const LibraryError& error, LibraryCall call, const Blame& blame);

@@ -73,7 +73,7 @@ const ImplementationInfo& findImplementation(const OperationInfo& operation, std
 }
 
 const ImplementationInfo& defaultImplementation(const OperationInfo& operation, const DeviceInfo& device) {
-  if (operation.libraryByDefault) {
+  if (operation.libraryByDefault && device.isGpu()) {
     for (const ImplementationInfo& each : operation.implementations) {
       if (each.library != Library::None && whyUnavailable(each, device).empty()) return each;
     }
@@ -84,9 +84,6 @@ const ImplementationInfo& defaultImplementation(const OperationInfo& operation, 
 Text whyUnavailable(const ImplementationInfo& implementation, const DeviceInfo& device) {
   const int capability = device.limits.computeCapability;
   const auto dotted = [](int digits) { return std::to_string(digits / 10) + "." + std::to_string(digits % 10); };
-  if (implementation.library != Library::None && !device.isGpu()) {
-    return say("%1 needs a GPU: the simulator cannot run its kernels.", nameOf(implementation.library));
-  }
   if (implementation.needsHopper && (!device.isGpu() || capability != 90)) {
     return say("%1 needs a Hopper GPU (compute capability 9.0), such as an H100.", implementation.name);
   }

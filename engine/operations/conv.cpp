@@ -74,10 +74,10 @@ void describe(Planning& planning) {
                     .partner = "x",
                     .count = planning.tensor("filter").elements() / planning.whole("k"),
                     .alpha = call.alpha};
-  planning.expect("y", terms.count + 3, terms,
-                  [call](const Inputs& inputs, Reference& reference, const Context& context) {
-                    computeConvolution(call, inputs, reference, context);
-                  });
+  const Multiplying method = planning.multiplying();
+  planning.expect("y", terms.count + 3, terms, [=](const Inputs& inputs, Reference& reference, const Context& context) {
+    computeConvolution(call, inputs, method, reference, context);
+  });
   planning.plan.accuracy.accumulator = accumulatorOf(planning);
   planning.plan.details["output_shape"] = y.shape();
   planning.countWork(2 * static_cast<double>(y.elements()) * static_cast<double>(terms.count));

@@ -11,6 +11,7 @@ ConvCall convCallOf(const Planning& planning);
 ConvCall checkedConvCall(const Planning& planning);
 
 /// Through GEMM, with the input's patches gathered a strip at a time.
-void computeConvolution(const ConvCall& call, const Inputs& inputs, Reference& reference, const Context& context);
+void computeConvolution(const ConvCall& call, const Inputs& inputs, Multiplying method, Reference& reference,
+                        const Context& context);
 
 }  // namespace warpglass::operations

@@ -34,7 +34,8 @@ void readPatches(const ConvCall& call, const TensorView& x, std::int64_t product
 
 }  // namespace
 
-void computeConvolution(const ConvCall& call, const Inputs& inputs, Reference& reference, const Context& context) {
+void computeConvolution(const ConvCall& call, const Inputs& inputs, Multiplying method, Reference& reference,
+                        const Context& context) {
   const TensorView x = inputs["x"], filter = inputs["filter"], bias = inputs["bias"];
   // One product for each group of each image: its filters by its patches.
   Products products{.count = std::int64_t{call.n} * call.groups,
@@ -53,7 +54,7 @@ void computeConvolution(const ConvCall& call, const Inputs& inputs, Reference& r
     piece.add(1, std::vector(piece.size(), bias.at(piece.firstIndex / products.columns % call.k)), call.type);
     for (double& value : piece.values) value = value < 0 ? 0 : value;
   };
-  computeProducts(products, reference, context);
+  computeProducts(products, method, reference, context);
 }
 
 }  // namespace warpglass::operations

@@ -22,9 +22,10 @@ void describe(Planning& planning) {
   addBlasMatrix(planning, {"b", type}, k, n, transB);
   addBlasMatrix(planning, {"c", type, roleOfScaledOutput(beta)}, m, n);
   const Terms terms{{{"c", beta}}, "a", "b", k, transA ? m : 1, alpha};
+  const Multiplying method = planning.multiplying();
   planning.expect("c", k + 2, terms, [=](const Inputs& inputs, Reference& reference, const Context& context) {
     const Products product = productOf(MatrixView(inputs["a"], transA), MatrixView(inputs["b"], transB), type);
-    computeProducts(scaled(product, alpha, beta, inputs["c"]), reference, context);
+    computeProducts(scaled(product, alpha, beta, inputs["c"]), method, reference, context);
   });
   planning.countWork(productFlops(planning));
 }

@@ -22,10 +22,11 @@ void describe(Planning& planning) {
   addMatrices({"b"}, k, n);
   addMatrices({"c", DataType::F32, Role::Output}, m, n);
   const Terms terms{.factor = "a", .partner = "b", .count = k};
+  const Multiplying method = planning.multiplying();
   planning.expect("c", k, terms, [=](const Inputs& inputs, Reference& reference, const Context& context) {
     Products products = productOf(MatrixView(inputs["a"]), MatrixView(inputs["b"]), DataType::F32);
     products.count = count;
-    computeProducts(products, reference, context);
+    computeProducts(products, method, reference, context);
   });
   planning.countWork(productFlops(planning));
   if (!planning.plan.device.isGpu()) {

@@ -29,10 +29,11 @@ void describe(Planning& planning) {
   addVector(planning, {"x", type}, termsOf(planning));
   addVector(planning, {"y", type, roleOfScaledOutput(beta)}, outputsOf(planning));
   const Terms terms{{{"y", beta}}, "a", "x", termsOf(planning), transposed ? planning.whole("n") : 1, alpha};
+  const Multiplying method = planning.multiplying();
   planning.expect("y", terms.count + 2, terms, [=](const Inputs& inputs, Reference& reference, const Context& context) {
     // As one row: yᵀ = xᵀ·op(a)ᵀ.
     const Products product = productOf(MatrixView(inputs["x"]), MatrixView(inputs["a"], !transposed), type);
-    computeProducts(scaled(product, alpha, beta, inputs["y"]), reference, context);
+    computeProducts(scaled(product, alpha, beta, inputs["y"]), method, reference, context);
   });
   planning.countWork(2 * static_cast<double>(planning.tensor("a").elements()));
 }

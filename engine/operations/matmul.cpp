@@ -21,8 +21,9 @@ void describe(Planning& planning) {
   addMatrix({"b", type}, k, n);
   addMatrix({"c", type, Role::Output}, m, n);
   const Terms terms{.factor = "a", .partner = "b", .count = k};
+  const Multiplying method = planning.multiplying();
   planning.expect("c", k, terms, [=](const Inputs& inputs, Reference& reference, const Context& context) {
-    computeProducts(productOf(MatrixView(inputs["a"]), MatrixView(inputs["b"]), type), reference, context);
+    computeProducts(productOf(MatrixView(inputs["a"]), MatrixView(inputs["b"]), type), method, reference, context);
   });
   planning.countWork(productFlops(planning));
 }

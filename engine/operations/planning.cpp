@@ -79,6 +79,10 @@ void Planning::expect(std::string tensor, std::int64_t chain, Terms terms, declt
   if (isInteger(type())) expectation.source = say("exact integers on the CPU");
 }
 
+Multiplying Planning::multiplying() const {
+  return type() == DataType::F64 && !plan.device.isGpu() ? Multiplying::ByLoops : Multiplying::ByBlas;
+}
+
 void Planning::countWork(double flops) {
   plan.work = {.flops = flops};
   for (const TensorInfo& each : plan.tensors) {

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "check/computation.h"
 #include "plan/plan.h"
 
 namespace warpglass::operations {
@@ -65,6 +66,7 @@ class Planning {
   int leadingDimension(std::string_view name) const;
   /// `chain` is the longest chain of additions, which an implementation may shorten in `plan.accuracy`.
   void expect(std::string tensor, std::int64_t chain, Terms terms, decltype(Expectation::compute) compute);
+  Multiplying multiplying() const;  ///< For the reference.
   /// Counts each element of the tensors so far as moved once each way that it goes.
   void countWork(double flops);
 

@@ -58,13 +58,6 @@ Plan planWithoutCompiling(const Experiment& experiment) {
   return planOperation(experiment, resolveDevice(experiment.device));
 }
 
-Plan planHostProgram(const Experiment& experiment) {
-  refuseBadOptions(experiment);
-  DeviceInfo device = resolveDevice(experiment.device);
-  if (namesLibrary(experiment)) device.kind = DeviceKind::Gpu;
-  return planOperation(experiment, device);
-}
-
 Workload compileWorkload(const Experiment& experiment, const Context& context) {
   Workload workload{planWithoutCompiling(experiment)};
   Plan& plan = workload.plan;

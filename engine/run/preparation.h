@@ -13,8 +13,6 @@ constexpr double kMaxTimeoutSeconds = 86'400;
 
 /// Plans the operation alone, and compiles nothing. Throws Refusal, for the options of timing and checking too.
 Plan planWithoutCompiling(const Experiment& experiment);
-/// The same, but a library's call is planned even with no GPU: the program may be taken to one.
-Plan planHostProgram(const Experiment& experiment);
 
 /// Plans the experiment, the user's kernel included, and compiles; the images are still to be made. The limits that
 /// the compiled kernels break are among the launch notes. Throws Refusal, and CompileFailure.

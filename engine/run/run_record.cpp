@@ -29,7 +29,7 @@ bool sharesReferences(const Plan& a, const Plan& b) {
   const Experiment &first = a.experiment, &second = b.experiment;
   return first.is<BuiltIn>() && second.is<BuiltIn>() && first.operation == second.operation &&
          first.parameters == second.parameters && first.seed == second.seed && a.fills == b.fills &&
-         std::ranges::none_of(a.fills, readsFile);
+         a.device.kind == b.device.kind && std::ranges::none_of(a.fills, readsFile);
 }
 
 /// Random, so that runs in different processes never share one. Small enough for a JSON number.

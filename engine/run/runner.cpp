@@ -137,7 +137,7 @@ class Runner {
     const bool finished = launch();
     inspect(finished ? Launches::Ended : Launches::Unfinished);
     mergeFindings(result_.findings, execution_.findings);
-    if (finished) sample();
+    if (execution_.sampleUs) sample();
     return finished;
   }
 

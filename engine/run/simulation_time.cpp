@@ -83,7 +83,9 @@ double simulationSeconds(const Plan& plan, const Context& context) {
 
 Estimate estimateRun(const Experiment& experiment, const Context& context) {
   const Plan plan = planWithoutCompiling(experiment);
-  if (plan.device.isGpu() || std::ranges::any_of(plan.launchNotes, &LaunchNote::breaksLimit)) return {};
+  if (plan.device.isGpu() || namesLibrary(experiment) ||
+      std::ranges::any_of(plan.launchNotes, &LaunchNote::breaksLimit))
+    return {};
 
   Estimate estimate;
   try {

@@ -90,7 +90,7 @@ class LocalEngine final : public Engine {
   }
 
   static HostProgram handle(const WriteHostProgram& request, const Context& context) {
-    Plan plan = planHostProgram(request.experiment);
+    Plan plan = planWithoutCompiling(request.experiment);
     if (request.experiment.is<UserKernel>()) planUserKernel(plan, context);
     return writeHostProgram(plan);
   }

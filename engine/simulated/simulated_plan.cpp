@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "library/cpu_steps.h"
+
 namespace warpglass {
 namespace {
 
@@ -165,8 +167,33 @@ sim::Outcome SimulatedPlan::runKernel(std::size_t step, sim::Options options, co
   return outcome;
 }
 
+template <class Call>
+void SimulatedPlan::callLibrary(const Call& call, const Context& context) {
+  std::vector<std::byte*> bytes(tensors_.size());
+  std::ranges::transform(tensors_, bytes.begin(), [](Tensor& tensor) { return tensor.bytes.data(); });
+  library::Computed computed = library::computeOnCpu(call, {plan_.tensors, bytes}, context);
+  if (!libraryCall_) libraryCall_ = std::move(computed.call);
+
+  Tensor& result = tensors_[computed.tensor];
+  result.changed = true;
+  if (result.written.size() == 0) return;
+  const library::Matrix& written = computed.written;
+  for (std::int64_t column = 0; column < written.columns; ++column) {
+    for (std::int64_t row = 0; row < written.rows; ++row) {
+      std::fill_n(result.written.data() + (written.at(row, column) - result.bytes.data()), sizeOf(written.type),
+                  std::byte{1});
+    }
+  }
+}
+
 sim::Outcome SimulatedPlan::run(std::size_t step, sim::Options options, const Context& context, Phase phase) {
-  return code_[step] ? runKernel(step, std::move(options), context, phase) : sim::Outcome{};
+  if (code_[step]) return runKernel(step, std::move(options), context, phase);
+  const auto ifLibrary = [&]<class Action>(const Action& action) {
+    if constexpr (!std::is_same_v<Action, KernelStep> && !std::is_same_v<Action, CopyStep>)
+      callLibrary(action, context);
+  };
+  std::visit(ifLibrary, plan_.steps[step].action);
+  return {};
 }
 
 CapturedLaunch captureStep(const Workload& workload, std::size_t step, const Context& context) {

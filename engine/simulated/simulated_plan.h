@@ -29,9 +29,12 @@ class SimulatedPlan {
 
   /// A kernel's step, with the tensors as they are now. Throws Refusal.
   CapturedLaunch capture(std::size_t step, const Context& context);
-  /// Carries a step out. For one that is no kernel, the outcome is empty.
+  /// Carries a step out. For one that is no kernel, the outcome is empty. A library's kernels are machine code, so the
+  /// CPU computes its call.
   sim::Outcome run(std::size_t step, sim::Options options, const Context& context, Phase phase);
 
+  /// The first that has been carried out.
+  const std::optional<LibraryCall>& libraryCall() const { return libraryCall_; }
   HostBuffer take(std::size_t tensor) { return std::move(tensors_[tensor].bytes); }
 
  private:
@@ -51,12 +54,15 @@ class SimulatedPlan {
   std::map<std::string, Variable> variablesOf(std::size_t step, const Context& context) const;
   std::vector<std::uint64_t> addresses() const;
   sim::Outcome runKernel(std::size_t step, sim::Options options, const Context& context, Phase phase);
+  template <class Call>
+  void callLibrary(const Call& call, const Context& context);
 
   const Plan& plan_;
   std::span<const HostBuffer> images_;
   StepCode code_;
   std::vector<Tensor> tensors_;
   sim::Device device_;
+  std::optional<LibraryCall> libraryCall_;
 };
 
 /// Runs the steps before it, so as to capture one. The workload must outlive what it gives.

@@ -27,6 +27,7 @@ class SimulatorSession final : public Session {
     SimulatedPlan pass(workload_.plan, workload_.images, code_);
     const Execution execution = runAll(pass, {context.stop}, Phase::Sampling);
     if (!execution.finished) throw Refusal(execution.findings.front().message);
+    if (!execution.sampleUs) throw Refusal(execution.notes.back(), Culprit::Implementation);
     return *execution.sampleUs;
   }
 
@@ -53,7 +54,15 @@ class SimulatorSession final : public Session {
       }
       execution.finished = outcome.ending == sim::Ending::Completed;
     }
-    if (execution.finished) execution.sampleUs = stopwatch.microseconds();
+    execution.call = pass.libraryCall();
+    if (execution.call) {
+      execution.notes.push_back(
+          say("%1 was computed on the CPU, not by the library, so it has no time or launches of its own.",
+              execution.call->function));
+      execution.details["computed_on"] = "cpu";
+    } else if (execution.finished) {
+      execution.sampleUs = stopwatch.microseconds();
+    }
     return execution;
   }
 

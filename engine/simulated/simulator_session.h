@@ -9,7 +9,7 @@ namespace warpglass {
 
 DeviceInfo simulatorDevice();
 
-/// The workload must outlive the session. It may have been planned for a GPU, if it calls no library.
+/// The workload must outlive the session. It may have been planned for a GPU.
 std::unique_ptr<Session> openSimulatorSession(const Workload& workload);
 
 }  // namespace warpglass

@@ -14,7 +14,8 @@ SweepAxis implementationAxis(const Preview& preview) {
   const auto type = given == parameters.end() ? std::nullopt : fromName<DataType>(formatValue(given->second));
   SweepAxis axis{{"impl"}};
   for (const ImplementationInfo& implementation : findOperation(preview.experiment.operation).implementations) {
-    if (!implementation.showsMistake && whyUnavailable(implementation, preview.device).empty() &&
+    const bool hasATime = implementation.library == Library::None || preview.device.isGpu();
+    if (hasATime && !implementation.showsMistake && whyUnavailable(implementation, preview.device).empty() &&
         (!type || whyUnavailable(implementation, *type).empty())) {
       axis.values.push_back(implementation.name);
     }

@@ -124,6 +124,19 @@ void expectPass(const Experiment& experiment) {
   EXPECT_EQ(result.verdict, Verdict::Pass) << result.summary.english();
 }
 
+void expectPasses(Draw& draw, DataType type, int rounds) {
+  for (int passed = 0, declined = 0; passed < rounds;) {
+    try {
+      expectPass(draw.next(type));
+      ++passed;
+    } catch (const LibraryRefusal& refusal) {
+      // Most of cuDNN's algorithms take only some shapes.
+      ASSERT_THAT(refusal.call().status, ::testing::HasSubstr("CUDNN_STATUS_NOT_SUPPORTED")) << refusal.what();
+      ASSERT_LT(++declined, 100) << refusal.what();
+    }
+  }
+}
+
 class Sound : public ::testing::TestWithParam<Subject> {
  protected:
   static const ImplementationInfo& info() { return *GetParam().implementation; }
@@ -134,7 +147,7 @@ TEST_P(Sound, IsRightOnTheSimulator) {
   Draw draw(GetParam(), {DeviceChoice::Kind::Simulator});
   // Each type costs a compilation, so here an implementation gets its first and one other.
   for (const DataType type : {info().types.front(), draw.oneOf(info().types)}) {
-    for (int round = 0; round < 3; ++round) expectPass(draw.next(type));
+    expectPasses(draw, type, info().library == Library::None ? 3 : 20);
   }
 }
 
@@ -144,20 +157,12 @@ TEST_P(Sound, IsRightOnAGpu) {
   if (const Text why = whyUnavailable(info(), gpu); !why.empty()) GTEST_SKIP() << why.english();
   Draw draw(GetParam(), {DeviceChoice::Kind::Gpu});
   for (const DataType type : info().types) {
-    for (int passed = 0, declined = 0; passed < 4;) {
-      try {
-        expectPass(draw.next(type));
-        ++passed;
-      } catch (const LibraryRefusal& refusal) {
-        // Most of cuDNN's algorithms take only some shapes.
-        ASSERT_THAT(refusal.call().status, ::testing::HasSubstr("CUDNN_STATUS_NOT_SUPPORTED")) << refusal.what();
-        ASSERT_LT(++declined, 100) << refusal.what();
-      }
-    }
+    expectPasses(draw, type, 4);
   }
 }
 
 TEST_P(Sound, GetsNoErrorAsTheUsersOwnKernel) {
+  if (info().library != Library::None) GTEST_SKIP() << "A library has no text.";
   if (const Text why = whyUnavailable(info(), DeviceInfo{}); !why.empty()) GTEST_SKIP() << why.english();
   Experiment experiment = quick(GetParam().operation->name, info().name, {});
   if (info().types.front() != DataType::F32) {

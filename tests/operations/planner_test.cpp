@@ -80,7 +80,6 @@ TEST(Planner, DefaultsToALibraryOnlyWhereItCanServe) {
   EXPECT_EQ(chosen({"gemm"}, kSimulator), "naive");
   EXPECT_EQ(chosen({"gemm", "", {{"dtype", "i32"}}}, kGpu), "naive");
   EXPECT_EQ(chosen({.operation = "conv", .block = Dim3{8, 8}}, kGpu), "direct");
-  EXPECT_THAT(planning({"matmul", "cublas"}), RefusesWith("GPU"));
   EXPECT_THAT(planning({"gemm", "cublas", {{"dtype", "i32"}}}, kGpu), RefusesWith("i32"));
   EXPECT_THAT(planning({"gemm", "cublas", {}, Dim3{4}}, kGpu), RefusesWith("cuBLAS", "grid"));
 }

@@ -242,10 +242,9 @@ class LibraryView final : public View {
   void refresh() override {
     const ImplementationInfo* library = libraryImplementation(workspace().experiment());
     setPlaceholder(answered_ ? QString()
-                   : library
-                       ? tr("On a GPU, run the implementation %1 to see its call to %2: each argument, and the status.")
-                             .arg(toQt(library->name), toQt(nameOf(library->library)))
-                       : tr("This operation calls no library."));
+                   : library ? tr("Run the implementation %1 to see its call to %2: each argument, and the status.")
+                                   .arg(toQt(library->name), toQt(nameOf(library->library)))
+                             : tr("This operation calls no library."));
     page_->fitHeight();
     page_->update();
   }

@@ -1,0 +1,1 @@
+warpglass_test(library SOURCES no_gpu_test.cpp)
