@@ -59,11 +59,14 @@ struct Copy {
   bool waits = true;
 };
 
+/// What a Caller throws where it cannot reach the host's memory. The library would have crashed the program.
+struct Unreachable {};
+
 class Caller {
  public:
   virtual ~Caller() = default;
 
-  /// The host's memory. Where the library would have crashed the program, these report it and throw.
+  /// The host's memory. These throw Unreachable.
   virtual void read(Address from, std::span<std::byte> bytes) = 0;
   virtual void write(Address to, std::span<const std::byte> bytes) = 0;
   /// A copy of the text in the program, which ends in a 0 and lasts.

@@ -135,7 +135,8 @@ void addAll(Functions& functions) {
 }  // namespace cublas
 
 Family cublasFamily() {
-  return {"cublas", cublas::NotSupported, [](int status) { return cublas::wordsFor(status).name; }, cublas::addAll};
+  return {"cublas", cublas::NotSupported, cublas::ExecutionFailed,
+          [](int status) { return cublas::wordsFor(status).name; }, cublas::addAll};
 }
 
 }  // namespace warpglass::library

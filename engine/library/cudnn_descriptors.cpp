@@ -259,6 +259,8 @@ Tensor4::Extents outputSizes(const Layer& layer, const Shape& x, const Shape& fi
 
 }  // namespace cudnn
 
-Family cudnnFamily() { return {"cudnn", cudnn::NotSupported, cudnn::nameOfStatus, cudnn::addAll}; }
+Family cudnnFamily() {
+  return {"cudnn", cudnn::NotSupported, cudnn::ExecutionFailed, cudnn::nameOfStatus, cudnn::addAll};
+}
 
 }  // namespace warpglass::library

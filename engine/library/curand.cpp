@@ -149,6 +149,8 @@ void addAll(Functions& functions) {
 }  // namespace
 }  // namespace curand
 
-Family curandFamily() { return {"curand", curand::InternalError, curand::nameOfStatus, curand::addAll}; }
+Family curandFamily() {
+  return {"curand", curand::InternalError, curand::LaunchFailure, curand::nameOfStatus, curand::addAll};
+}
 
 }  // namespace warpglass::library

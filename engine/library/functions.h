@@ -75,7 +75,7 @@ class Functions {
 /// One of the libraries.
 struct Family {
   std::string_view prefix;
-  int notSupported = 0;
+  int notSupported = 0, executionFailed = 0;
   std::string_view (*nameOfStatus)(int status) = nullptr;
   /// Its handlers own their state.
   void (*addTo)(Functions& functions) = nullptr;

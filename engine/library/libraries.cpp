@@ -45,6 +45,9 @@ Answer Libraries::call(std::string_view function, std::span<const std::byte> arg
     if (!handler) lack({});
     const std::optional<Returned> returned = (*handler)(caller, arguments);
     return {.returned = returned ? returned->value : 0, .status = returned ? "" : std::string(family.nameOfStatus(0))};
+  } catch (const Unreachable&) {
+    const int status = family.executionFailed;
+    return {Answer::Kind::Failure, static_cast<std::uint64_t>(status), std::string(family.nameOfStatus(status))};
   } catch (Rejection& rejection) {
     const int status = rejection.kind == Answer::Kind::Lacking ? family.notSupported : rejection.status;
     return {rejection.kind, static_cast<std::uint64_t>(status), std::string(family.nameOfStatus(status)),

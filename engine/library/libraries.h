@@ -31,7 +31,7 @@ class Libraries {
   /// As programs spell it: cublasSgemm for cublasSgemm_v2.
   static std::string_view spelt(std::string_view function);
 
-  /// The arguments lie side by side with no padding. What the caller throws passes through.
+  /// The arguments lie side by side with no padding.
   Answer call(std::string_view function, std::span<const std::byte> arguments, Caller& caller);
 
  private:
