@@ -136,6 +136,11 @@ Text howChosen(ConvAlgorithm asked) {
   return asked == ConvAlgorithm::Search ? say("the fastest, as measured") : say("as you chose");
 }
 
+Blame missingAlgorithm(const ConvCall& call, ConvAlgorithm algorithm) {
+  return {"algorithm", say("cuDNN has no %1 for %2, added up in %3, with these parameters.", nameOf(algorithm),
+                           nameOf(call.type), nameOf(call.accumulator))};
+}
+
 /// The documented limits of the algorithms that transform the image.
 std::optional<Blame> transformRule(const ConvCall& call, ConvAlgorithm algorithm) {
   const std::string_view name = nameOf(algorithm);
@@ -146,8 +151,13 @@ std::optional<Blame> transformRule(const ConvCall& call, ConvAlgorithm algorithm
   if (algorithm == ConvAlgorithm::WinogradNonfused && !(square && (call.r == 3 || call.r == 5))) {
     return Blame{"r", say("%1 needs a 3 × 3 or 5 × 5 filter, not %2 × %3.", name, call.r, call.s)};
   }
-  if (call.strideH != 1 || call.strideW != 1) {
-    return Blame{call.strideH != 1 ? "stride_h" : "stride_w", say("%1 needs strides of 1.", name)};
+  if (call.dilationH != 1 || call.dilationW != 1) {
+    return Blame{call.dilationH != 1 ? "dilation_h" : "dilation_w", say("%1 needs dilations of 1.", name)};
+  }
+  const int longest = algorithm == ConvAlgorithm::FftTiling ? 2 : 1;
+  if (std::max(call.strideH, call.strideW) > longest) {
+    return Blame{call.strideH > longest ? "stride_h" : "stride_w",
+                 longest == 1 ? say("%1 needs strides of 1.", name) : say("%1 needs strides of 1 or 2.", name)};
   }
   if (algorithm != ConvAlgorithm::Fft && algorithm != ConvAlgorithm::FftTiling) return std::nullopt;
   if (call.padH >= call.r || call.padW >= call.s) {
@@ -249,15 +259,17 @@ std::optional<Blame> brokenRule(const ConvCall& call, ConvAlgorithm algorithm) {
   const std::string_view name = nameOf(algorithm);
   if (algorithm == ConvAlgorithm::Direct)
     return Blame{"algorithm", say("cuDNN names direct but does not implement it.")};
-  if (call.dilationH != 1 || call.dilationW != 1) {
-    return Blame{call.dilationH != 1 ? "dilation_h" : "dilation_w", say("%1 needs dilations of 1.", name)};
-  }
   if (algorithm != ConvAlgorithm::Gemm) {
     if (auto rule = transformRule(call, algorithm)) return rule;
   }
   if (call.layout == ConvLayout::Nhwc) {
     return Blame{"layout", say("cuDNN has no %1 for %2 in NHWC at these sizes; try NCHW.", name, nameOf(call.type))};
   }
+  // As on an H100.
+  const bool lacksType =
+      algorithm != ConvAlgorithm::Gemm &&
+      (call.type == DataType::F64 || (call.type == DataType::BF16 && algorithm != ConvAlgorithm::WinogradNonfused));
+  if (lacksType || algorithm == ConvAlgorithm::Winograd) return missingAlgorithm(call, algorithm);
   return std::nullopt;
 }
 
@@ -275,10 +287,7 @@ Blame blame(const ConvCall& call, ConvAlgorithm algorithm) {
     return {"accumulate", say("Only f16 tensors can be added up in f16, and these are %1.", nameOf(call.type))};
   }
   if (auto rule = brokenRule(call, algorithm)) return *rule;
-  if (algorithm > ConvAlgorithm::Search) {
-    return {"algorithm", say("cuDNN has no %1 for %2, added up in %3, with these parameters.", nameOf(algorithm),
-                             nameOf(call.type), nameOf(call.accumulator))};
-  }
+  if (algorithm > ConvAlgorithm::Search) return missingAlgorithm(call, algorithm);
   if (call.biasRelu) {
     return {"epilogue", say("cuDNN has no fused bias and ReLU for %1 in %2 with these parameters.", nameOf(call.type),
                             constant("", nameOf(call.layout)))};

@@ -29,7 +29,7 @@ struct Blame {
   std::string parameter;
   Text rule;
 };
-/// The documented rule by which cuDNN would refuse this algorithm, if there is one.
+/// The rule by which cuDNN would refuse this algorithm, if there is one.
 std::optional<Blame> brokenRule(const ConvCall& call, ConvAlgorithm algorithm);
 Blame blame(const ConvCall& call, ConvAlgorithm algorithm);
 

@@ -9,7 +9,6 @@
 namespace warpglass::library::cublas {
 
 enum Status { NotInitialized = 1, InvalidValue = 7, MappingError = 11, ExecutionFailed = 13, NotSupported = 15 };
-constexpr int kTf32Math = 3;
 
 [[noreturn]] void fail(Status status, Text why);
 /// From a cudaDataType.
@@ -19,6 +18,8 @@ struct Handle {
   Address stream = 0;
   int pointerMode = 0, math = 0, atomics = 0;
 
+  /// Any mode may come with CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION, which is 16.
+  bool allowsTf32() const { return math % 16 == 3; }
   bool scalarsOnDevice() const { return pointerMode != 0; }
 };
 using Library = Handles<Handle>;
@@ -81,7 +82,8 @@ class Routine {
   /// `rows` × `columns` after its transposition. Its leading dimension is argument `number`.
   Stored matrix(int number, const char* name, Address address, int rows, int columns, int leading,
                 bool transposed = false) const;
-  /// Its increment is argument `number`, and may be 0 only if that is 0, as in the routines of level 1.
+  /// Its increment is argument `number`, and may be 0 only if that is 0, as in the routines of level 1 and for gemv's
+  /// x.
   Stored vector(int number, const char* name, Address address, int elements, int increment) const;
   Factor factor(const char* name, Address address) const { return factor(name, address, type_); }
   Factor factor(const char* name, Address address, DataType type) const;

@@ -5,6 +5,7 @@
 #include <array>
 #include <cctype>
 
+#include "core/strings.h"
 #include "library/cublas.h"
 
 namespace warpglass::library::cublas {
@@ -88,12 +89,14 @@ Routine::Routine(Library& library, Caller& caller, Address handle, DataType type
     : caller_(caller), handle_(handleOf(library, handle)), type_(type), name_(std::move(name)) {}
 
 void Routine::reject(int number, Text why) const {
-  // As the library does.
+  // The library complains on the program's output too, for most routines.
   std::string routine(Libraries::spelt(name_));
-  if (std::ranges::count_if(routine, [](char letter) { return std::isupper(letter) != 0; }) == 1) {
-    for (char& letter : routine) letter = static_cast<char>(std::toupper(letter));
+  if (!routine.ends_with("Ex") && !contains(routine, "gemv") && !contains(routine, "symv")) {
+    if (!routine.ends_with("Batched")) {
+      for (char& letter : routine) letter = static_cast<char>(std::toupper(letter));
+    }
+    caller_.print(fmt::format(" ** On entry to {:6} parameter number {} had an illegal value\n", routine, number));
   }
-  caller_.print(fmt::format(" ** On entry to {:6} parameter number {} had an illegal value\n", routine, number));
   fail(InvalidValue, std::move(why));
 }
 

@@ -65,7 +65,7 @@ Products gemm(R r, const GemmShape& shape, Address alpha, Given a, Given b, Addr
           r.matrix(13, "C", c.address, shape.m, shape.n, c.step),
           r.factor("alpha", alpha, ofFactors.value_or(r.type())),
           r.factor("beta", beta, ofFactors.value_or(r.type())),
-          precisionOf(r.type(), r.handle().math % 16 == kTf32Math)};
+          precisionOf(r.type(), r.handle().allowsTf32())};
 }
 
 struct Computing {
@@ -110,7 +110,7 @@ Products gemmEx(R r, const GemmShape& shape, Address alpha, Typed a, Typed b, Ad
   if (computing.type == DataType::I32 && (a.step % 4 != 0 || b.step % 4 != 0)) {
     fail(NotSupported, say("For i8, lda and ldb must be multiples of 4, not %1 and %2.", a.step, b.step));
   }
-  products.precision = precisionOf(computing.type, computing.tf32 || r.handle().math % 16 == kTf32Math);
+  products.precision = precisionOf(computing.type, computing.tf32 || r.handle().allowsTf32());
   return products;
 }
 
@@ -121,7 +121,7 @@ Products gemv(R r, int trans, int m, int n, Address alpha, Given a, Given x, Add
   if (transposed) std::swap(m, n);
   // Unlike gemm, it leaves y alone when there are no terms.
   return {r.matrix(6, "A", a.address, m, n, a.step, transposed),
-          r.vector(8, "x", x.address, n, x.step),
+          r.vector(0, "x", x.address, n, x.step),
           r.vector(11, "y", y.address, n == 0 ? 0 : m, y.step),
           r.factor("alpha", alpha),
           r.factor("beta", beta),

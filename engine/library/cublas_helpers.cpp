@@ -26,10 +26,10 @@ StatusWords wordsFor(int status) {
       {13, "CUBLAS_STATUS_EXECUTION_FAILED", "the function failed to launch on the GPU"},
       {14, "CUBLAS_STATUS_INTERNAL_ERROR", "an internal operation failed"},
       {15, "CUBLAS_STATUS_NOT_SUPPORTED", "the requested functionality is not supported"},
-      {16, "CUBLAS_STATUS_LICENSE_ERROR", "the license check for requested functionality failed"},
+      {16, "CUBLAS_STATUS_LICENSE_ERROR", "the license check failed"},
   }};
   const auto found = std::ranges::find(kAll, status, &StatusWords::status);
-  return found != kAll.end() ? *found : StatusWords{status, "<unknown>", "<unknown>"};
+  return found != kAll.end() ? *found : StatusWords{status, "unrecognized status", "unrecognized status"};
 }
 
 template <class Value>
@@ -67,8 +67,7 @@ void addHandles(Functions& functions, const std::shared_ptr<Library>& library) {
   const auto isOffOrOn = [](int mode) { return mode == 0 || mode == 1; };
   addSetting("PointerMode_v2", &Handle::pointerMode, isOffOrOn);
   addSetting("AtomicsMode", &Handle::atomics, isOffOrOn);
-  // Any of the modes may come with CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION, which is 16.
-  addSetting("MathMode", &Handle::math, [](int mode) { return mode >= 0 && mode < 32 && mode % 16 <= 4; });
+  addSetting("MathMode", &Handle::math, [](int) { return true; });
 
   functions.add("cublasGetVersion_v2",
                 [](Caller& caller, Address, Address to) { give(caller, "version", to, kMajorVersion * 10'000); });

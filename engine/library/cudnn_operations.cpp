@@ -65,8 +65,12 @@ ConvCall callOf(const Shape& x, const Shape& filter, const Layer& layer, const S
   if (filter.sizes[0] % layer.groups != 0)
     fail(BadParameter, say("groups = %1 must divide %2 = %3.", layer.groups, "k", filter.sizes[0]));
   if (filter.type != x.type || y.type != x.type) {
-    fail(BadParameter, say("x, w and y hold %1, %2 and %3, but must be of one type.", nameOf(x.type),
+    fail(NotSupported, say("x, w and y hold %1, %2 and %3, but must be of one type.", nameOf(x.type),
                            nameOf(filter.type), nameOf(y.type)));
+  }
+  if (filter.layout() == ConvLayout::Nhwc && x.layout() == ConvLayout::Nchw && filter.sizes[1] > 1 &&
+      filter.sizes[2] * filter.sizes[3] > 1 && x.sizes[2] * x.sizes[3] > 1) {
+    fail(NotSupported, say("A filter in NHWC needs its images in NHWC too."));
   }
   const DataType usual = x.type == DataType::F64 ? DataType::F64 : DataType::F32;
   if (layer.accumulator != usual && !(layer.accumulator == DataType::F16 && x.type == DataType::F16)) {
@@ -101,7 +105,7 @@ std::optional<gpu::Blame> ruleAgainst(const ConvCall& call, int algorithm) {
 
 void requireAlgorithm(const ConvCall& call, int algorithm) {
   if (algorithm < 0 || algorithm >= kAlgorithms) {
-    fail(BadParameter, say("%1 is %2, which is no %3.", "algo", algorithm, "cudnnConvolutionFwdAlgo_t"));
+    fail(NotSupported, say("%1 is %2, which is no %3.", "algo", algorithm, "cudnnConvolutionFwdAlgo_t"));
   }
   if (const auto broken = ruleAgainst(call, algorithm)) fail(NotSupported, broken->rule);
 }
