@@ -8,9 +8,11 @@ set(WARPGLASS_SANITIZERS "" CACHE STRING "What to pass to -fsanitize, such as ad
 include(GNUInstallDirs)
 include(cmake/compiler_options.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/embed.cmake)
 include(cmake/unity.cmake)
 
 add_subdirectory(engine)
+add_subdirectory(stand_in)
 add_subdirectory(kernels)
 add_subdirectory(app)
 add_subdirectory(packaging)

@@ -7,9 +7,9 @@
 #include <QToolButton>
 
 #include "editor/editor.h"
-#include "editor/findings_report.h"
 #include "editor/kernel_document.h"
 #include "editor/kernel_figure.h"
+#include "model/finding_words.h"
 #include "view/view.h"
 #include "warpglass/catalog.h"
 
@@ -19,9 +19,9 @@ namespace {
 void addNotes(std::vector<CodeEditor::Note>& notes, const Finding& finding) {
   const bool isError = finding.severity == Severity::Error;
   const QString words = tr("%1: %2").arg(titleOf(finding), toQt(finding.message));
-  if (finding.line > 0)
+  if (finding.line > 0 && finding.file.empty())
     notes.push_back({finding.line, isError, !isError && finding.kind != FindingKind::Compile, words});
-  if (finding.otherLine > 0 && finding.otherLine != finding.line) {
+  if (finding.otherLine > 0 && finding.otherLine != finding.line && finding.otherFile.empty() && finding.file.empty()) {
     notes.push_back({finding.otherLine, isError, true, tr("%1: see line %2.").arg(titleOf(finding)).arg(finding.line)});
   }
 }
@@ -59,7 +59,7 @@ class KernelView final : public View {
 
  protected:
   void refresh() override {
-    const std::string before = editor_->bytes();
+    const std::string before = theme().presenting() ? editor_->bytes() : std::string();
     const bool hasText = document_.load();
     const bool isRefused = workspace().refusal() && !namesLibrary(workspace().experiment());
     setPlaceholder(hasText     ? QString()

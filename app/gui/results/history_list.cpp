@@ -10,6 +10,7 @@
 
 #include "results/result_views.h"
 #include "view/notice.h"
+#include "view/standing.h"
 #include "view/view.h"
 #include "warpglass/command.h"
 
@@ -24,7 +25,7 @@ class HistoryModel final : public QAbstractListModel {
     beginResetModel();
     numbers_.clear();
     for (const RunRecord& record : workspace_.history()) numbers_.prepend(record.number);
-    std::erase_if(times_, [this](const auto& time) { return !workspace_.record(time.first); });
+    if (times_.size() > workspace_.history().size()) times_.clear();
     endResetModel();
   }
   const RunRecord* recordAt(const QModelIndex& index) const { return workspace_.record(numbers_.value(index.row())); }
@@ -33,7 +34,7 @@ class HistoryModel final : public QAbstractListModel {
   /// Kept, since a median of many samples is too slow to find at each painting.
   QString timeOf(const RunRecord& record) const {
     const Timing& timing = record.result->timing;
-    auto& [samples, text] = times_[record.number];
+    auto& [samples, text] = times_[record.key];
     if (std::exchange(samples, timing.samplesUs.size()) != timing.samplesUs.size()) {
       text = durationText(timing.medianUs());
       if (timing.source == DeviceKind::Simulator) text = tr("sim %1").arg(text);
@@ -57,7 +58,7 @@ class HistoryModel final : public QAbstractListModel {
  private:
   const Workspace& workspace_;
   QList<int> numbers_;
-  mutable std::map<int, std::pair<std::size_t, QString>> times_;
+  mutable std::map<EntryKey, std::pair<std::size_t, QString>> times_;
 };
 
 class HistoryRowPainter final : public QStyledItemDelegate {
@@ -78,15 +79,9 @@ class HistoryRowPainter final : public QStyledItemDelegate {
       painter->fillRect(QRect(option.rect.topLeft(), QSize(2, option.rect.height())), look.accent);
     const QRectF top(option.rect.left() + look.px(11), option.rect.top(), option.rect.width() - look.px(20),
                      look.line());
-    const bool passed = result.verdict == Verdict::Pass, failed = result.verdict == Verdict::Fail;
-    paintLabel(*painter, top, Qt::AlignLeft,
-               passed   ? "✓"
-               : failed ? "✗"
-                        : "–",
-               Type::Strong,
-               passed   ? look.good
-               : failed ? look.bad
-                        : look.mutedText);
+    const Standing standing = standingOf(result);
+    paintLabel(*painter, top, Qt::AlignLeft, standing.mark.isEmpty() ? "–" : standing.mark, Type::Strong,
+               standing.colour);
     const QString time = model_.timeOf(*record);
     const QRectF words = top.adjusted(look.px(18), 0, 0, 0);
     paintLabel(*painter, words, Qt::AlignRight, time, Type::Small, look.mutedText);

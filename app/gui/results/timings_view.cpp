@@ -1,9 +1,9 @@
 // The samples of the latest runs, side by side.
 #include <qcustomplot.h>
 
-#include "export/run_table.h"
 #include "results/result_views.h"
 #include "view/plot_view.h"
+#include "view/run_table.h"
 #include "view/style_sheet.h"
 
 namespace warpglass::gui {
@@ -20,6 +20,7 @@ struct SampleSeries {
   std::size_t samples = 0;
   Spread spread;
   std::vector<double> dotsUs;
+  EntryKey key = 0;
 };
 
 /// Of many samples, the fastest and slowest of each stretch, so that no outlier is hidden.
@@ -176,8 +177,9 @@ class TimingsView final : public PlotView {
   SampleSeries seriesOf(const RunRecord& record) const {
     const std::vector<double>& samples = record.result->timing.samplesUs;
     const auto known = std::ranges::find(series_, record.number, &SampleSeries::number);
-    if (known != series_.end() && known->samples == samples.size() && record.number != streamedNumber_) return *known;
-    return {record.number, {}, samples.size(), spreadOf(samples), thinned(samples)};
+    const bool isSame = known != series_.end() && known->key == record.key && known->samples == samples.size();
+    if (isSame && record.number != streamedNumber_) return *known;
+    return {record.number, {}, samples.size(), spreadOf(samples), thinned(samples), record.key};
   }
 
   /// By their kernels, and where the runs are of several operations, by those too.

@@ -33,8 +33,10 @@ using AnyCall = std::variant<
     Call<struct ReadValues>,        //
     Call<struct ReadTensor>,        //
     Call<struct WriteHostProgram>,  //
-    Call<struct ReadSignature>,     // signature.h
     Call<struct MeasureRoofs>,
+    // signature.h
+    Call<struct ReadSignature>,  //
+    Call<struct ExtractLaunch>,
     // mapping.h
     Call<struct ObserveLaunch>,  //
     Call<struct ReadLaunchMap>,  //
