@@ -34,3 +34,22 @@ endfunction()
 
 warpglass_forward_exports(cudart ${CUDA_cudart_LIBRARY} "^(__)?cuda"
   __cudaPushCallConfiguration __cudaPopCallConfiguration __cudaGetKernel)
+
+# A program can be compiled only for the libraries whose headers are here.
+if(TARGET CUDA::cublas)
+  target_sources(warpglass_stand_in PRIVATE cublas.cpp)
+  set(routines "[SDHI][a-z0-9]+(Strided)?(Batched)?|(Sgemm|Axpy|Scal|Dot|Nrm2)Ex|Create|Destroy")
+  set(settings "Stream|Workspace|(Pointer|Math|Atomics)Mode|Version|Property|Status[A-Za-z]+|(Vector|Matrix)(Async)?")
+  warpglass_forward_exports(cublas ${CUDA_cublas_LIBRARY} "^cublas(${routines})(_v2)?$")
+  warpglass_forward_exports(cublas_settings ${CUDA_cublas_LIBRARY} "^cublas[GS]et(${settings})(_v2)?$")
+endif()
+if(CUDNN_INCLUDE_DIR AND CUDNN_LIBRARY)
+  target_sources(warpglass_stand_in PRIVATE cudnn.cpp)
+  target_include_directories(warpglass_stand_in SYSTEM PRIVATE ${CUDNN_INCLUDE_DIR})
+  warpglass_forward_exports(cudnn ${CUDNN_LIBRARY} "^cudnn")
+endif()
+find_path(CURAND_INCLUDE_DIR curand.h HINTS ${CUDAToolkit_INCLUDE_DIRS} NO_DEFAULT_PATH)
+if(TARGET CUDA::curand AND CURAND_INCLUDE_DIR)
+  target_sources(warpglass_stand_in PRIVATE curand.cpp)
+  warpglass_forward_exports(curand ${CUDA_curand_LIBRARY} "^curand")
+endif()

@@ -1,1 +1,1 @@
-warpglass_test(library SOURCES no_gpu_test.cpp)
+warpglass_test(library SOURCES no_gpu_test.cpp programs_test.cpp)

@@ -26,6 +26,8 @@ target_sources(warpglass_engine PRIVATE
   launch_findings.cpp
   launch_keeper.cpp
   launching.cpp
+  library_calls.cpp
+  library_operands.cpp
   memory.cpp
   ordering.cpp
   page_watch.cpp

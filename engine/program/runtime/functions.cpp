@@ -3,6 +3,7 @@
 #include <cuda_runtime_api.h>
 
 #include "core/strings.h"
+#include "program/runtime/library_calls.h"
 
 namespace warpglass::runtime {
 namespace {
@@ -29,9 +30,6 @@ constexpr Declining kDeclinings[] = {
     {"cufft", "CUFFT_NOT_SUPPORTED", 16},
     {"cusparse", "CUSPARSE_STATUS_NOT_SUPPORTED", 10},
     {"cusolver", "CUSOLVER_STATUS_NOT_SUPPORTED", 9},
-    {"cublas", "CUBLAS_STATUS_NOT_SUPPORTED", 15},
-    {"cudnn", "CUDNN_STATUS_NOT_SUPPORTED", 3000},
-    {"curand", "CURAND_STATUS_INTERNAL_ERROR", 999},
     {"nvrtc", "NVRTC_ERROR_INTERNAL_ERROR", 11},
     {"nccl", "ncclInternalError", 3},
     {"cuda", "cudaErrorNotSupported", cudaErrorNotSupported},
@@ -95,9 +93,12 @@ Functions::Returned dispatch(Session& session, HostThread& thread, const Request
   if (!isIdentifier(name)) throw Garbled();
   const bool defaultsToOwnStream = name.ends_with("_ptsz") || name.ends_with("_ptds");
   if (defaultsToOwnStream) name.resize(name.rfind('_'));
+  const bool isLibrarys = library::Libraries::owns(name);
+  if (isLibrarys) name = library::Libraries::spelt(request.name);
   Call call(session, thread, std::move(name), session.sources.lineOf(request.frames), defaultsToOwnStream);
   try {
-    Functions::Returned returned = serveCall(call, request.arguments);
+    Functions::Returned returned =
+        isLibrarys ? serveLibraryCall(call, request.name, request.arguments) : serveCall(call, request.arguments);
     call.list();
     return returned;
   } catch (...) {

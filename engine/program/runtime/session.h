@@ -9,6 +9,7 @@
 #include <string>
 
 #include "core/stopwatch.h"
+#include "library/libraries.h"
 #include "program/runtime/finding_list.h"
 #include "program/runtime/graphs.h"
 #include "program/runtime/kernels.h"
@@ -84,6 +85,7 @@ struct Session {
   Graphs graphs{handles};
   Textures textures{handles};
   Handles<MemoryPool> pools{handles, "cudaMemPool_t", cudaErrorInvalidValue};
+  library::Libraries libraries;
   Address defaultPool = 0, currentPool = 0;
   LaunchKeeper launches{*this};
 
