@@ -53,3 +53,5 @@ if(TARGET CUDA::curand AND CURAND_INCLUDE_DIR)
   target_sources(warpglass_stand_in PRIVATE curand.cpp)
   warpglass_forward_exports(curand ${CUDA_curand_LIBRARY} "^curand")
 endif()
+
+install(TARGETS warpglass_stand_in LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/warpglass COMPONENT cli)
