@@ -21,7 +21,7 @@ TEST(Building, LinksDeviceCodeAcrossFilesWithoutBeingTold) {
 
   const Result needsIt =
       run(ownProgram({{"a.cu",
-                       "extern __device__ int stored;\n__device__ int twice(int);\n"
+                       "#include <cstdio>\nextern __device__ int stored;\n__device__ int twice(int);\n"
                        "__global__ void show() { printf(\"%d\\n\", twice(stored)); }\n"
                        "int main() { show<<<1, 1>>>(); cudaDeviceSynchronize(); }"},
                       {"b.cu", "__device__ int stored = 21;\n__device__ int twice(int x) { return 2 * x; }"}}));
@@ -83,7 +83,8 @@ TEST(Building, ErrorsAreFindingsWithFileAndLine) {
 }
 
 TEST(Building, ALibraryThatTheSimulatorLacksLinksAndIsNamed) {
-  const Result result = run(ownProgram({{"main.c", "int cuInit(unsigned);\nint main() {\n  return !cuInit(0);\n}"}}));
+  const Result result = run(ownProgram(
+      {{"main.c", "int cuInit(unsigned), cudaFree(void*);\nint main() {\n  return !cuInit(0) + cudaFree(0);\n}"}}));
   const Finding* finding = findingOf(result, FindingKind::Unsupported);
   ASSERT_TRUE(finding) << result.summary.english();
   EXPECT_THAT(finding->message.english(), HasSubstr("cuInit"));

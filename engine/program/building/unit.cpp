@@ -55,7 +55,8 @@ std::string digestOfPtx(std::string_view ptx) {
   return digestOf(essence);
 }
 
-Words hostOptions() { return {"-g", "-Xcompiler", "-fno-optimize-sibling-calls"}; }
+// With DWARF 5, ld names the wrong file in its errors.
+Words hostOptions() { return {"-g", "-Xcompiler", "-gdwarf-4,-fno-optimize-sibling-calls"}; }
 
 CompiledUnit compileCudaUnit(const UnitJob& job) {
   const fs::path kept = job.scratch / "optimised", debug = job.scratch / "debug";
