@@ -16,8 +16,11 @@ void addCounters(Counters& sum, const Counters& more, bool withLines) {
   sum.total += more.total;
   if (!withLines) return;
   for (const LineCounts& line : more.lines) {
-    auto place = std::ranges::lower_bound(sum.lines, line.line, {}, &LineCounts::line);
-    if (place == sum.lines.end() || place->line != line.line) place = sum.lines.insert(place, {line.line});
+    const auto key = [](const LineCounts& each) { return std::tie(each.file, each.line); };
+    auto place = std::ranges::lower_bound(sum.lines, key(line), {}, key);
+    if (place == sum.lines.end() || key(*place) != key(line)) {
+      place = sum.lines.insert(place, {.line = line.line, .file = line.file});
+    }
     place->executions += line.executions;
     place->counts += line.counts;
   }

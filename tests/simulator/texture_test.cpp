@@ -58,6 +58,60 @@ struct TextureOf {
   sim::Outcome outcome;
 };
 
+TEST(Textures, FilterWithEightBitsOfFraction) {
+  TextureOf<float> ramp({0, 256}, {2});
+  ramp.object.filters = true;
+  EXPECT_THAT(ramp.first("line", {{0.5F}, {0.5F + 1.0F / 1024}, {0.5F + 3.0F / 1024}, {1}, {9}}),
+              ElementsAre(0, 0, 1, 128, 256));
+  TextureOf<float> box({0, 1, 10, 11, 100, 101, 110, 111}, {2, 2, 2});
+  box.object.filters = true;
+  EXPECT_THAT(box.first("plane", {{0.75F, 1}}), ElementsAre(5.25F));
+  EXPECT_THAT(box.first("volume", {{0.75F, 1, 1.25F}}), ElementsAre(80.25F));
+}
+
+TEST(Textures, AddressAsTheirModesSay) {
+  TextureOf<float> texture({10, 20, 30, 40}, {4});
+  texture.object.normalisedCoordinates = true;
+  const auto valuesWith = [&](Mode mode) {
+    texture.object.addressModes[0] = mode;
+    return texture.first("line", {{-0.3F}, {0.3F}, {1.1F}});
+  };
+  EXPECT_THAT(valuesWith(Mode::Wrap), ElementsAre(30, 20, 10));
+  EXPECT_THAT(valuesWith(Mode::Clamp), ElementsAre(10, 20, 40));
+  EXPECT_THAT(valuesWith(Mode::Mirror), ElementsAre(20, 20, 40));
+  EXPECT_THAT(valuesWith(Mode::Border), ElementsAre(7, 20, 7));
+  EXPECT_THAT(texture.first("indexed", {{-1}, {3}, {4}}), ElementsAre(0, 40, 0));
+}
+
+TEST(Textures, NormaliseIntegers) {
+  TextureOf<std::int8_t> texture({-128, 127, 0}, {3});
+  texture.object.channel = sim::Texture::Channel::Signed;
+  texture.object.normalisedValues = true;
+  EXPECT_THAT(texture.first("line", {{0}, {1}, {2}}), ElementsAre(-1, 1, 0));
+}
+
+TEST(Textures, HaveLayersFacesAndLevels) {
+  std::vector<float> counting(24);
+  std::iota(counting.begin(), counting.end(), 0.0F);
+  TextureOf<float> layers(counting, {2, 1, 3}), cube(counting, {2, 2, 6}), plane(counting, {3, 2});
+  EXPECT_THAT(layers.first("layered", {{0, 0}, {1, 2}, {1, 3}}), ElementsAre(0, 5, 5));
+  EXPECT_THAT(
+      cube.first("cube",
+                 {{1, .3F, -.6F}, {-1, .3F, -.6F}, {.3F, 1, -.6F}, {.3F, -1, -.6F}, {.3F, -.6F, 1}, {.3F, -.6F, -1}}),
+      ElementsAre(1, 4, 9, 15, 19, 22));
+  EXPECT_THAT(plane.whole("gathered", {{1, 1}}), ElementsAre(Point{3, 4, 1, 0}));
+
+  TextureOf<float> levels(counting, {4});
+  sim::Texture& object = levels.object;
+  object.levels[1] = {object.levels[0].address + 40, 2};
+  object.levelCount = 2;
+  object.highestLevel = 1;
+  object.normalisedCoordinates = true;
+  EXPECT_THAT(levels.first("level", {{.8F, 0}, {.8F, .75F}, {.8F, 7}}), ElementsAre(3, 11, 11));
+  object.filtersLevels = true;
+  EXPECT_THAT(levels.first("level", {{.8F, .75F}}), ElementsAre(9));
+}
+
 TEST(Surfaces, CountBytesAndTreatTheirEdgesAsAsked) {
   TextureOf<float> surface({0, 1, 2, 3, 4, 5}, {3, 2});
   EXPECT_THAT(surface.first("clamped", {{-4, 5}, {8, 5}, {40, 5}}), ElementsAre(3, 5, 5));

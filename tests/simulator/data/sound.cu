@@ -294,8 +294,8 @@ KERNEL(dynamicMemoryUnderTwoNames, 1, 32) {
 KERNEL(exclusiveSumOfAPartlySetWarp, 1, 32) {
   int own;
   if (T < 5) own = 1;
-  int sum = own + 0 * in[0];
-  const int before = sum;
+  const int before = own + in[0];
+  int sum = before;
   for (int gap = 1; gap < 32; gap *= 2) {
     const int other = __shfl_up_sync(0xffffffff, sum, gap);
     if (T >= gap) sum = other + sum;
