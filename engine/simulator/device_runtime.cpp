@@ -1,5 +1,7 @@
 #include "simulator/device_runtime.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <string>
 
@@ -27,6 +29,8 @@ std::string runtimeCallsPtx() {
   std::string text = R"(.version 8.0
 .extern .func (.param .b64 block) malloc(.param .b64 size);
 .extern .func free(.param .b64 block);
+.extern .func __cudaCDP2GetParameterBufferV2();
+.extern .func __cudaCDP2LaunchDeviceV2();
 .global .b8 $noError[9] = {110, 111, 32, 101, 114, 114, 111, 114};
 .global .b8 $launchFailed[14] = {108, 97, 117, 110, 99, 104, 32, 102, 97, 105, 108, 101, 100};
 .func (.param .b64 text) __cudaCDP2GetErrorString(.param .b32 status) {
@@ -61,11 +65,43 @@ std::string runtimeCallsPtx() {
   return text;
 }
 
+/// A copy or a fill is a launch, so that it keeps its place among the others. `take` sets %byte, at offset %at.
+std::string transferPtx(const std::string& name, const std::string& parameters, const std::string& take) {
+  return fmt::format(R"(
+.entry ${0}(.param .b64 to, .param .b64 from, .param .b64 size) {{
+  .reg .b64 %to, %from, %size, %at, %place; .reg .b32 %byte; .reg .pred %p;
+  ld.param.b64 %to, [to]; ld.param.b64 %from, [from]; ld.param.b64 %size, [size];
+  cvt.u64.u32 %at, %tid.x;
+  setp.ge.u64 %p, %at, %size; @%p ret;
+next:
+  {2}
+  add.u64 %place, %to, %at; st.u8 [%place], %byte;
+  add.u64 %at, %at, 32; setp.lt.u64 %p, %at, %size; @%p bra next;
+}}
+.func (.param .b32 status) __cudaCDP2{0}(.param .b64 to, .param .b64 from, .param .b64 size, {1}) {{
+  .reg .b64 %buffer, %word; .reg .pred %p; .param .b64 kernel, buffer; .param .b8 grid[12], block[12]; .param .b32 shared;
+  st.param.b64 [kernel], ${0}; st.param.b32 [shared], 0;
+  st.param.b32 [grid], 1; st.param.b32 [grid+4], 1; st.param.b32 [grid+8], 1;
+  st.param.b32 [block], 32; st.param.b32 [block+4], 1; st.param.b32 [block+8], 1;
+  call (buffer), __cudaCDP2GetParameterBufferV2, (kernel, grid, block, shared);
+  ld.param.b64 %buffer, [buffer];
+  st.param.b32 [status], 69; setp.eq.u64 %p, %buffer, 0; @%p ret;
+  ld.param.b64 %word, [to]; st.b64 [%buffer], %word;
+  ld.param.b64 %word, [from]; st.b64 [%buffer+8], %word;
+  ld.param.b64 %word, [size]; st.b64 [%buffer+16], %word;
+  call (status), __cudaCDP2LaunchDeviceV2, (buffer, stream);
+}})",
+                     name, parameters, take);
+}
+
 void addRuntimeCalls(syntax::Unit& unit) {
   const auto isCall = [](const syntax::Function& function) { return function.name.starts_with("__cudaCDP2"); };
   const auto isDefinedCall = [&](const syntax::Function& function) { return isCall(function) && function.hasBody; };
   if (std::ranges::none_of(unit.functions, isCall) || std::ranges::any_of(unit.functions, isDefinedCall)) return;
-  static const std::string text = runtimeCallsPtx();
+  static const std::string text = runtimeCallsPtx() +
+                                  transferPtx("MemcpyAsync", ".param .b32 kind, .param .b64 stream",
+                                              "add.u64 %place, %from, %at; ld.u8 %byte, [%place];") +
+                                  transferPtx("MemsetAsync", ".param .b64 stream", "cvt.u32.u64 %byte, %from;");
   const syntax::Unit calls = syntax::parse(text);
   unit.variables.insert(unit.variables.end(), calls.variables.begin(), calls.variables.end());
   unit.functions.insert(unit.functions.end(), calls.functions.begin(), calls.functions.end());

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstring>
+#include <mutex>
 
 #include "simulator/checks/checks.h"
 #include "simulator/lanes.h"
@@ -49,6 +50,12 @@ void readFrom(const Region& region, int lane, std::uint64_t offset, int bytes, s
 void writeTo(const Region& region, int lane, std::uint64_t offset, int bytes, const std::byte* from) {
   forEachPiece(region, lane, offset, bytes,
                [&]<class T>(T, std::byte* to, int at) { storeRelaxed(to, readAs<T>(from + at)); });
+}
+
+/// CUB keeps a tile's status and its value in one vector of 16 bytes, and relies on a GPU to move that whole.
+std::unique_lock<std::mutex> holdIfWide(const Instruction& instruction, int bytes) {
+  static std::mutex mutex;
+  return instruction.ordering.synchronising && bytes > 8 ? std::unique_lock(mutex) : std::unique_lock<std::mutex>();
 }
 
 template <class T, class Change>
@@ -239,6 +246,7 @@ void Port::forEachBuffer(Warp& warp, const Instruction& instruction, AccessKind 
 void Port::load(Warp& warp, const Instruction& instruction, LaneMask lanes, const Addresses& addresses, int bytes,
                 Values& values) {
   if (instruction.ordering.synchronising && lanes != 0) notePoll(warp, addresses[firstLane(lanes)]);
+  const auto lock = holdIfWide(instruction, bytes);
   forEachBuffer(warp, instruction, AccessKind::Load, lanes, addresses, bytes,
                 [&](const Region& region, int lane, U64 offset) {
                   readFrom(region, lane, offset, bytes, access_.values[lane].data());
@@ -248,6 +256,7 @@ void Port::load(Warp& warp, const Instruction& instruction, LaneMask lanes, cons
 
 void Port::store(Warp& warp, const Instruction& instruction, LaneMask lanes, const Addresses& addresses, int bytes,
                  const Values& values) {
+  const auto lock = holdIfWide(instruction, bytes);
   forEachBuffer(warp, instruction, AccessKind::Store, lanes, addresses, bytes,
                 [&](const Region& region, int lane, U64 offset) {
                   access_.values[lane] = values[lane];

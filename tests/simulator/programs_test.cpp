@@ -151,6 +151,21 @@ TEST(LaunchesFromTheDevice, RunDepthFirstAndTheTailLast) {
   EXPECT_EQ(run.outcome.childLaunches, 4);
 }
 
+TEST(LaunchesFromTheDevice, IncludeFillsAndCopiesInTheirOrder) {
+  const LinkedRun run = runLinked({R"(.version 8.0
+    .extern .func __cudaCDP2MemsetAsync(); .extern .func __cudaCDP2MemcpyAsync();
+    .entry k(.param .u64 p) {
+      .reg .b64 %out, %further; .param .b64 to, from, size, stream; .param .b32 value, status;
+      ld.param.u64 %out, [p]; add.u64 %further, %out, 16; griddepcontrol.wait;
+      st.param.b64 [to], %out; st.param.b32 [value], 1; st.param.b64 [size], 6; st.param.b64 [stream], 0;
+      call (status), __cudaCDP2MemsetAsync, (to, value, size, stream);
+      st.param.b64 [to], %further; st.param.b64 [from], %out;
+      call (status), __cudaCDP2MemcpyAsync, (to, from, size, value, stream); })"},
+                                  {}, {.check = true});
+  EXPECT_THAT(run.outcome.findings, IsEmpty());
+  EXPECT_THAT(run.words, ElementsAre(0x01010101, 0x0101, 0, 0, 0x01010101, 0x0101, 0, 0));
+}
+
 TEST(LaunchesFromTheDevice, AreSearchedToo) {
   EXPECT_EQ(runLinked({recursionWith(2)}, {}, {.check = true}, 2).outcome.findings.at(0).kind, FindingKind::Race);
 }

@@ -124,6 +124,11 @@ void decodeFence(Decoder& d) {
       [](Warp& warp, const Instruction& instruction, LaneMask lanes) { warp.port().fence(warp, instruction, lanes); });
 }
 
+/// A launch begins only once the one before has ended, so there is nothing to signal or to wait for.
+void decodeGridDependency(Decoder& d) {
+  if (d.takeOneOf({"launch_dependents", "wait"})) d.handler([](Warp&, const Instruction&, LaneMask) {});
+}
+
 void decodeSleep(Decoder& d) {
   d.take("u32");
   d.input(0, Type::U32);
@@ -145,6 +150,7 @@ std::span<const Opcode> controlOpcodes() {
       {"barrier", decodeBarrier},
       {"membar", decodeFence},
       {"fence", decodeFence},
+      {"griddepcontrol", decodeGridDependency},
       {"nanosleep", decodeSleep},
   };
   return kOpcodes;
