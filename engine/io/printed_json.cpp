@@ -106,6 +106,7 @@ void writeCounters(const Object& json, const Counters& counters) {
   addCounts(json, counters.total);
   json.addList("lines", counters.lines, [](const Object& line, const LineCounts& counts) {
     addCounts(line.add("line", counts.line).add("executions", counts.executions), counts.counts);
+    if (!counts.file.empty()) line.add("file", counts.file);
   });
 }
 

@@ -42,8 +42,9 @@ SourceFiles::SourceFiles(const syntax::Unit& unit, std::vector<std::string>& nam
   const bool fromText = std::ranges::any_of(paths, isGivenText);
   for (const auto& file : paths) {
     const auto& [number, path] = file;
-    // With a given text come headers of our own, which are in no folder.
-    if (!isGivenText(file) && (isSystemHeader(path) || (fromText && !sim::exists(path)))) continue;
+    // With a given text come stand-ins for standard headers, which are in no folder.
+    const bool ours = path.filename().native().starts_with("warpglass_") || (fromText && !sim::exists(path));
+    if (!isGivenText(file) && (ours || isSystemHeader(path))) continue;
     const std::string name = isGivenText(file) ? std::string() : path.string();
     numbers_[number] = static_cast<int>(std::ranges::find(names, name) - names.begin());
     if (numbers_[number] == std::ssize(names)) names.push_back(name);

@@ -7,6 +7,8 @@ namespace warpglass::testing {
 namespace {
 
 using ::testing::ElementsAre;
+using ::testing::FloatEq;
+using ::testing::Pointwise;
 using Mode = sim::Texture::AddressMode;
 using Point = std::array<float, 4>;
 
@@ -58,15 +60,53 @@ struct TextureOf {
   sim::Outcome outcome;
 };
 
-TEST(Textures, FilterWithEightBitsOfFraction) {
+const std::vector<Point> kScattered{
+    {0.734375F, 0.8671875F, 1.00390625F}, {1.203125F, 0.546875F, 0.8671875F}, {1.2734375F, 1.0546875F, 0.515625F}};
+
+// This test and the next two expect what an H100 gave.
+TEST(Textures, FilterWithWeightsOfEightBits) {
   TextureOf<float> ramp({0, 256}, {2});
   ramp.object.filters = true;
-  EXPECT_THAT(ramp.first("line", {{0.5F}, {0.5F + 1.0F / 1024}, {0.5F + 3.0F / 1024}, {1}, {9}}),
-              ElementsAre(0, 0, 1, 128, 256));
-  TextureOf<float> box({0, 1, 10, 11, 100, 101, 110, 111}, {2, 2, 2});
-  box.object.filters = true;
-  EXPECT_THAT(box.first("plane", {{0.75F, 1}}), ElementsAre(5.25F));
-  EXPECT_THAT(box.first("volume", {{0.75F, 1, 1.25F}}), ElementsAre(80.25F));
+  EXPECT_THAT(ramp.first("line", {{0.5F}, {0.5F + 1.0F / 1024}, {0.5F + 2.0F / 1024}, {0.5F + 6.0F / 1024}}),
+              ElementsAre(0, 0, 1, 2));
+  const std::array<std::vector<float>, 8> weights{
+      {{61, 46, 25}, {19, 109, 87}, {36, 2, 32}, {11, 5, 108}, {63, 27, 0}, {19, 63, 1}, {36, 1, 1}, {11, 3, 2}}};
+  for (std::size_t corner = 0; corner < weights.size(); ++corner) {
+    TextureOf<float> box(std::vector<float>(8), {2, 2, 2});
+    box.values[corner] = 256;
+    box.object.filters = true;
+    EXPECT_EQ(box.first("volume", kScattered), weights[corner]) << corner;
+  }
+}
+
+TEST(Textures, RoundFilteredValuesAsTheirTypeHasIt) {
+  using enum sim::Texture::Channel;
+  const auto expect = []<class T>(std::vector<T> values, sim::Texture::Channel channel, std::vector<float> expected) {
+    TextureOf<T> plane(std::move(values), {2, 2});
+    plane.object.channel = channel;
+    plane.object.filters = true;
+    plane.object.normalisedValues = channel != Float;
+    EXPECT_THAT(plane.first("plane", kScattered), Pointwise(FloatEq(), expected));
+  };
+  expect(std::vector{1.1F, -2.7F, 33.3F, .004F}, Float, {9.49800014F, -0.984250069F, 3.34781241F});
+  expect(std::vector<std::uint16_t>{0x3c66, 0xc166, 0x5029, 0x1c19}, Float, {9.4921875F, -0.984375F, 3.34570312F});
+  expect(std::vector<std::uint8_t>{3, 200, 77, 255}, Unsigned, {0.292988479F, 0.566231787F, 0.73823148F});
+  expect(std::vector<std::int8_t>{-128, 100, -7, 127}, Signed, {-0.300881982F, 0.275948375F, 0.591113031F});
+  expect(std::vector<std::uint16_t>{3, 60000, 777, 65535}, Unsigned, {0.225192651F, 0.646570563F, 0.745891511F});
+}
+
+TEST(Textures, FilterAcrossTheirEdges) {
+  TextureOf<float> five({10, 20, 30, 40, 50}, {5});
+  five.object.normalisedCoordinates = true;
+  EXPECT_THAT(five.first("line", {{0.2F}, {0.6F}}), ElementsAre(10, 30));
+  five.object.filters = true;
+  const auto valuesWith = [&](Mode mode) {
+    five.object.addressModes.fill(mode);
+    return five.first("line", {{-6.3F / 5}, {0}, {4.8F / 5}, {1.2F}});
+  };
+  EXPECT_THAT(valuesWith(Mode::Wrap), ElementsAre(41.9921875F, 30, 37.96875F, 15));
+  EXPECT_THAT(valuesWith(Mode::Mirror), ElementsAre(41.9921875F, 10, 50, 45));
+  EXPECT_THAT(valuesWith(Mode::Border), ElementsAre(7, 7.75F, 21.9492188F, 7));
 }
 
 TEST(Textures, AddressAsTheirModesSay) {

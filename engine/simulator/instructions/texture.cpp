@@ -49,11 +49,22 @@ S64 addressed(S64 index, S64 size, Mode mode) {
   return place < size ? place : period - 1 - place;
 }
 
+/// The weights have 8 bits too, and add up to a whole: it is split along x, then z, then y, and rounded each time.
 int weightOf(const Footprint& footprint, int corner) {
-  const auto along = [&](int axis) {
-    return (corner >> axis & 1) != 0 ? footprint.fraction[axis] : kWhole - footprint.fraction[axis];
-  };
-  return along(0) * along(1) * along(2);
+  const int half = kWhole / 2 - 1 + (corner & 1);
+  int weight = kWhole;
+  for (const int axis : {0, 2, 1}) {
+    const int second = (weight * footprint.fraction[axis] + half) >> kFractionBits;
+    weight = (corner >> axis & 1) != 0 ? second : weight - second;
+  }
+  return weight;
+}
+
+/// A normalised coordinate is cut to 21 bits of fraction, or to as many as place it in a larger texture.
+double inTexels(float normalised, S64 size) {
+  const int bits = std::max(21, static_cast<int>(std::bit_width(static_cast<U64>(size - 1))) + kFractionBits);
+  const auto scale = static_cast<double>(S64{1} << bits);
+  return std::floor(normalised * scale) / scale * static_cast<double>(size);
 }
 
 class Sampler {
@@ -64,7 +75,8 @@ class Sampler {
         texture_(texture),
         fetch_(std::bit_cast<Fetch>(instruction.modifiers.variant)),
         givesFloats_(texture.channel == Texture::Channel::Float || texture.normalisedValues),
-        filters_(fetch_.gathers || (texture.filters && givesFloats_ && !fetch_.byIndex)) {}
+        filters_(fetch_.gathers || (texture.filters && givesFloats_ && !fetch_.byIndex)),
+        axes_(fetch_.axes == 1 && texture.addressModes[1] == Mode::Border ? 2 : fetch_.axes) {}
 
   void sample(LaneMask lanes, std::array<Texel, kWarpSize>& results) {
     std::array<int, kWarpSize> levels{};
@@ -81,7 +93,7 @@ class Sampler {
     forEachLane(between, [&](int lane) { footprints_[lane] = footprintOf(lane, (levels[lane] >> kFractionBits) + 1); });
     accumulate(between, sums, [&](int lane) { return levels[lane] % kWhole; });
     forEachLane(lanes, [&](int lane) {
-      for (int i = 0; i < 4; ++i) results[lane][i] = std::bit_cast<U32>(static_cast<float>(sums[lane][i]));
+      for (int i = 0; i < 4; ++i) results[lane][i] = std::bit_cast<U32>(rounded(sums[lane][i]));
     });
   }
 
@@ -121,9 +133,10 @@ class Sampler {
     }
     std::array<float, 3> at{input<float>(2, lane), input<float>(3, lane), input<float>(4, lane)};
     if (fetch_.cube) footprint.slice += projectOnCube(at);
-    for (int axis = 0; axis < fetch_.axes; ++axis) {
-      const double scale = texture_.normalisedCoordinates || fetch_.cube ? static_cast<double>(sizes[axis]) : 1;
-      const double place = std::isnan(at[axis]) ? 0 : std::clamp(at[axis] * scale, -0x1p50, 0x1p50);
+    for (int axis = 0; axis < axes_; ++axis) {
+      const bool normalised = texture_.normalisedCoordinates || fetch_.cube;
+      const double exact = normalised ? inTexels(at[axis], sizes[axis]) : at[axis];
+      const double place = std::isnan(exact) ? 0 : std::clamp(exact, -0x1p50, 0x1p50);
       const auto fixed = static_cast<S64>(std::floor(filters_ ? (place - 0.5) * kWhole + 0.5 : place * kWhole));
       footprint.first[axis] = fixed >> kFractionBits;
       footprint.fraction[axis] = filters_ ? static_cast<int>(fixed & (kWhole - 1)) : 0;
@@ -145,10 +158,19 @@ class Sampler {
     const bool isSigned = texture_.channel == Texture::Channel::Signed;
     const S64 whole = isSigned ? static_cast<S32>(raw << (32 - bits)) >> (32 - bits) : S64{raw};
     if (!texture_.normalisedValues) return static_cast<U32>(whole);
-    float value = std::max(static_cast<float>(whole) / static_cast<float>((S64{1} << (bits - isSigned)) - 1), -1.0F);
+    float value = static_cast<float>(whole) / static_cast<float>((S64{1} << (bits - isSigned)) - 1);
+    if (!filters_) value = std::max(value, -1.0F);
     if (texture_.sRgb && channel < 3)
       value = value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
     return std::bit_cast<U32>(value);
+  }
+
+  /// A filtered value has 16 bits, unless the texels have more.
+  float rounded(double sum) const {
+    if (texture_.channelBytes == 4 || texture_.sRgb || std::isnan(sum)) return static_cast<float>(sum);
+    if (texture_.channel == Texture::Channel::Float) return Half::widen(Half::narrow(sum));
+    const double whole = texture_.channel == Texture::Channel::Signed ? 32767 : 65535;
+    return static_cast<float>(std::max(std::round(sum * whole) / whole, -1.0));
   }
 
   /// One corner of each lane's footprint; its bits say along which axes it is the second texel.
@@ -159,7 +181,7 @@ class Sampler {
       const Footprint& footprint = footprints_[lane];
       const std::array<S64, 3> sizes = sizesOf(*footprint.level);
       std::array<S64, 3> at{0, 0, footprint.slice};
-      for (int axis = 0; axis < fetch_.axes; ++axis) {
+      for (int axis = 0; axis < axes_; ++axis) {
         at[axis] = addressed(footprint.first[axis] + (corner >> axis & 1), sizes[axis], modeOf(axis));
         if (at[axis] < 0) inside &= ~laneBit(lane);
       }
@@ -192,13 +214,13 @@ class Sampler {
   template <class Share>
   void accumulate(LaneMask lanes, std::array<Colour, kWarpSize>& sums, Share share) {
     std::array<Texel, kWarpSize> texels;
-    for (int corner = 0; corner < 1 << fetch_.axes; ++corner) {
+    for (int corner = 0; corner < 1 << axes_; ++corner) {
       LaneMask some = 0;
       forEachLane(lanes, [&](int lane) { some |= weightOf(footprints_[lane], corner) != 0 ? laneBit(lane) : 0; });
       if (some == 0) continue;
       load(some, corner, texels);
       forEachLane(some, [&](int lane) {
-        const double weight = weightOf(footprints_[lane], corner) * 0x1p-32 * share(lane);
+        const double weight = weightOf(footprints_[lane], corner) * 0x1p-16 * share(lane);
         for (int i = 0; i < texture_.channels; ++i) sums[lane][i] += weight * std::bit_cast<float>(texels[lane][i]);
       });
     }
@@ -209,6 +231,7 @@ class Sampler {
   const Texture& texture_;
   const Fetch fetch_;
   const bool givesFloats_, filters_;
+  const int axes_;  ///< A line is a plane of one row, read at its edge, so half of a filtered value is the border's.
   std::array<Footprint, kWarpSize> footprints_;
 };
 
