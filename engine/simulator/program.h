@@ -119,6 +119,7 @@ struct Ordering {
   bool releases = false;      ///< It acts as if a fence came first.
   bool blockOnly = false;     ///< Its scope is .cta.
   bool asynchronous = false;  ///< A copy that somebody must wait for.
+  bool phased = false;        ///< Of an mbarrier.
   bool sameCallOnly = false;  ///< As for __syncthreads and mma: all must wait at this very instruction.
   Update update = Update::Other;
 };

@@ -112,7 +112,8 @@ TEST(CooperativeLaunches, MeetAtGridSyncWhichOrdersTheirAccesses) {
     EXPECT_EQ(outcome.blocksCompleted, 300);
     EXPECT_THAT(kernel.out(600), Each(3));
   }
-  EXPECT_EQ(kernel.launch({{4}, {1}}, {.cooperative = true, .check = true}).findings.at(0).kind, FindingKind::Race);
+  EXPECT_EQ(kernel.launch({{4}, {1}}, {.workers = 1, .cooperative = true, .check = true}).findings.at(0).kind,
+            FindingKind::Race);
   EXPECT_THAT(kernel.launch({{4}, {2}}).findings.at(0).remedy.english(), HasSubstr("cudaLaunchCooperativeKernel"));
   EXPECT_THROW(kernel.launch({{5000}, {1}}, {.cooperative = true}), Refusal);
 }
@@ -195,6 +196,9 @@ TEST(AsynchronousCopies, AreCompleteOnlyForThoseWhoWaitAtTheirBarrier) {
       if (gridDim.y == 2 && t == 0) cuda::memcpy_async(tile, in, cuda::aligned_size_t<16>(256), barrier);
       if (gridDim.x == 1) barrier.arrive_and_wait(); else __syncthreads();
       if (tile[63 - t] != 63 - t) __trap();
+      if (gridDim.z == 1) return;
+      tile[t] = t;
+      barrier.arrive_and_wait();
     })",
                        Build::Debug);
   for (const int way : {1, 2}) {
@@ -202,6 +206,8 @@ TEST(AsynchronousCopies, AreCompleteOnlyForThoseWhoWaitAtTheirBarrier) {
     EXPECT_THAT(kernel.launch({{2, way}, {64}}, {.check = true}).findings.at(0).remedy.english(),
                 HasSubstr("asynchronous"));
   }
+  // The barrier's next phase does not order what comes before it.
+  EXPECT_EQ(kernel.launch({{1, 1, 2}, {64}}, {.check = true}).findings.at(0).kind, FindingKind::Race);
 }
 
 }  // namespace

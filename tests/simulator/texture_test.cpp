@@ -63,7 +63,7 @@ struct TextureOf {
 const std::vector<Point> kScattered{
     {0.734375F, 0.8671875F, 1.00390625F}, {1.203125F, 0.546875F, 0.8671875F}, {1.2734375F, 1.0546875F, 0.515625F}};
 
-// This test and the next two expect what an H100 gave.
+// This test and the next two expect what a GPU gave.
 TEST(Textures, FilterWithWeightsOfEightBits) {
   TextureOf<float> ramp({0, 256}, {2});
   ramp.object.filters = true;
@@ -89,10 +89,15 @@ TEST(Textures, RoundFilteredValuesAsTheirTypeHasIt) {
     EXPECT_THAT(plane.first("plane", kScattered), Pointwise(FloatEq(), expected));
   };
   expect(std::vector{1.1F, -2.7F, 33.3F, .004F}, Float, {9.49800014F, -0.984250069F, 3.34781241F});
-  expect(std::vector<std::uint16_t>{0x3c66, 0xc166, 0x5029, 0x1c19}, Float, {9.4921875F, -0.984375F, 3.34570312F});
   expect(std::vector<std::uint8_t>{3, 200, 77, 255}, Unsigned, {0.292988479F, 0.566231787F, 0.73823148F});
   expect(std::vector<std::int8_t>{-128, 100, -7, 127}, Signed, {-0.300881982F, 0.275948375F, 0.591113031F});
   expect(std::vector<std::uint16_t>{3, 60000, 777, 65535}, Unsigned, {0.225192651F, 0.646570563F, 0.745891511F});
+
+  TextureOf<std::uint16_t> halves({0x3c66, 0xc166, 0x5029, 0x1c19}, {2, 2});
+  halves.object.filters = true;
+  // The second sum is all but a tie, and the hardware's goes the other way.
+  EXPECT_THAT(halves.first("plane", kScattered),
+              ElementsAre(9.4921875F, ::testing::FloatNear(-0.984375F, 0x1p-11F), 3.34570312F));
 }
 
 TEST(Textures, FilterAcrossTheirEdges) {

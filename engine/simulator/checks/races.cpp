@@ -118,20 +118,26 @@ void RaceFinder::accessed(const Warp& warp, const Access& access) {
                     access.bytes, placeOf(instruction, access, 0)};
   waitedOnFlag_ |= use == Use::CompareAndSwap || (!writes(use) && !isPlain(use) && access.space == Space::Global);
   const std::int64_t before = cellsVisited_;
-  if (access.synchronising) {
-    Touch each = touch;
-    forEachLane(access.lanes & ~access.faulty, [&](int lane) {
-      each.stamp.thread = touch.stamp.thread + lane;
-      each.place.offset = access.offsets[lane];
-      // Flags in different buffers, or in different spaces, are different flags.
-      const std::uint64_t location = (2 * std::uint64_t(access.buffer) + 1 + (access.space == Space::Shared)) << 40;
-      if (access.kind != AccessKind::Store)
-        order_.acquire(each.stamp.thread, access.space, location + each.place.offset);
-      if (access.kind != AccessKind::Load) order_.release(each.stamp, access.space, location + each.place.offset);
-    });
-  }
+  if (access.synchronising) synchronise(warp, access, touch.stamp);
   access.space == Space::Shared ? accessedShared(access, touch) : accessedGlobal(access, touch);
   warp.port().instructions += cellsVisited_ - before;
+}
+
+void RaceFinder::synchronise(const Warp& warp, const Access& access, Stamp stamp) {
+  // Flags in different buffers, or in different spaces, are different flags.
+  const std::uint64_t buffer = (2 * std::uint64_t(access.buffer) + 1 + (access.space == Space::Shared)) << 40;
+  const bool ofGrid = access.allocation && access.allocation->address == report_.launch().gridWorkspace;
+  const bool phased = ofGrid || warp.current().ordering.phased;
+  const unsigned base = stamp.thread;
+  forEachLane(access.lanes & ~access.faulty, [&](int lane) {
+    stamp.thread = base + lane;
+    std::uint64_t location = buffer + access.offsets[lane];
+    // A barrier's top bit flips with each phase. One who is late to see it learns nothing of those who have gone on.
+    if (phased && access.kind == AccessKind::Atomic) location += warp.port().found()[lane] >> (8 * access.bytes - 1);
+    if (phased && access.kind == AccessKind::Load) location += access.values[lane][access.bytes - 1] < std::byte{0x80};
+    if (access.kind != AccessKind::Store) order_.acquire(stamp.thread, access.space, location);
+    if (access.kind != AccessKind::Load) order_.release(stamp, access.space, location);
+  });
 }
 
 void RaceFinder::accessedShared(const Access& access, Touch touch) {

@@ -83,6 +83,7 @@ class RaceFinder {
     std::uint32_t group = 0;
   };
 
+  void synchronise(const Warp& warp, const Access& access, Stamp stamp);
   void accessedShared(const Access& access, Touch touch);
   void accessedGlobal(const Access& access, Touch touch);
   void accessedRun(GlobalHistory::Page& page, const Access& access, int firstLane, int lanes, Touch touch);

@@ -70,7 +70,7 @@ void bindBarrier(Decoder& d, std::size_t operand, bool releases) {
   Instruction& instruction = d.instruction();
   d.takeOrdering();
   d.take("b64");
-  instruction.ordering = {.synchronising = true, .releases = releases, .blockOnly = true};
+  instruction.ordering = {.synchronising = true, .releases = releases, .blockOnly = true, .phased = true};
   instruction.accessBytes = instruction.elementBytes = sizeof(U64);
   instruction.displacement = d.address(operand, d.takeSpace());
 }
@@ -144,7 +144,7 @@ void decodeBulkCopy(Decoder& d) {
                .flow = Flow::Transfer,
                .accessBytes = 16,
                .ordering = {.asynchronous = true}});
-  instruction.ordering = {.synchronising = true, .releases = true, .blockOnly = true};
+  instruction.ordering = {.synchronising = true, .releases = true, .blockOnly = true, .phased = true};
   instruction.displacement = d.address(3, StateSpace::Shared);
   instruction.combine = advanceBarrier<BarrierStep::CompleteBytes>;
   d.input(2, Type::U32);
