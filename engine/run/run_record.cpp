@@ -29,13 +29,7 @@ bool sharesReferences(const Plan& a, const Plan& b) {
   const Experiment &first = a.experiment, &second = b.experiment;
   return first.is<BuiltIn>() && second.is<BuiltIn>() && first.operation == second.operation &&
          first.parameters == second.parameters && first.seed == second.seed && a.fills == b.fills &&
-         std::ranges::none_of(a.fills, readsFile);
-}
-
-/// Random, so that runs in different processes never share one. Small enough for a JSON number.
-RunId newRunId() {
-  std::random_device entropy;
-  return std::uniform_int_distribution<RunId>(1, RunId{1} << 52)(entropy);
+         a.device.kind == b.device.kind && std::ranges::none_of(a.fills, readsFile);
 }
 
 }  // namespace
@@ -106,6 +100,12 @@ RunStore::References RunStore::makeRoomFor(const Plan& plan) {
     records_.pop_front();
   }
   return references;
+}
+
+// Random, so that runs in different processes never share one. Small enough for a JSON number.
+RunId newRunId() {
+  std::random_device entropy;
+  return std::uniform_int_distribution<RunId>(1, RunId{1} << 52)(entropy);
 }
 
 RunId RunStore::add(std::shared_ptr<RunRecord> record) {
