@@ -49,9 +49,10 @@ std::vector<std::string> exportedFunctionsOf(const std::filesystem::path& librar
     GElf_Sym symbol{};
     for (int index = 0; symbols && gelf_getsym(symbols, index, &symbol); ++index) {
       const char* name = elf_strptr(section.file, section.header.sh_link, symbol.st_name);
-      // One that was written in assembly may have no type.
+      // One that was written in assembly may have no type, and the stand-in's own are indirect.
       const int type = GELF_ST_TYPE(symbol.st_info);
-      if (name && symbol.st_shndx != SHN_UNDEF && (type == STT_FUNC || type == STT_NOTYPE)) names.emplace_back(name);
+      const bool isFunction = type == STT_FUNC || type == STT_NOTYPE || type == STT_GNU_IFUNC;
+      if (name && symbol.st_shndx != SHN_UNDEF && isFunction) names.emplace_back(name);
     }
   });
   return names;
