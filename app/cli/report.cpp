@@ -117,8 +117,13 @@ void addProgram(Table& table, const Result& result) {
 }
 
 void addCheck(Table& table, const Result& result, const Check& check) {
-  table.add("Check", "{}: {} of {} wrong; largest error {:.3g}, or {:.3g} of the largest reference", check.tensor,
-            count(check.mismatches), count(check.elements), check.maxAbsError, check.maxRelError);
+  // An element that was never written has no error to measure.
+  if (check.unwritten > 0 && check.unwritten == check.mismatches) {
+    table.add("Check", "{}: {} of {} never written", check.tensor, count(check.unwritten), count(check.elements));
+  } else {
+    table.add("Check", "{}: {} of {} wrong; largest error {:.3g}, or {:.3g} of the largest reference", check.tensor,
+              count(check.mismatches), count(check.elements), check.maxAbsError, check.maxRelError);
+  }
   const TensorInfo* tensor = result.tensor(check.tensor);
   if (const auto& first = check.firstMismatch; first && tensor) {
     table.add("Check", "  first: {} is {}, and should be {:.9g}", tensor->formatElement(first->index),

@@ -19,10 +19,9 @@ void noteLaunchBounds(Plan& plan, const CompiledKernel& kernel) {
 }
 
 void noteSharedOptIn(Plan& plan, const CompiledKernel& kernel) {
-  constexpr std::int64_t kBytesWithoutAsking = 48 << 10;
   const std::int64_t dynamicBytes = plan.mainKernel()->shape.sharedBytes;
   const std::int64_t bytes = dynamicBytes + kernel.resources.staticSharedBytes;
-  if (dynamicBytes == 0 || bytes <= kBytesWithoutAsking) return;
+  if (dynamicBytes == 0 || bytes <= kSharedBytesWithoutOptIn) return;
   plan.notes.push_back(say(
       "A block takes %1 bytes of shared memory, and more than 48 KiB needs an opt-in. Warpglass made it for you. Your "
       "own launch fails unless this comes first: cudaFuncSetAttribute(%2, cudaFuncAttributeMaxDynamicSharedMemorySize, "

@@ -7,6 +7,7 @@
 
 #include "support/running.h"
 #include "warpglass/catalog.h"
+#include "warpglass/sweep.h"
 
 namespace warpglass::testing {
 namespace {
@@ -90,6 +91,12 @@ TEST(ExactInputs, ShowOneTermInAHundredThousand) { expectTheOneTermInAHundredTho
 TEST(ExactInputs, ShowItOnAGpuToo) {
   SKIP_WITHOUT_GPU();
   expectTheOneTermInAHundredThousand(DeviceChoice::Kind::Gpu);
+}
+
+TEST(ExactInputs, ShowItAtEachPointOfASweep) {
+  const Sweep sweep = planSweep(serialSum("f32", "float", 100'000, 99'999, 0), {parseSweepAxis("n=99999,100000")});
+  EXPECT_EQ(runSweepPoint(engine(), sweep, 0, {}).result.value_or(Result{}).verdict, Verdict::Pass);
+  EXPECT_EQ(runSweepPoint(engine(), sweep, 1, {}).result.value_or(Result{}).verdict, Verdict::Fail);
 }
 
 TEST(ExactInputs, ShowADroppedADoubledAndAMisplacedTermInEveryType) {

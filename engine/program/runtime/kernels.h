@@ -11,12 +11,11 @@
 #include "program/runtime/buffer.h"
 #include "program/runtime/handles.h"
 #include "program/runtime/server.h"
+#include "warpglass/card.h"
 
 namespace warpglass::runtime {
 
 class Call;
-
-constexpr std::int64_t kSharedBytesWithoutOptIn = 48 << 10;
 
 struct Unit {
   /// A translation unit. There are several after a link with -rdc.
