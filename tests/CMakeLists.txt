@@ -41,7 +41,7 @@ function(warpglass_fuzzer name)
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND_EXPAND_LISTS VERBATIM)
 endfunction()
 
-foreach(part core compiler simulator instructions operations ladders check gpu io run observe remote sweep lessons cli)
+foreach(part core compiler simulator instructions operations ladders check gpu io run observe remote sweep lessons cli layout)
   add_subdirectory(${part})
 endforeach()
 if(WARPGLASS_WINDOW)

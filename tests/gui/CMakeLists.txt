@@ -11,6 +11,7 @@ warpglass_test(gui LIBRARIES warpglass_window_driver SOURCES
   language_test.cpp
   lesson_test.cpp
   mapping_test.cpp
+  program_test.cpp
   running_test.cpp
   sweep_test.cpp)
 add_dependencies(gui_tests warpglass warpglass-cli)

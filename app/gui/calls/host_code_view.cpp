@@ -16,6 +16,7 @@ namespace {
 class HostCodeView final : public View {
  public:
   explicit HostCodeView(Workspace& workspace) : View(workspace, "host-code", tr("Host code"), Pane::Source) {
+    showOnlyFor(Audience::Kernels);
     addButton(tr("Copy"), &HostCodeView::copy);
     addButton(tr("Save…"), &HostCodeView::save);
     addControl(status_);
@@ -37,6 +38,10 @@ class HostCodeView final : public View {
  protected:
   void refresh() override {
     const Experiment& experiment = workspace().experiment();
+    if (experiment.is<UserProgram>()) {
+      writer_.cancel();
+      return present({}, tr("A whole program has its own host code."));
+    }
     if (experiment.is<UserKernel>() && !workspace().mayRunExperiment()) {
       writer_.cancel();
       return present({}, tr("This kernel came from a file. Press Run to compile it and see its host program."));

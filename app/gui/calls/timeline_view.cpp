@@ -217,6 +217,7 @@ class TimelinePlotter {
 class TimelineView final : public PlotView {
  public:
   explicit TimelineView(Workspace& workspace) : PlotView(workspace, "timeline", tr("Timeline"), Pane::Time) {
+    showOnlyFor(Audience::Kernels);
     screenPlot().setObjectName("picture");
     screenPlot().setFocusPolicy(Qt::StrongFocus);
     screenPlot().installEventFilter(this);

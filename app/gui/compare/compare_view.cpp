@@ -39,6 +39,7 @@ Glimpse glimpseOf(const Subject& subject, Engine& engine, const Context& context
 class CompareView final : public View {
  public:
   explicit CompareView(Workspace& workspace) : View(workspace, "compare", tr("Compare"), Pane::Launch) {
+    showOnlyFor(Audience::Kernels);
     refreshOn({&Workspace::resultChanged, &Workspace::historyChanged});
     pin_->setObjectName("pin");
     pin_->setCheckable(true);

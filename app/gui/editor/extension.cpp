@@ -5,7 +5,6 @@
 #include "model/words.h"
 #include "model/workspace.h"
 #include "shell/main_window.h"
-#include "warpglass/json.h"
 
 namespace warpglass::gui {
 namespace {
@@ -15,11 +14,12 @@ class EditorExtension final : public Extension {
   EditorExtension() : Extension({.views = {makeKernelView}, .formSections = {makeKernelForm}}) {}
 
   void install(MainWindow& window) override {
-    window.addFileType({tr("CUDA kernels"), ".cu", [&workspace = window.workspace()](const QString& path) {
-                          workspace.openExperiment(
-                              ownKernel(workspace.experiment(), readKernelFile(path.toStdString())));
-                          workspace.reveal("kernel");
-                        }});
+    const auto open = [&workspace = window.workspace()](const QString& path) {
+      workspace.openExperiment(ownExperimentOf(workspace.experiment(), {path.toStdString()}));
+      workspace.reveal("kernel");
+    };
+    window.addFileType({tr("CUDA kernels and programs"), ".cu", open});
+    window.addFileType({tr("C++ programs"), ".cpp", open});
   }
 };
 

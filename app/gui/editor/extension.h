@@ -1,4 +1,4 @@
-// The user's own kernel: its view, its section of the form, and opening a .cu file.
+// The user's own code: the editor, a kernel's section of the form, and opening source files.
 #pragma once
 
 #include "shell/extension.h"

@@ -1,10 +1,10 @@
-// Keeps the editor's text, the form's experiment and the file on disk in step.
+// Keeps the editor's text, the form's experiment and the files on disk in step.
 #pragma once
 
 #include <optional>
 #include <string>
 
-#include "editor/kernel_file.h"
+#include "editor/followed_files.h"
 #include "editor/signature_reader.h"
 #include "view/code_editor.h"
 #include "view/notice.h"
@@ -18,11 +18,14 @@ class KernelDocument : public QObject {
 
   /// Brings the experiment's text into the editor. False if there is none, as for a library.
   bool load();
+  /// Which of a program's files the editor holds. Any other name is ignored.
+  void turnTo(const std::string& fileName);
+  const std::string& fileName() const { return fileName_; }
   QString describe() const;  ///< "add.cu, not saved"
   bool canRevert() const;
 
   void startNew();
-  void open(const QString& path);
+  void open(const QStringList& paths);
   /// To the followed file, or else where the user says.
   void save();
   void saveAs();
@@ -32,17 +35,22 @@ class KernelDocument : public QObject {
  private:
   void takeEdit();
   void takePaste(const std::string& text);
-  void takeChangeOnDisk(const std::string& before);
+  void takePastedProgram(const Experiment& cleared, const std::string& text);
+  void confineUnlessOwn(const std::string& pasted);
+  void takeChangeOnDisk(const SourceFile& before);
   void setText(const std::string& text);
+  void setProgramText(const std::string& fileName, const std::string& text);
+  std::optional<std::string> savedText() const { return files_.savedText(fileName_); }
   void saveTo(const std::string& path);
-  void followFile();
+  void followFiles();
 
   Workspace& workspace_;
   SignatureReader& reader_;
   CodeEditor& editor_;
   Notice& notice_;
-  KernelFile file_;
-  std::string text_;  ///< The editor's.
+  FollowedFiles files_;
+  std::string fileName_, loadedName_;  ///< The editor turns to the first when it next loads.
+  std::string text_;                   ///< The editor's.
   bool isUsersText_ = false;
   bool conflictsWithDisk_ = false;  ///< The one notice that typing does not dismiss.
   std::string kernelName_;

@@ -1,6 +1,11 @@
 #include "editor/kernel_edits.h"
 
+#include <QRegularExpression>
 #include <algorithm>
+
+#include "model/words.h"
+#include "warpglass/json.h"
+#include "warpglass/program_files.h"
 
 namespace warpglass::gui {
 
@@ -10,6 +15,34 @@ Experiment ownKernel(const Experiment& current, KernelSource source) {
           .device = current.device,
           .inspect = current.inspect,
           .timeoutSeconds = current.timeoutSeconds};
+}
+
+Experiment ownProgram(const Experiment& current, UserProgram program) {
+  Experiment experiment = ownKernel(current, {});
+  experiment.code = std::move(program);
+  return experiment;
+}
+
+Experiment ownExperimentOf(const Experiment& current, const std::vector<std::string>& paths) {
+  if (paths.size() == 1 && (paths[0].ends_with(".cu") || paths[0].ends_with(".cuh"))) {
+    KernelSource source = readKernelFile(paths[0]);
+    if (!definesMain(source.text) || !isCompiledFile(paths[0])) return ownKernel(current, std::move(source));
+  }
+  UserProgram program = readProgramFiles(paths);
+  attachHeaders(program);
+  program.confined = false;
+  return ownProgram(current, std::move(program));
+}
+
+bool definesMain(const std::string& text) {
+  static const QRegularExpression comment(R"(//.*|/\*[\s\S]*?\*/)"), main(R"(\b(int|void|auto)\s+main\s*\()");
+  return text.find("main") != std::string::npos && toQt(text).remove(comment).contains(main);
+}
+
+std::vector<SourceFile> ownFilesOf(const Experiment& experiment) {
+  if (experiment.is<UserProgram>()) return experiment.program().files;
+  if (experiment.is<BuiltIn>()) return {};
+  return {{experiment.kernel().source.fileName, experiment.kernel().source.text}};
 }
 
 KernelSource starterKernel() {

@@ -10,6 +10,12 @@ namespace warpglass::gui {
 
 /// The text as a kernel on its own, with everything guessed, on the device of `current`.
 Experiment ownKernel(const Experiment& current, KernelSource source);
+Experiment ownProgram(const Experiment& current, UserProgram program);
+/// The user's own files: a kernel where they are one text without a `main`, and otherwise a program. Throws Refusal.
+Experiment ownExperimentOf(const Experiment& current, const std::vector<std::string>& paths);
+bool definesMain(const std::string& text);
+/// The texts that the editor can change: a kernel's, or a program's.
+std::vector<SourceFile> ownFilesOf(const Experiment& experiment);
 /// What "New kernel" starts from.
 KernelSource starterKernel();
 

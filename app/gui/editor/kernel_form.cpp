@@ -106,12 +106,17 @@ class KernelForm final : public FormSection {
         for (const Binding& macro : parseBindings(text.toStdString())) kernel.source.defines[macro.name] = macro.spec;
       });
     });
+    connect(headers_, &QLineEdit::textEdited, this, [this](const QString& text) {
+      reader_->holdOff();
+      change([&](UserKernel& kernel) { kernel.source.includeFolders = splitCommand(text.toStdString()); });
+    });
     connect(buffers_, &QLineEdit::textEdited, this, [this](const QString& text) {
       change([&](UserKernel& kernel) { kernel.buffers = parseBindings(text.toStdString()); });
     });
     connect(fuse_, &QCheckBox::clicked, this,
             [this](bool isOn) { change([&](UserKernel& kernel) { kernel.fuseMultiplyAdd = isOn; }); });
     macros_->setPlaceholderText(tr("none"));
+    headers_->setPlaceholderText(tr("none"));
     buffers_->setPlaceholderText(tr("none"));
     fuse_->setToolTip(tr("Off is nvcc's --fmad=false, under which the simulator and a GPU round alike."));
 
@@ -123,6 +128,8 @@ class KernelForm final : public FormSection {
                 "file or values; or, on a GPU, the simulator's run of the same text."));
     settings_->addRow(expected_);
     addField(settings_, tr("Macros"), macros_, tr("Separated by spaces, as in N=64 TILE=16."));
+    addField(settings_, tr("Headers"), headers_,
+             tr("Folders in which #include looks, separated by spaces, as nvcc's -I."));
     addField(settings_, tr("Buffers"), buffers_,
              tr("Further buffers for arguments and fields to name, as NAME=SPEC, separated by spaces."));
     settings_->addRow(fuse_);
@@ -162,6 +169,7 @@ class KernelForm final : public FormSection {
     reference_->setCurrentIndex(experiment.operation.empty() ? static_cast<int>(own)
                                                              : reference_->findData(toQt(experiment.operation)));
     if (!macros_->hasFocus()) macros_->setText(formatBindings(kernel.source.defines));
+    if (!headers_->hasFocus()) headers_->setText(toQt(joinCommand(kernel.source.includeFolders)));
     if (!buffers_->hasFocus()) buffers_->setText(formatBindings(kernel.buffers));
     fuse_->setChecked(kernel.fuseMultiplyAdd);
 
@@ -289,7 +297,7 @@ class KernelForm final : public FormSection {
     change([&](UserKernel& kernel) { kernel.source.entry = entry; });
   });
   QComboBox* reference_ = new QComboBox;
-  QLineEdit *macros_ = new QLineEdit, *buffers_ = new QLineEdit;
+  QLineEdit *macros_ = new QLineEdit, *headers_ = new QLineEdit, *buffers_ = new QLineEdit;
   QCheckBox* fuse_ = new QCheckBox(tr("Fuse multiply-adds"));
 };
 

@@ -31,7 +31,7 @@ void SignatureReader::readBuiltIns(bool wanted) {
 
 void SignatureReader::read() {
   const Experiment& experiment = workspace_.experiment();
-  if (!workspace_.mayRunExperiment() || (experiment.is<BuiltIn>() && !readsBuiltIns_)) {
+  if (!workspace_.mayRunExperiment() || experiment.is<UserProgram>() || (experiment.is<BuiltIn>() && !readsBuiltIns_)) {
     asker_.cancel();
     if (std::exchange(asked_, std::nullopt)) take({});
     return;

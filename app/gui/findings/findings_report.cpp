@@ -3,17 +3,23 @@
 #include <QPainter>
 
 #include "model/finding_words.h"
+#include "model/program_launch.h"
 #include "model/words.h"
 #include "view/paragraph.h"
+#include "warpglass/program.h"
 
 namespace warpglass::gui {
 namespace {
 
 constexpr int kMostPrintedLinesInFigure = 40;
 
-QString placeOf(const Finding& finding) {
+QString placeOf(const Finding& finding, const Result& result) {
   QStringList parts;
-  if (finding.line > 0 && finding.otherLine > 0 && finding.otherLine != finding.line) {
+  if (result.program && finding.launch >= 0 && finding.launch < std::ssize(result.launches))
+    parts << tr("Launch %1").arg(countText(ordinalOf(result, finding.launch)));
+  if (!finding.file.empty()) parts << toQt(finding.file).section('/', -1);
+  const bool isInOneFile = finding.otherFile == finding.file;
+  if (finding.line > 0 && finding.otherLine > 0 && finding.otherLine != finding.line && isInOneFile) {
     parts << tr("lines %1 and %2")
                  .arg(std::min(finding.line, finding.otherLine))
                  .arg(std::max(finding.line, finding.otherLine));
@@ -22,6 +28,13 @@ QString placeOf(const Finding& finding) {
   }
   if (finding.count > 1) parts << tr("%1 times").arg(countText(finding.count));
   return parts.join("  ·  ");
+}
+
+/// The finding's line, if the result holds its file.
+QString codeOf(const Finding& finding, const Result& result) {
+  const std::string* text = textIn(result, finding.file);
+  if (!text || finding.line < 1 || (result.experiment.is<BuiltIn>() && finding.launch != result.mainLaunch)) return {};
+  return toQt(*text).section('\n', finding.line - 1, finding.line - 1).simplified();
 }
 
 /// Stacks things from the top of a rectangle.
@@ -50,7 +63,8 @@ class ReportColumn {
     paintLabel(*painter_, place.adjusted(labelWidth, 0, 0, 0), Qt::AlignLeft, value);
   }
 
-  QRectF card(const Finding& finding, const QString& code, bool isChosen) {
+  QRectF card(const Finding& finding, const Result& result, bool isChosen) {
+    const QString code = codeOf(finding, result);
     const double pad = theme().px(7), gap = theme().px(3), width = rect_.width() - 2 * pad;
     const QString message = toQt(finding.message),
                   remedy = finding.remedy.empty() ? QString() : "→ " + toQt(finding.remedy);
@@ -69,7 +83,7 @@ class ReportColumn {
     QRectF row(place.left() + pad, place.top() + pad, width, theme().line());
     paintLabel(*painter_, row, Qt::AlignLeft, titleOf(finding), Type::Strong, ink);
     paintLabel(*painter_, row.adjusted(theme().widthOf(titleOf(finding), Type::Strong) + pad, 0, 0, 0), Qt::AlignRight,
-               placeOf(finding), Type::Body, theme().mutedText);
+               placeOf(finding, result), Type::Body, theme().mutedText);
     row.translate(0, theme().line() + gap);
     if (!code.isEmpty()) {
       row.setHeight(theme().line(Type::Code));
@@ -124,14 +138,13 @@ FindingsLayout layOutFindings(QPainter* painter, const QRectF& rect, const Resul
   if (painter) painter->setRenderHint(QPainter::Antialiasing);
   ReportColumn column(painter, rect);
   FindingsLayout layout;
-  const QStringList code = result.source ? toQt(result.source->text).split('\n') : QStringList();
   for (const Finding& finding : result.findings) {
-    const QString line = finding.launch == result.mainLaunch ? code.value(finding.line - 1).simplified() : QString();
-    layout.cards.push_back(column.card(finding, line, std::ssize(layout.cards) == chosen));
+    layout.cards.push_back(column.card(finding, result, std::ssize(layout.cards) == chosen));
   }
   if (result.partlySearched()) {
     column.paragraph("◐ " + toQt(result.search->leftOut), Type::Strong, theme().warning);
-  } else if (result.findings.empty() && result.counters) {
+  } else if (result.findings.empty() && (result.counters || (result.program && !result.device.isGpu() &&
+                                                             result.experiment.inspect != Inspect::Off))) {
     column.paragraph(tr("✓ The inspection found nothing to change."), Type::Strong, theme().good);
   } else if (result.findings.empty()) {
     column.paragraph(tr("This run was not inspected, so it has no findings and no counters."), Type::Body,

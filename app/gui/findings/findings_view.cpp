@@ -8,22 +8,12 @@
 
 #include "findings/extension.h"
 #include "findings/findings_report.h"
+#include "model/program_launch.h"
 #include "view/style_sheet.h"
 #include "view/view.h"
 
 namespace warpglass::gui {
 namespace {
-
-/// The line, the thread and the element that a finding is about.
-Selection selectionOf(const Finding& finding, const Result& result) {
-  Selection selection;
-  if (finding.launch == result.mainLaunch) selection.line = finding.line;
-  if (!finding.threads.empty()) selection.thread = finding.threads.front();
-  if (const TensorInfo* tensor = result.tensor(finding.buffer); tensor && finding.byteOffset) {
-    if (const auto index = tensor->indexAt(*finding.byteOffset)) selection.element = {tensor->name, *index};
-  }
-  return selection;
-}
 
 class FindingsView final : public View {
  public:
@@ -57,13 +47,14 @@ class FindingsView final : public View {
   }
 
   Table table() const override {
-    Table table{{"kind", "severity", "line", "other_line", "repeats", "buffer", "message", "remedy"}};
+    Table table{
+        {"kind", "severity", "line", "other_line", "repeats", "buffer", "message", "remedy", "file", "other_file"}};
     if (!result_) return table;
     const auto lineCell = [](int line) { return line > 0 ? Table::Cell(std::int64_t{line}) : QString(); };
     for (const Finding& finding : result_->findings) {
       table.rows.push_back({toQt(nameOf(finding.kind)), toQt(nameOf(finding.severity)), lineCell(finding.line),
                             lineCell(finding.otherLine), finding.count, toQt(finding.buffer), toQt(finding.message),
-                            toQt(finding.remedy)});
+                            toQt(finding.remedy), toQt(finding.file), toQt(finding.otherFile)});
     }
     return table;
   }
@@ -79,7 +70,7 @@ class FindingsView final : public View {
  protected:
   void refresh() override {
     if (!resultOrPlaceholder()) return;
-    insist_->setVisible(result_->heldBack && workspace().resultIsCurrent());
+    insist_->setVisible(result_->heldBack && workspace().resultIsCurrent() && result_->experiment.is<UserKernel>());
     printedHeading_->setVisible(!result_->printed.empty());
     printed_->setVisible(!result_->printed.empty());
     if (std::exchange(printedIsStale_, false)) printed_->setPlainText(toQt(result_->printed));
@@ -138,8 +129,7 @@ class FindingsView final : public View {
     const QRect card = cards_[index].toRect();
     scroller_->ensureVisible(card.x(), card.center().y(), 0, card.height() / 2 + 4);
     report_->update();
-    workspace().focusLaunch(result_->findings[index].launch);
-    workspace().select(selectionOf(result_->findings[index], *result_));
+    selectFinding(workspace(), result_->findings[index]);
   }
 
   void showSource() {

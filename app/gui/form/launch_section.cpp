@@ -35,21 +35,26 @@ class LaunchSection final : public FormSection {
     sharedRow_ = addRow(tr("Shared"), {shared_}, tr("Bytes of dynamic shared memory for each block."));
     addWide(remark_);
     addWide(note_);
+    connect(&workspace, &Workspace::resultChanged, this, &LaunchSection::refresh);
   }
 
   void refresh() override {
+    setVisible(!experiment().is<UserProgram>());
     const Preview* preview = workspace().preview();
     if (preview) {
-      planned_ = preview->launch.value_or(LaunchShape{});
+      // A launch that is still to be guessed is known once it has run.
+      const LaunchInfo* ran = workspace().resultIsCurrent() ? workspace().result()->launch() : nullptr;
+      planned_ = preview->launch.value_or(ran && experiment().is<UserKernel>() ? ran->shape : LaunchShape{});
+      isGuessed_ = experiment().is<UserKernel>() && !preview->launch && !ran;
       whyBlockIsFixed_ = toQt(preview->whyBlockIsFixed);
     }
     const Experiment& given = experiment();
     const bool ours = !callsLibrary() || given.grid || given.block || given.is<UserKernel>();
     const LaunchShape shown = shape();
     for (int axis = 0; axis < 3; ++axis) {
-      block_.at(axis)->display(QString::number(shown.block[axis]));
+      block_.at(axis)->display(isGuessed_ && !given.block ? QString() : QString::number(shown.block[axis]));
       block_.at(axis)->setEnabled(whyBlockIsFixed_.isEmpty() || given.block);
-      grid_.at(axis)->display(QString::number(shown.grid[axis]));
+      grid_.at(axis)->display(isGuessed_ && !given.grid ? QString() : QString::number(shown.grid[axis]));
     }
     shared_->display(QString::number(shown.sharedBytes));
     fit_->setChecked(!given.grid);
@@ -83,6 +88,7 @@ class LaunchSection final : public FormSection {
     auto* field = new TextField(name, std::move(commit));
     field->setValidator(new QRegularExpressionValidator(QRegularExpression("-?[0-9]{0,18}"), field));
     field->spinFrom(least);
+    field->setPlaceholderText(tr("auto"));
     return field;
   }
 
@@ -126,6 +132,7 @@ class LaunchSection final : public FormSection {
   Notice* note_ = new Notice(Notice::Form::Box);
   QWidget *blockRow_, *gridRow_, *fitRow_, *sharedRow_;
   LaunchShape planned_;
+  bool isGuessed_ = false;
   QString whyBlockIsFixed_;
 };
 

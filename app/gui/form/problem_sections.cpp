@@ -43,7 +43,8 @@ class OperationSection final : public FormSection {
     std::vector<ChoiceField::Choice> choices;
     for (const OperationInfo& each : catalog())
       choices.push_back({toQt(each.name), toQt(each.title), toQt(each.summary)});
-    if (experiment().operation.empty()) choices.push_back({{}, tr("Your kernel")});
+    if (experiment().operation.empty())
+      choices.push_back({{}, experiment().is<UserProgram>() ? tr("Your program") : tr("Your kernel")});
     operations_->display(std::move(choices), toQt(experiment().operation));
     kernelRow_->setVisible(operation() != nullptr);
     summary_->setVisible(operation() && experiment().is<BuiltIn>());

@@ -93,16 +93,19 @@ class MeasuringSection final : public FormSection {
     addChoice(
         "inspect", tr("Inspect"), &Experiment::inspect,
         tr("How many blocks the simulator examines for counters and findings: auto has about a second's budget."));
+    inspectRow_ = rows_.back().widget;
     addNumber("samples", tr("Samples"), &Experiment::samples, tr("The number of timed launches."));
     addNumber("warmup", tr("Warm-up"), &Experiment::warmup, tr("The number of launches before the timed ones."));
     addChoice("cache", tr("Cache"), &Experiment::cache, tr("On a GPU, cold flushes the L2 cache between samples."));
     addNumber("timeout", tr("Timeout"), &Experiment::timeoutSeconds, tr("The seconds that your own kernel may take."));
+    timeoutRow_ = rows_.back().widget;
   }
 
   void refresh() override {
     for (const Row& row : rows_) {
       const bool changed = row.display();
-      row.widget->setVisible(unfolded() || changed || row.widget->isAncestorOf(focusWidget()));
+      const bool applies = !experiment().is<UserProgram>() || row.widget == inspectRow_ || row.widget == timeoutRow_;
+      row.widget->setVisible(applies && (unfolded() || changed || row.widget->isAncestorOf(focusWidget())));
     }
   }
 
@@ -152,6 +155,7 @@ class MeasuringSection final : public FormSection {
   }
 
   std::vector<Row> rows_;
+  QWidget *inspectRow_ = nullptr, *timeoutRow_ = nullptr;  ///< All that a program takes.
 };
 
 }  // namespace

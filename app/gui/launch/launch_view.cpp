@@ -12,6 +12,7 @@
 #include "launch/wiring.h"
 #include "mapping/map_painter.h"
 #include "mapping/mapping_view.h"
+#include "model/program_launch.h"
 
 namespace warpglass::gui {
 namespace {
@@ -80,7 +81,7 @@ class LaunchView final : public MappingView {
       target_.reset();
       survey_.reset();
       const Preview* preview = workspace().preview();
-      if (preview && !preview->launch)
+      if (preview && !preview->launch && workspace().experiment().is<BuiltIn>())
         setPlaceholder(tr("The library chooses its own kernels. Press Run to see them."));
       if (library_) present();
     } else if (target != target_) {
@@ -184,14 +185,16 @@ class LaunchView final : public MappingView {
   }
 
   void listLaunches() {
-    const Result* result = workspace().resultIsCurrent() ? workspace().result() : nullptr;
+    const bool isOfRun = workspace().resultIsCurrent() || (target_ && target_->subject.run != 0);
+    const Result* result = isOfRun ? workspace().result() : nullptr;
     const bool several =
         result && result->launches.size() > 1 && !std::ranges::all_of(result->launches, &LaunchInfo::fromLibrary);
     kernel_->setVisible(several);
     if (!several) return;
     QStringList names;
     for (const LaunchInfo& launch : result->launches)
-      names << QString("%1. %2").arg(names.size() + 1).arg(toQt(launch.name).left(16));
+      names
+          << QString("%1. %2").arg(ordinalOf(*result, static_cast<int>(names.size()))).arg(toQt(launch.name).left(16));
     setItems(*kernel_, names, workspace().focus().value_or(result->mainLaunch));
   }
 

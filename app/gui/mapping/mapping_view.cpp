@@ -1,4 +1,5 @@
 #include "mapping/mapping_view.h"
+#include "model/program_launch.h"
 
 #include <QComboBox>
 #include <QHBoxLayout>
@@ -26,6 +27,11 @@ MappingView::MappingView(Workspace& workspace, const QString& name, QString titl
 
 std::variant<MappingView::Target, QString> MappingView::findTarget() const {
   const Workspace& space = workspace();
+  if (space.experiment().is<UserProgram>()) {
+    const std::variant<Subject, QString> kept = programLaunchOf(space);
+    if (const auto* why = std::get_if<QString>(&kept)) return *why;
+    return Target{std::get<Subject>(kept), space.launchInFocus()->shape};
+  }
   const std::optional<int> launch = space.focus();
   const LaunchInfo* launched = space.launchInFocus();
   const bool resultHasKernel = launched && !launched->fromLibrary;
@@ -36,7 +42,7 @@ std::variant<MappingView::Target, QString> MappingView::findTarget() const {
     return tr("Press Run to see this.");
   }
   const Preview* preview = space.preview();
-  if (libraryRun() || (preview && !preview->launch)) {
+  if (libraryRun() || (preview && !preview->launch && preview->experiment.is<BuiltIn>())) {
     return tr("A library's kernels are machine code, which the simulator cannot watch. Choose another kernel.");
   }
   if (!preview) return space.refusal() ? toQt(space.refusal()->message()) : tr("Press Run to see this.");
@@ -49,8 +55,9 @@ std::variant<MappingView::Target, QString> MappingView::findTarget() const {
     return tr("Press Run to see this.");
   }
   const bool ran = resultHasKernel && space.resultIsCurrent();
+  if (!ran && !preview->launch) return tr("Press Run to see this.");  // The launch is still to be guessed.
   if (!ran) return Target{{preview->experiment}, *preview->launch};
-  return Target{{preview->experiment, launch}, launch ? launched->shape : *preview->launch};
+  return Target{{preview->experiment, launch}, launch || !preview->launch ? launched->shape : *preview->launch};
 }
 
 std::optional<MappingView::Target> MappingView::targetOrPlaceholder() {
@@ -61,6 +68,7 @@ std::optional<MappingView::Target> MappingView::targetOrPlaceholder() {
 }
 
 const Result* MappingView::libraryRun() const {
+  if (workspace().experiment().is<UserProgram>()) return nullptr;
   const LaunchInfo* launch = workspace().resultIsCurrent() ? workspace().launchInFocus() : nullptr;
   return launch && launch->fromLibrary ? workspace().result() : nullptr;
 }
@@ -71,6 +79,13 @@ QString MappingView::captionWith(const QString& method) const {
   const std::variant<Target, QString> found = findTarget();
   const auto* target = std::get_if<Target>(&found);
   if (!target) return View::figureCaption();
+  if (target->subject.run != 0) {
+    const Result& result = *workspace().result();
+    const QString launch = tr("Launch %1: %2")
+                               .arg(countText(ordinalOf(result, *target->subject.launch)),
+                                    toQt(workspace().launchInFocus()->name + formatLaunch(target->shape)));
+    return QStringList{kernelName(result.experiment), launch, method}.join("  ·  ");
+  }
   const Experiment& experiment = target->subject.experiment;
   QStringList parts{problemText(experiment), kernelName(experiment) + toQt(formatLaunch(target->shape)), method};
   parts.removeAll(QString());
@@ -95,11 +110,7 @@ void MappingView::choose(const ThreadId& thread) {
   workspace().select(selection);
 }
 
-void MappingView::chooseLine(int line) {
-  Selection selection = workspace().selection();
-  selection.line = line;
-  workspace().select(selection);
-}
+void MappingView::chooseLine(int line) { workspace().selectLine(kernelFileOf(workspace()), line); }
 
 Asker::OnRefusal MappingView::showRefusal() {
   return [this](const Refusal& why) { setPlaceholder(toQt(why.message())); };

@@ -8,6 +8,8 @@
 #include <new>
 #include <optional>
 
+#include "model/progress.h"
+
 namespace warpglass::gui {
 namespace {
 
@@ -118,9 +120,7 @@ void Asker::collect(const std::shared_ptr<Job>& job, const Progress& progress) {
     return;
   }
   Progress& merged = *job->undelivered;
-  merged.phase = progress.phase;
-  merged.fraction = progress.fraction;
-  merged.note = progress.note;
+  advance(merged, progress);
   if (!progress.newSamplesUs.empty()) merged.sampleSource = progress.sampleSource;
   merged.newSamplesUs.insert(merged.newSamplesUs.end(), progress.newSamplesUs.begin(), progress.newSamplesUs.end());
 }

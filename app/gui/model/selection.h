@@ -31,8 +31,9 @@ struct Selection {
   std::optional<Element> element;
   std::optional<ThreadId> thread;
   Scope scope = Scope::Thread;  ///< That thread alone, its warp or its block.
-  int line = 0;                 ///< In the kernel's file, from 1; 0 for none.
+  int line = 0;                 ///< In `file`, from 1; 0 for none.
   std::optional<Step> step;     ///< None for the most telling one.
+  std::string file;             ///< As findings name it. Empty for the text of a kernel that was given as one.
 
   bool operator==(const Selection&) const = default;
 };

@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "warpglass/catalog.h"
+#include "warpglass/command.h"
+#include "warpglass/program.h"
 #include "warpglass/result.h"
 #include "warpglass/signature.h"
 
@@ -39,6 +41,7 @@ QString plainToolTip(const QString& plain) {
 QString literalMenuText(QString plain) { return plain.replace('&', "&&"); }
 
 QString kernelName(const Experiment& experiment) {
+  if (experiment.is<UserProgram>()) return toQt(nameOf(experiment.program()));
   if (experiment.is<BuiltIn>()) return toQt(experiment.implementation);
   if (experiment.is<UserProgram>()) return toQt(nameOf(experiment.program()));
   const std::vector<Binding>& arguments = experiment.kernel().arguments;
@@ -51,6 +54,7 @@ QString kernelName(const Experiment& experiment) {
 }
 
 QString problemText(const Experiment& experiment) {
+  if (experiment.is<UserProgram>()) return toQt(joinCommand(experiment.program().arguments));
   // A notebook may hold an operation that this version lacks.
   const auto operation = std::ranges::find(catalog(), experiment.operation, &OperationInfo::name);
   if (operation == catalog().end()) return toQt(experiment.operation);
@@ -88,9 +92,13 @@ QStringList settingsUnlike(const Experiment& experiment, const Experiment& other
   return settings;
 }
 
+QString launchesText(const ProgramRun& run) {
+  return run.launchesMade == 1 ? tr("1 launch") : tr("%1 launches").arg(countText(run.launchesMade));
+}
+
 QString captionOf(const Result& result) {
   QString kernel = kernelName(result.experiment);
-  if (const LaunchInfo* launch = result.launch(); launch && !launch->fromLibrary) {
+  if (const LaunchInfo* launch = result.launch(); launch && !launch->fromLibrary && !result.program) {
     kernel += toQt(formatLaunch(launch->shape));
   }
   QStringList parts{problemText(result.experiment), kernel,

@@ -10,6 +10,7 @@
 
 namespace warpglass {
 struct Experiment;
+struct ProgramRun;
 struct Result;
 struct Timing;
 }  // namespace warpglass
@@ -32,11 +33,12 @@ QString plainToolTip(const QString& plain);
 /// The same for a menu, a tab or a button, where an ampersand would mark a shortcut.
 QString literalMenuText(QString plain);
 
-QString kernelName(const Experiment& experiment);   ///< "naive", "naive (edited)", or the user's kernel.
+QString kernelName(const Experiment& experiment);   ///< "naive", "naive (edited)", or the user's kernel or program.
 QString problemText(const Experiment& experiment);  ///< "matmul, m=40, n=70, k=32, dtype=f32"
 QString sizesText(const Experiment& experiment);    ///< "m=40, n=70, k=32"
 /// The parameters in which it differs from another run of its operation: "layout=nhwc".
 QStringList settingsUnlike(const Experiment& experiment, const Experiment& other);
+QString launchesText(const ProgramRun& run);  ///< "3 launches"
 /// The experiment, its launch and its device in one line, for a figure's caption.
 QString captionOf(const Result& result);
 

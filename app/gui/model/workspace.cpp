@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/progress.h"
 #include "model/sweeps.h"
 #include "warpglass/notebook.h"
 
@@ -14,7 +15,14 @@ Experiment onDevice(Experiment experiment, const DeviceChoice& device) {
   return experiment;
 }
 
+bool hasOwnText(const Experiment& experiment) {
+  return experiment.is<UserKernel>() || (experiment.is<UserProgram>() && !experiment.program().files.empty());
+}
+
 bool sameText(const Experiment& one, const Experiment& other) {
+  if (one.is<UserProgram>() && other.is<UserProgram>()) {
+    return std::ranges::equal(one.program().files, other.program().files, {}, &SourceFile::text, &SourceFile::text);
+  }
   return one.is<UserKernel>() && other.is<UserKernel>() && one.kernel().source.text == other.kernel().source.text;
 }
 
@@ -56,7 +64,7 @@ void Workspace::useEngine(std::shared_ptr<Engine> engine, const DeviceChoice& de
 void Workspace::setExperiment(Experiment experiment) {
   if (experiment == experiment_) return;
   // With its kernel goes all that was foreign about an experiment, but not a text that has never run.
-  if (!experiment.is<UserKernel>()) return replaceExperiment(std::move(experiment), false);
+  if (experiment.is<BuiltIn>()) return replaceExperiment(std::move(experiment), false);
   experiment_ = std::move(experiment);
   askPreview();
   emit experimentChanged();
@@ -71,7 +79,7 @@ void Workspace::edit(const std::function<void(Experiment&)>& change) {
 void Workspace::openExperiment(Experiment experiment) { replaceExperiment(std::move(experiment), true); }
 
 bool Workspace::hasUnrunText() const {
-  return experiment_.is<UserKernel>() && std::ranges::none_of(history_, [this](const RunRecord& record) {
+  return hasOwnText(experiment_) && std::ranges::none_of(history_, [this](const RunRecord& record) {
            return sameText(record.asked, experiment_);
          });
 }
@@ -184,6 +192,7 @@ int Workspace::append(RunRecord record) {
 
 void Workspace::setShown(int number) {
   if (std::exchange(shownNumber_, number) == number) return;
+  shapes_.clear();
   if (!result() || focus_ >= std::ssize(result()->launches)) focus_.reset();
   const Selection before = std::exchange(selection_, within(selection_, result(), launchInFocus()));
   emit resultChanged();
@@ -199,6 +208,25 @@ void Workspace::focusLaunch(int number) {
   if (focus_.value_or(result()->mainLaunch) != number) selection_ = {.scope = selection_.scope};
   focus_ = number;
   emit selectionChanged();
+}
+
+Workspace::BufferShapes Workspace::bufferShapes() const {
+  const auto given = result() ? shapes_.find(focus_.value_or(result()->mainLaunch)) : shapes_.end();
+  return given == shapes_.end() ? BufferShapes() : given->second;
+}
+
+void Workspace::setBufferShapes(BufferShapes shapes) {
+  if (!result()) return;
+  shapes_[focus_.value_or(result()->mainLaunch)] = std::move(shapes);
+  selection_.element.reset();
+  emit selectionChanged();
+}
+
+void Workspace::selectLine(const std::string& file, int line) {
+  Selection selection = selection_;
+  selection.file = file;
+  selection.line = line;
+  select(selection);
 }
 
 void Workspace::select(const Selection& selection) {
@@ -218,6 +246,8 @@ void Workspace::begin(Activity activity) {
 }
 
 void Workspace::run() {
+  // How long a program takes is known only from running it.
+  if (experiment_.is<UserProgram>()) return runHoweverLong();
   begin(Activity::Running);
   const Experiment experiment = experiment_;
   runner_.ask(
@@ -264,6 +294,7 @@ void Workspace::refuseRun(const Experiment& experiment, const Refusal& why) {
 }
 
 void Workspace::repeat() {
+  if (experiment_.is<UserProgram>()) return run();
   if (resultIsCurrent() && result()->id != 0) return startRepeat(true);
   begin(Activity::Running);
   startRun(experiment_, true);
@@ -290,7 +321,7 @@ void Workspace::stop() {
 }
 
 void Workspace::takeProgress(const Progress& progress) {
-  progress_ = progress;
+  advance(progress_, progress);
   if (!progress.newSamplesUs.empty()) {
     liveTiming_.source = progress.sampleSource;
     liveTiming_.samplesUs.insert(liveTiming_.samplesUs.end(), progress.newSamplesUs.begin(),

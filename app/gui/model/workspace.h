@@ -90,7 +90,7 @@ class Workspace : public QObject {
   /// An experiment whose edited kernel had not been run when an earlier run or a file took its place in the form.
   const std::optional<Experiment>& draft() const { return draft_; }
   void restoreDraft();
-  /// Whether the form holds a kernel's text that no run in the history has.
+  /// Whether the form holds a text of the user's that no run in the history has.
   bool hasUnrunText() const;
 
   // What else a notebook holds.
@@ -108,6 +108,7 @@ class Workspace : public QObject {
   void repeat();
   void stop();
   Activity activity() const { return activity_; }
+  /// With the end of all that a program has printed so far.
   const Progress& progress() const { return progress_; }
   /// The samples of the run under way; while repeating, those that the shown run is about to gain.
   const Timing& liveTiming() const { return liveTiming_; }
@@ -118,9 +119,14 @@ class Workspace : public QObject {
   const LaunchInfo* launchInFocus() const;  ///< Of the shown run, if it launched anything.
   /// Threads, lines and elements are a launch's own, so another launch starts with none selected.
   void focusLaunch(int number);
+  /// The shapes that the user gave the buffers of a program's launch, by their names. They last while the run is shown.
+  using BufferShapes = std::map<std::string, std::vector<std::int64_t>>;
+  BufferShapes bufferShapes() const;
+  void setBufferShapes(BufferShapes shapes);
 
   const Selection& selection() const { return selection_; }
   void select(const Selection& selection);
+  void selectLine(const std::string& file, int line);  ///< The rest of the selection stays.
 
   /// Brings a view to the front of its pane.
   void reveal(const QString& viewName) { emit viewWanted(viewName); }
@@ -163,6 +169,7 @@ class Workspace : public QObject {
   std::deque<RunRecord> history_;
   int lastNumber_ = 0, shownNumber_ = 0;
   std::optional<int> focus_;
+  std::map<int, BufferShapes> shapes_;  ///< By launch.
   Selection selection_;
   std::unique_ptr<Sweeps> sweeps_;
   std::map<std::string, Roofs> roofs_;

@@ -12,6 +12,7 @@
 #include "memory/extension.h"
 #include "notebook/extension.h"
 #include "occupancy/extension.h"
+#include "recording/extension.h"
 #include "results/extension.h"
 #include "stepping/extension.h"
 #include "sweep/extension.h"
@@ -25,10 +26,11 @@ Extensions makeExtensions() {
   Extensions extensions;
   // In the order of the tabs, the form's sections and the menus.
   for (const auto make :
-       {makeLanguageExtension, makeDevicesExtension, makeNotebookExtension, makeProblemFormExtension,
-        makeLaunchExtension, makeMemoryExtension, makeSteppingExtension, makeOccupancyExtension, makeCompareExtension,
-        makeEditorExtension, makeRunFormExtension, makeThreadExtension, makeFindingsExtension, makeResultsExtension,
-        makeCallsExtension, makeTensorsExtension, makeSweepExtension, makeLessonExtension, makeExportExtension}) {
+       {makeLanguageExtension,  makeDevicesExtension,  makeNotebookExtension, makeProblemFormExtension,
+        makeRecordingExtension, makeLaunchExtension,   makeMemoryExtension,   makeSteppingExtension,
+        makeOccupancyExtension, makeCompareExtension,  makeEditorExtension,   makeRunFormExtension,
+        makeThreadExtension,    makeFindingsExtension, makeResultsExtension,  makeCallsExtension,
+        makeTensorsExtension,   makeSweepExtension,    makeLessonExtension,   makeExportExtension}) {
     extensions.push_back(make());
   }
   return extensions;

@@ -49,6 +49,7 @@ void addRowsOfMap(const ErrorMap& map, const Table::AddRow& addRow) {
 class ErrorView final : public View {
  public:
   explicit ErrorView(Workspace& workspace) : View(workspace, "error", tr("Error"), Pane::Data) {
+    showOnlyFor(Audience::Kernels);
     canvas_->setObjectName("errorMap");
     canvas_->setAccessibleName(tr("Error map"));
     canvas_->offerAllSlices(tr("All slices"));

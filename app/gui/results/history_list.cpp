@@ -89,8 +89,9 @@ class HistoryRowPainter final : public QStyledItemDelegate {
                index.data().toString());
     const LaunchInfo* launch = result.launch();
     const QString shape = launch && !launch->fromLibrary ? toQt(formatLaunch(launch->shape)) : QString();
-    const QString details = record->asked.grid || record->asked.block ? shape + ' ' + problemText(result.experiment)
-                                                                      : problemText(result.experiment);
+    const QString details = result.program ? launchesText(*result.program) + "  " + problemText(result.experiment)
+                            : record->asked.grid || record->asked.block ? shape + ' ' + problemText(result.experiment)
+                                                                        : problemText(result.experiment);
     paintLabel(*painter, words.translated(0, look.line(Type::Small) - 1), Qt::AlignLeft, details, Type::Small,
                look.mutedText);
   }

@@ -51,6 +51,7 @@ QString rateText(double giga, const char* unit) {
 class TimingsView final : public PlotView {
  public:
   explicit TimingsView(Workspace& workspace) : PlotView(workspace, "timings", tr("Timings"), Pane::Time) {
+    showOnlyFor(Audience::Kernels);
     summary_->setObjectName("timingSummary");
     summary_->setWordWrap(true);
     summary_->setTextInteractionFlags(Qt::TextSelectableByMouse);

@@ -91,18 +91,30 @@ void Desk::dockPanes() {
     pane->setFloating(false);
     removeDockWidget(pane);
   }
-  addDockWidget(Qt::LeftDockWidgetArea, &dock(Pane::Launch));
-  splitDockWidget(&dock(Pane::Launch), &dock(Pane::Time), Qt::Vertical);
-  splitDockWidget(&dock(Pane::Launch), &dock(Pane::Source), Qt::Horizontal);
-  splitDockWidget(&dock(Pane::Time), &dock(Pane::Data), Qt::Horizontal);
+  if (hasColumn()) {
+    addDockWidget(Qt::LeftDockWidgetArea, &dock(Pane::Time));
+    splitDockWidget(&dock(Pane::Time), &dock(Pane::Source), Qt::Horizontal);
+    splitDockWidget(&dock(Pane::Source), &dock(Pane::Launch), Qt::Vertical);
+    splitDockWidget(&dock(Pane::Launch), &dock(Pane::Data), Qt::Vertical);
+  } else {
+    addDockWidget(Qt::LeftDockWidgetArea, &dock(Pane::Launch));
+    splitDockWidget(&dock(Pane::Launch), &dock(Pane::Time), Qt::Vertical);
+    splitDockWidget(&dock(Pane::Launch), &dock(Pane::Source), Qt::Horizontal);
+    splitDockWidget(&dock(Pane::Time), &dock(Pane::Data), Qt::Horizontal);
+  }
   for (PaneDock* pane : panes_) pane->setVisible(!pane->views().empty());
   roomIsShared_ = false;
 }
 
 void Desk::shareRoom() {
   if (!isVisible() || std::exchange(roomIsShared_, true)) return;
-  const int left = presenting() ? 50 : 51;
   const auto across = [this](int percent) { return width() * percent / 100; };
+  if (hasColumn()) {
+    resizeDocks({&dock(Pane::Time), &dock(Pane::Source)}, {across(54), across(46)}, Qt::Horizontal);
+    return resizeDocks({&dock(Pane::Source), &dock(Pane::Launch)}, {height() * 46 / 100, height() * 54 / 100},
+                       Qt::Vertical);
+  }
+  const int left = presenting() ? 50 : 51;
   resizeDocks({panes_.begin(), panes_.end()}, {across(left), across(100 - left), across(left), across(100 - left)},
               Qt::Horizontal);
   const int upper = height() * 59 / 100, lower = height() - upper;
@@ -113,7 +125,7 @@ void Desk::showEvent(QShowEvent*) { shareRoom(); }
 
 void Desk::present(const std::vector<View*>& views) {
   const bool rearrange = !presenting() || views.size() != visibleViews().size();
-  if (!presenting()) beforePresentation_ = arrangement();
+  if (!presenting()) beforePresentation_ = snapshot();
   emptyPanes();
   for (std::size_t i = 0; i < std::min<std::size_t>(views.size(), 2); ++i) {
     if (!paneOf(views[i])) panes_[i]->add(views[i]);
@@ -124,10 +136,42 @@ void Desk::present(const std::vector<View*>& views) {
 }
 
 void Desk::endPresentation() {
-  if (presenting()) restore(arrangement());
+  if (presenting()) apply(snapshot());
+}
+
+void Desk::setSpread(Spread spread) {
+  if (spread == spread_) return;
+  const QVariantMap next = std::exchange(otherSpread_, snapshot());
+  spread_ = spread;
+  if (presenting()) {
+    beforePresentation_ = next;
+    return;
+  }
+  // The user may be typing.
+  QWidget* focused = window()->focusWidget();
+  apply(next);
+  if (!isAncestorOf(focused)) return;
+  for (View* view : views_) {
+    if (view->isAncestorOf(focused) && view->relevant()) reveal(view);
+  }
+  if (focused->isVisible()) focused->setFocus();
 }
 
 QVariantMap Desk::arrangement() const {
+  QVariantMap grid = snapshot(), column = otherSpread_;
+  if (spread_ == Spread::Column) grid.swap(column);
+  grid["column"] = column;
+  return grid;
+}
+
+void Desk::restore(const QVariantMap& arrangement) {
+  QVariantMap inUse = arrangement;
+  otherSpread_ = inUse.take("column").toMap();
+  if (spread_ == Spread::Column) inUse.swap(otherSpread_);
+  apply(inUse);
+}
+
+QVariantMap Desk::snapshot() const {
   if (beforePresentation_) return *beforePresentation_;
   QVariantMap panes;
   QStringList fronts;
@@ -138,18 +182,19 @@ QVariantMap Desk::arrangement() const {
   return {{"docks", roomIsShared_ ? saveState() : QByteArray()}, {"panes", panes}, {"fronts", fronts}};
 }
 
-void Desk::restore(const QVariantMap& arrangement) {
+void Desk::apply(const QVariantMap& snapshot) {
   beforePresentation_.reset();
   emptyPanes();
-  const QVariantMap panes = arrangement["panes"].toMap();
+  const QVariantMap panes = snapshot["panes"].toMap();
   for (View* view : views_) {
-    const int index = panes.value(view->name(), static_cast<int>(view->pane())).toInt();
+    const Pane home = hasColumn() && view->pane() == Pane::Data ? Pane::Launch : view->pane();
+    const int index = panes.value(view->name(), static_cast<int>(home)).toInt();
     PaneDock* pane = panes_.at(std::clamp(index, 0, kPanes - 1));
     pane->add(view);
-    if (view->relevant() && arrangement["fronts"].toStringList().contains(view->name())) pane->choose(view);
+    if (view->relevant() && snapshot["fronts"].toStringList().contains(view->name())) pane->choose(view);
   }
   dockPanes();
-  roomIsShared_ = restoreState(arrangement["docks"].toByteArray());
+  roomIsShared_ = restoreState(snapshot["docks"].toByteArray());
   shareRoom();
 }
 

@@ -18,6 +18,9 @@ class Desk : public QMainWindow {
  public:
   static constexpr int kPanes = 4;
 
+  /// Two panes above two; or, for a program's long list of calls, one tall pane beside two. Each is arranged apart.
+  enum class Spread { Grid, Column };
+
   /// Takes the views over.
   explicit Desk(std::vector<View*> views);
 
@@ -32,6 +35,7 @@ class Desk : public QMainWindow {
   void move(View* view, Pane pane);
   void focusPane(Pane pane);
   void chooseNeighbourTab(int step);
+  void setSpread(Spread spread);
 
   /// Shows only these one or two views, side by side, until `endPresentation`.
   void present(const std::vector<View*>& views);
@@ -51,6 +55,10 @@ class Desk : public QMainWindow {
  private:
   PaneDock& dock(Pane pane) const { return *panes_.at(static_cast<std::size_t>(pane)); }
   PaneDock* paneOf(const View* view) const;
+  bool hasColumn() const { return spread_ == Spread::Column && !presenting(); }
+  /// Of the spread in use.
+  QVariantMap snapshot() const;
+  void apply(const QVariantMap& snapshot);
   void emptyPanes();
   void dockPanes();
   void shareRoom();
@@ -59,6 +67,8 @@ class Desk : public QMainWindow {
   std::vector<View*> views_;
   std::array<PaneDock*, kPanes> panes_{};
   PaneDock* active_ = nullptr;
+  Spread spread_ = Spread::Grid;
+  QVariantMap otherSpread_;
   std::optional<QVariantMap> beforePresentation_;
   bool roomIsShared_ = false;
 };

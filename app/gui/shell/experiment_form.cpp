@@ -73,8 +73,8 @@ void ExperimentForm::refresh() {
 
 void ExperimentForm::explainRefusal() {
   const Refusal* why = workspace_.refusal();
-  // A lost link is no fault of the form's.
-  if (!why || why->culprit() == Culprit::Link) return refusal_->hide();
+  // A lost link is no fault of the form's, nor is a system that cannot confine.
+  if (!why || why->culprit() == Culprit::Link || why->culprit() == Culprit::Confinement) return refusal_->hide();
   const auto hasField = [&](FormSection* section) {
     return section->placeNotice(*refusal_, toQt(why->culprit().spelling()));
   };

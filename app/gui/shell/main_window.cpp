@@ -89,6 +89,11 @@ MainWindow::MainWindow(Workspace& workspace, const Extensions& extensions)
   complaint_ = &addNotice();
   connect(&workspace, &Workspace::viewWanted, this, [this](const QString& name) { desk_->reveal(desk_->find(name)); });
 
+  // After the views, which by then know whether they are relevant.
+  connect(&workspace, &Workspace::experimentChanged, this, [this] {
+    desk_->setSpread(workspace_.experiment().is<UserProgram>() ? Desk::Spread::Column : Desk::Spread::Grid);
+  });
+
   addRunControls();
   room_ = new Room(*cards_, *desk_, *viewMenu_);
   addCard("experiment", tr("Experiment"), new ExperimentForm(workspace, makeFormSections(workspace, extensions)))

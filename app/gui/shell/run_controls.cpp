@@ -22,6 +22,15 @@ QString aboutHowLong(double seconds) {
   return tr("Simulating this would take about %1 hours.").arg(rounded(seconds / 3600));
 }
 
+QString stageOf(const Progress& progress) {
+  const QString stage = toQt(progress.note.empty() ? titleOf(progress.phase) : progress.note);
+  if (progress.launch == 0) return stage;
+  const QString launch = progress.note.empty() ? tr("Launch %1").arg(countText(progress.launch))
+                                               : tr("Launch %1: %2").arg(countText(progress.launch), stage);
+  if (progress.secondsLeft.value_or(0) < 1) return launch;
+  return tr("%1, about %2 s left").arg(launch, toQt(roughly(*progress.secondsLeft)));
+}
+
 }  // namespace
 
 RunControls::RunControls(Workspace& workspace, Notice& notice)
@@ -54,10 +63,12 @@ RunControls::RunControls(Workspace& workspace, Notice& notice)
   layout->addWidget(phase_, 1);
   setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
 
+  connect(&workspace, &Workspace::experimentChanged, this, &RunControls::showProgress);
   connect(&workspace, &Workspace::progressed, this, &RunControls::showProgress);
   connect(&workspace.sweeps(), &Sweeps::changed, this, &RunControls::showProgress);
   connect(&workspace, &Workspace::longSimulation, this, &RunControls::offerSmaller);
   connect(&workspace, &Workspace::runRefused, this, [this](const Refusal& why) {
+    if (why.culprit() == Culprit::Confinement && workspace_.experiment().is<UserProgram>()) return offerUnconfined(why);
     // A lost link is the device list's to explain.
     if (why.culprit() != Culprit::Link) notice_.post(Look::Bad, toQt(why.message()));
   });
@@ -70,7 +81,7 @@ void RunControls::showProgress() {
   const Workspace::Activity activity = workspace_.activity();
   const Progress& progress = workspace_.progress();
   const bool idle = activity == Workspace::Activity::Idle, repeating = activity == Workspace::Activity::Repeating;
-  repeat_->setEnabled(!repeating);
+  repeat_->setEnabled(!repeating && !workspace_.experiment().is<UserProgram>());
   const bool sweeping = workspace_.sweeps().running();
   stop_->setEnabled(!idle || sweeping);
   if (idle && sweeping) {
@@ -86,8 +97,18 @@ void RunControls::showProgress() {
   if (repeating) {
     phase_->setText(tr("Repeating. New samples: %1").arg(countText(std::ssize(workspace_.liveTiming().samplesUs))));
   } else {
-    phase_->setText(toQt(progress.note.empty() ? titleOf(progress.phase) : progress.note));
+    phase_->setText(stageOf(progress));
   }
+}
+
+void RunControls::offerUnconfined(const Refusal& why) {
+  const auto run = [this] {
+    workspace_.edit([](Experiment& experiment) { experiment.program().confined = false; });
+    workspace_.run();
+  };
+  notice_.post(Look::Warning,
+               toQt(why.message()) + ' ' + tr("Unconfined, it can read and change whatever you can. Do you trust it?"),
+               {{tr("Run it unconfined"), run}});
 }
 
 void RunControls::offerSmaller(const Estimate& estimate) {

@@ -8,8 +8,9 @@ class QLabel;
 class QProgressBar;
 
 namespace warpglass {
+class Refusal;
 struct Estimate;
-}
+}  // namespace warpglass
 
 namespace warpglass::gui {
 
@@ -27,6 +28,7 @@ class RunControls : public QWidget {
 
  private:
   void showProgress();
+  void offerUnconfined(const Refusal& why);
   void offerSmaller(const Estimate& estimate);
 
   Workspace& workspace_;

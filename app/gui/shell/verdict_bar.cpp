@@ -13,6 +13,7 @@ namespace warpglass::gui {
 namespace {
 
 QString launchAndTime(const Result& result) {
+  if (result.program) return kernelName(result.experiment).left(32) + "   " + launchesText(*result.program);
   QStringList parts;
   const LaunchInfo* launch = result.launch();
   const QString shape = launch && !launch->fromLibrary ? toQt(formatLaunch(launch->shape)) : QString();

@@ -36,9 +36,11 @@ class SweepExtension : public Extension {
           window.complain(toQt(why.message()));
         }
       });
-      action->setEnabled(workspace.preview());
-      QObject::connect(&workspace, &Workspace::previewChanged, action,
-                       [&workspace, action] { action->setEnabled(workspace.preview()); });
+      const auto follow = [&workspace, action] {
+        action->setEnabled(workspace.preview() && !workspace.experiment().is<UserProgram>());
+      };
+      QObject::connect(&workspace, &Workspace::previewChanged, action, follow);
+      follow();
     };
     offer(tr("&Compare all implementations"), Qt::Key_F6, [&workspace](const Preview& preview) {
       startSweep(workspace, sweepOfImplementations(workspace.experiment(), preview));

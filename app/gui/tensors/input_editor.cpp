@@ -100,7 +100,7 @@ void InputEditor::takeTypedValue() {
   const auto read = [board = Board{*input, ReadValues::Which::Before}, run = workspace_.shown()->result](
                         Engine& engine, const Context& context) {
     Board filled = board;
-    readBoard(filled, *run, engine, context);
+    readBoard(filled, {run}, engine, context);
     return filled;
   };
   reader_.work(read, [this](const Board& board) { runWithTyped(board); }, onRefusal_);

@@ -10,6 +10,7 @@ namespace {
 class StorageView final : public View {
  public:
   explicit StorageView(Workspace& workspace) : View(workspace, "storage", tr("Storage"), Pane::Data) {
+    showOnlyFor(Audience::Kernels);
     addControl(picker_, tr("Tensor"));
     setContent(picture_);
     picture_->setObjectName("picture");

@@ -25,6 +25,12 @@ bool isChecked(const Result& result, const TensorInfo& tensor) {
 
 }  // namespace
 
+ValueMap ValueSource::read(ReadValues request, Engine& engine, const Context& context) const {
+  if (launch) return engine.ask(ReadBufferValues{*launch, std::move(request)}, context);
+  request.run = result->id;
+  return engine.ask(request, context);
+}
+
 std::vector<Which> momentsOf(const Result& result, const TensorInfo& tensor) {
   if (tensor.role == Role::Scratch) return {};
   if (!tensor.isWritten()) return {Which::Before};
@@ -39,10 +45,10 @@ QString nameOfMoment(const TensorInfo& tensor, Which which) {
   return which == Which::After ? tr("result") : tr("reference");
 }
 
-std::vector<Board> boardsOf(const Result& result) {
+std::vector<Board> boardsOf(const Result& result, const std::vector<TensorInfo>& tensors) {
   std::vector<Board> boards;
   std::int64_t elements = 0;
-  for (const TensorInfo& tensor : result.tensors) {
+  for (const TensorInfo& tensor : tensors) {
     std::vector<Which> moments = momentsOf(result, tensor);
     std::ranges::sort(moments);
     for (const Which which : moments) {
@@ -54,13 +60,13 @@ std::vector<Board> boardsOf(const Result& result) {
   return boards;
 }
 
-void readBoard(Board& board, const Result& result, Engine& engine, const Context& context) {
+void readBoard(Board& board, const ValueSource& source, Engine& engine, const Context& context) {
+  const Result& result = *source.result;
   const Sheet sheet = sheetOf(board.tensor);
   const auto width = static_cast<int>(sheet.columns), height = static_cast<int>(sheet.rows);
   for (std::int64_t slice = 0; slice < sheet.slices; ++slice) {
     const Region region{0, 0, sheet.rows, sheet.columns, slice};
-    const ValueMap map =
-        engine.ask(ReadValues{result.id, board.tensor.name, board.which, region, width, height}, context);
+    const ValueMap map = source.read({0, board.tensor.name, board.which, region, width, height}, engine, context);
     board.values.insert(board.values.end(), map.values.begin(), map.values.end());
     if (board.which != Which::After || !isChecked(result, board.tensor)) continue;
     const ErrorMap errors = engine.ask(ReadErrorMap{result.id, board.tensor.name, region, width, height}, context);

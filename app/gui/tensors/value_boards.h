@@ -3,15 +3,25 @@
 
 #include <QRectF>
 #include <QString>
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "model/selection.h"
-#include "warpglass/requests.h"
+#include "warpglass/buffers.h"
 
 class QPainter;
 
 namespace warpglass::gui {
+
+/// Where values come from: a run's tensors, or the buffers of one of a program's launches.
+struct ValueSource {
+  std::shared_ptr<const Result> result;
+  std::optional<Subject> launch;
+
+  ValueMap read(ReadValues request, Engine& engine, const Context& context) const;  ///< It fills in the run.
+  bool operator==(const ValueSource&) const = default;
+};
 
 /// One tensor at one moment.
 struct Board {
@@ -26,9 +36,9 @@ std::vector<ReadValues::Which> momentsOf(const Result& result, const TensorInfo&
 QString nameOfMoment(const TensorInfo& tensor, ReadValues::Which which);
 
 /// The run's inputs, results and references, without values; none if they are too many or too large to write out.
-std::vector<Board> boardsOf(const Result& result);
+std::vector<Board> boardsOf(const Result& result, const std::vector<TensorInfo>& tensors);
 /// Fills in a board's values and levels.
-void readBoard(Board& board, const Result& result, Engine& engine, const Context& context);
+void readBoard(Board& board, const ValueSource& source, Engine& engine, const Context& context);
 
 QString valueText(double value, DataType type, int digits);
 

@@ -28,11 +28,12 @@ ValueSheet::ValueSheet(EngineLink& link, Asker::OnRefusal onRefusal)
   });
 }
 
-void ValueSheet::show(RunId run, const TensorInfo& tensor, ReadValues::Which which,
+void ValueSheet::show(const ValueSource& source, const TensorInfo& tensor, ReadValues::Which which,
                       std::optional<std::int64_t> selected) {
-  const bool same = source_ && source_->run == run && source_->tensor == tensor.name && source_->which == which;
+  const bool same = source_ == source && tensor_ == tensor && which_ == which;
   if (!same) {
-    source_ = {run, tensor.name, which};
+    source_ = source;
+    which_ = which;
     if (std::exchange(tensor_, tensor) != tensor) picture_ = {};
     hovered_.reset();
     canvas_->setTensor(tensor);
@@ -91,10 +92,9 @@ ValueSheet::Picture ValueSheet::colour(ValueMap map, const Sheet& sheet) {
 void ValueSheet::ask() {
   if (!source_) return;
   const SheetFrame frame = canvas_->frame();
-  const ReadValues request{source_->run,  source_->tensor,      source_->which,
-                           frame.visible, frame.pixels.width(), frame.pixels.height()};
-  const auto read = [request, sheet = canvas_->sheet()](Engine& engine, const Context& context) {
-    return colour(engine.ask(request, context), sheet);
+  const ReadValues request{0, tensor_.name, which_, frame.visible, frame.pixels.width(), frame.pixels.height()};
+  const auto read = [request, source = *source_, sheet = canvas_->sheet()](Engine& engine, const Context& context) {
+    return colour(source.read(request, engine, context), sheet);
   };
   const auto take = [this](Picture picture) {
     picture_ = std::move(picture);
@@ -128,9 +128,8 @@ void ValueSheet::showNote() {
     canvas_->setNote(
         QString("%1 = %2").arg(toQt(tensor_.formatElement(*index)), valueText(map.values.at(0), tensor_.type, 8)));
   };
-  elements_.ask(
-      ReadValues{source_->run, source_->tensor, source_->which, {cell.row, cell.column, 1, 1, cell.slice}, 1, 1}, take,
-      onRefusal_);
+  const ReadValues request{0, tensor_.name, which_, {cell.row, cell.column, 1, 1, cell.slice}, 1, 1};
+  elements_.work(std::bind_front(&ValueSource::read, *source_, request), take, onRefusal_);
 }
 
 void ValueSheet::paintCells(QPainter& painter, const SheetFrame& frame) const {

@@ -4,8 +4,8 @@
 #include <QImage>
 
 #include "model/asker.h"
+#include "tensors/value_boards.h"
 #include "view/sheet_canvas.h"
-#include "warpglass/requests.h"
 
 namespace warpglass::gui {
 
@@ -16,7 +16,8 @@ class ValueSheet : public QObject {
   /// For the owner to put in its layout.
   SheetCanvas& canvas() const { return *canvas_; }
 
-  void show(RunId run, const TensorInfo& tensor, ReadValues::Which which, std::optional<std::int64_t> selected);
+  void show(const ValueSource& source, const TensorInfo& tensor, ReadValues::Which which,
+            std::optional<std::int64_t> selected);
   void clear();
   std::optional<std::int64_t> indexIn(const Region& cells) const;
 
@@ -39,7 +40,8 @@ class ValueSheet : public QObject {
   SheetCanvas* canvas_;
   Asker pictures_, elements_;
   Asker::OnRefusal onRefusal_;
-  std::optional<ReadValues> source_;
+  std::optional<ValueSource> source_;
+  ReadValues::Which which_ = ReadValues::Which::After;
   TensorInfo tensor_;
   std::optional<std::int64_t> selected_, hovered_;
   Picture picture_;

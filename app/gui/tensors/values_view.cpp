@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/program_launch.h"
 #include "tensors/input_editor.h"
+#include "tensors/shape_field.h"
 #include "tensors/tensor_views.h"
 #include "tensors/value_boards.h"
 #include "tensors/value_sheet.h"
@@ -15,7 +17,8 @@ namespace {
 
 using Which = ReadValues::Which;
 
-void addValueRows(const Board& board, RunId run, Engine& engine, const Context& context, const Table::AddRow& add) {
+void addValueRows(const Board& board, const ValueSource& source, Engine& engine, const Context& context,
+                  const Table::AddRow& add) {
   constexpr std::int64_t kValuesAtOnce = 1 << 18;
   const Sheet sheet = sheetOf(board.tensor);
   const std::int64_t band = std::max<std::int64_t>(kValuesAtOnce / sheet.columns, 1);
@@ -23,13 +26,13 @@ void addValueRows(const Board& board, RunId run, Engine& engine, const Context& 
   for (std::int64_t slice = 0; slice < sheet.slices; ++slice) {
     for (std::int64_t top = 0; top < sheet.rows; top += band) {
       context.throwIfStopped();
-      const ReadValues request{run,
+      const ReadValues request{0,
                                board.tensor.name,
                                board.which,
                                {top, 0, band, sheet.columns, slice},
                                static_cast<int>(sheet.columns),
                                static_cast<int>(band)};
-      for (const double value : engine.ask(request, context).values) {
+      for (const double value : source.read(request, engine, context).values) {
         if (index == sheet.elements) return;
         add({toQt(board.tensor.name), toQt(nameOf(board.which)), index, toQt(board.tensor.formatElement(index)),
              value});
@@ -46,6 +49,7 @@ class ValuesView final : public View {
     addControl(momentPicker_);
     addControl(sheet_.canvas().slicePicker());
     addControl(editor_);
+    addControl(shape_, tr("Shape"));
     momentPicker_->setAccessibleName(tr("Moment"));
     pages_->addWidget(picture_);
     pages_->addWidget(&sheet_.canvas());
@@ -79,29 +83,39 @@ class ValuesView final : public View {
 
   Table table() const override {
     Table table{{"tensor", "moment", "index", "element", "value"}};
-    if (!result_) return table;
-    table.moreRows = [boards = tensor() ? std::vector<Board>{{*tensor(), moment()}} : boards_, run = result_->id](
+    if (!source_.result) return table;
+    table.moreRows = [boards = tensor() ? std::vector<Board>{{*tensor(), moment()}} : boards_, source = source_](
                          Engine& engine, const Context& context, const Table::AddRow& add) {
-      for (const Board& board : boards) addValueRows(board, run, engine, context, add);
+      for (const Board& board : boards) addValueRows(board, source, engine, context, add);
     };
     return table;
   }
 
  protected:
   void refresh() override {
-    const RunRecord* shown = workspace().shown();
-    if (!shown || shown->result != result_) takeResult(shown ? shown->result : nullptr);
-    if (!result_ || tensors_.empty() || result_->id == 0) return;
+    ValueSource source{workspace().shown() ? workspace().shown()->result : nullptr};
+    if (workspace().experiment().is<UserProgram>()) {
+      std::variant<Subject, QString> launch = programLaunchOf(workspace());
+      if (const auto* why = std::get_if<QString>(&launch)) {
+        takeSource({});
+        return setPlaceholder(*why);
+      }
+      source.launch = std::get<Subject>(std::move(launch));
+    }
+    if (!source.result || source != source_) takeSource(std::move(source));
+    if (tensors_.empty()) return;
+
     const auto& element = workspace().selection().element;
     if (std::exchange(followSelection_, false) && element && tensor()) pickTensor(*tensorPicker_, element->tensor);
     offerMoments();
     pages_->setCurrentIndex(tensor() ? 1 : 0);
     if (tensor()) {
-      sheet_.show(result_->id, *tensor(), moment(), selectedIndex(workspace().selection(), *tensor()));
+      sheet_.show(source_, *tensor(), moment(), selectedIndex(workspace().selection(), *tensor()));
     } else {
       sheet_.clear();
     }
     editor_->refresh(!tensor() || (element && element->tensor == tensor()->name && moment() == Which::Before));
+    shape_->display(source_.launch, tensor());
     picture_->update();
   }
 
@@ -113,25 +127,38 @@ class ValuesView final : public View {
     return [this](const Refusal& why) { setPlaceholder(toQt(why.message())); };
   }
 
-  void takeResult(std::shared_ptr<const Result> result) {
-    result_ = std::move(result);
+  void takeSource(ValueSource source) {
+    source_ = std::move(source);
     reader_.cancel();
     tensors_.clear();
-    if (!resultOrPlaceholder()) return;
-    if (result_->id == 0) return setPlaceholder(tr("This run kept no values. Run it, without an error, to see them."));
-    std::ranges::copy_if(result_->tensors, std::back_inserter(tensors_),
+    if (!resultOrPlaceholder() || !source_.result) return;
+    if (source_.launch) {
+      const auto take = [this](const std::vector<TensorInfo>& buffers) {
+        const auto written = std::ranges::find_if(buffers, &TensorInfo::isWritten);
+        takeTensors(buffers, written == buffers.end() ? std::string() : written->name);
+        invalidate();
+      };
+      return reader_.ask(ReadBuffers{*source_.launch}, take, explain());
+    }
+    if (source_.result->id == 0)
+      return setPlaceholder(tr("This run kept no values. Run it, without an error, to see them."));
+    takeTensors(source_.result->tensors, source_.result->output);
+  }
+
+  void takeTensors(const std::vector<TensorInfo>& tensors, const std::string& output) {
+    std::ranges::copy_if(tensors, std::back_inserter(tensors_),
                          [](const TensorInfo& each) { return each.role != Role::Scratch; });
     if (tensors_.empty()) return setPlaceholder(tr("This kernel has no buffers."));
 
     const bool choseOne = tensorPicker_->currentIndex() > 0 && tensorPicker_->itemData(0).isNull();
-    offerTensors(*tensorPicker_, tensors_, result_->output);
-    std::vector<Board> boards = boardsOf(*result_);
+    offerTensors(*tensorPicker_, tensors_, output);
+    std::vector<Board> boards = boardsOf(*source_.result, tensors_);
     if (boards.empty()) return boards_.clear();
     tensorPicker_->insertItem(0, tr("all"));
     if (!choseOne) tensorPicker_->setCurrentIndex(0);
-    const auto read = [boards = std::move(boards), run = result_](Engine& engine, const Context& context) {
+    const auto read = [boards = std::move(boards), source = source_](Engine& engine, const Context& context) {
       std::vector<Board> filled = boards;
-      for (Board& board : filled) readBoard(board, *run, engine, context);
+      for (Board& board : filled) readBoard(board, source, engine, context);
       return filled;
     };
     const auto take = [this](std::vector<Board> filled) {
@@ -144,7 +171,7 @@ class ValuesView final : public View {
   void offerMoments() {
     const QVariant before = momentPicker_->count() > 1 ? momentPicker_->currentData() : QVariant();
     momentPicker_->clear();
-    for (const Which which : tensor() ? momentsOf(*result_, *tensor()) : std::vector<Which>()) {
+    for (const Which which : tensor() ? momentsOf(*source_.result, *tensor()) : std::vector<Which>()) {
       momentPicker_->addItem(nameOfMoment(*tensor(), which), static_cast<int>(which));
     }
     momentPicker_->setCurrentIndex(std::max(0, momentPicker_->findData(before)));
@@ -159,7 +186,7 @@ class ValuesView final : public View {
   void paintBoards(QPainter& painter, const QRectF& rect, const QString& hint) const {
     BoardLayout(boards_, boardsRect(rect)).paint(painter, workspace().selection().element);
     Legend legend{{{tr("input"), theme().accentWash}}};
-    if (const Check* check = result_ ? result_->check() : nullptr) {
+    if (const Check* check = source_.result ? source_.result->check() : nullptr) {
       legend.entries.push_back({tr("reference"), theme().sunken});
       legend.entries.push_back({tr("right"), theme().goodWash});
       if (check->mismatches > check->unwritten)
@@ -206,7 +233,7 @@ class ValuesView final : public View {
     return true;
   }
 
-  std::shared_ptr<const Result> result_;
+  ValueSource source_;
   std::vector<TensorInfo> tensors_;
   std::vector<Board> boards_;
   bool followSelection_ = true;
@@ -214,9 +241,10 @@ class ValuesView final : public View {
 
   QComboBox *tensorPicker_ = new QComboBox, *momentPicker_ = new QComboBox;
   InputEditor* editor_ = new InputEditor(workspace(), explain());
+  ShapeField* shape_ = new ShapeField(workspace());
   QStackedWidget* pages_ = new QStackedWidget;
   Picture* picture_ = new Picture([this](QPainter& painter, const QRectF& rect) {
-    const bool typable = result_ && !result_->experiment.operation.empty();
+    const bool typable = source_.result && !source_.result->experiment.operation.empty();
     paintBoards(painter, rect, typable ? tr("Click an input and type to change it.") : QString());
   });
   ValueSheet sheet_{workspace().link(), explain()};

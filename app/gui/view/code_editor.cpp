@@ -209,6 +209,12 @@ int CodeEditor::lineAtY(int y) const {
          1;
 }
 
+QByteArray CodeEditor::fromMimeData(const QMimeData* source, bool& rectangular) const {
+  QByteArray pasted = QsciScintilla::fromMimeData(source, rectangular);
+  if (onPaste) onPaste(pasted.toStdString());
+  return pasted;
+}
+
 bool CodeEditor::event(QEvent* event) {
   if (event->type() == QEvent::ShortcutOverride && theme().presenting()) {
     // A presenter's remote sends these, and they belong to the lesson.
@@ -218,7 +224,7 @@ bool CodeEditor::event(QEvent* event) {
   const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
   if (!isKey || !static_cast<QKeyEvent*>(event)->matches(QKeySequence::Save)) return QsciScintilla::event(event);
   event->accept();
-  if (event->type() == QEvent::KeyPress) onSave();
+  if (event->type() == QEvent::KeyPress && onSave) onSave();
   return true;
 }
 

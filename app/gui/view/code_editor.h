@@ -27,9 +27,10 @@ class CodeEditor : public QsciScintilla {
 
   CodeEditor();
 
-  std::function<void()> onEdit;           ///< By the user.
-  std::function<void(int)> onLineChosen;  ///< By the user.
-  std::function<void()> onSave;           ///< Ctrl+S, which elsewhere saves the notebook.
+  std::function<void()> onEdit;                     ///< By the user.
+  std::function<void(const std::string&)> onPaste;  ///< Before the edit.
+  std::function<void(int)> onLineChosen;            ///< By the user.
+  std::function<void()> onSave;                     ///< Ctrl+S, which elsewhere saves the notebook.
 
   std::string bytes() const;
   void replaceBytes(const std::string& bytes, bool undoable);
@@ -45,6 +46,7 @@ class CodeEditor : public QsciScintilla {
   int lineAtY(int y) const;
 
  protected:
+  QByteArray fromMimeData(const QMimeData* source, bool& rectangular) const override;
   bool event(QEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
 

@@ -69,9 +69,10 @@ void paintSwatch(QPainter& painter, const QRectF& rect, const Legend::Entry& ent
       painter.drawRect(rect.adjusted(1, 1, -1, -1));
       break;
     case Legend::Swatch::Dot:
+    case Legend::Swatch::Ring:
       painter.setRenderHint(QPainter::Antialiasing);
-      painter.setPen(Qt::NoPen);
-      painter.setBrush(entry.colour);
+      painter.setPen(entry.swatch == Legend::Swatch::Ring ? QPen(entry.colour, theme().px(1.4)) : Qt::NoPen);
+      painter.setBrush(entry.swatch == Legend::Swatch::Ring ? theme().surface : entry.colour);
       painter.drawEllipse(rect.center(), 0.3 * rect.height(), 0.3 * rect.height());
       break;
   }

@@ -11,7 +11,7 @@ class QPainter;
 namespace warpglass::gui {
 
 struct Legend {
-  enum class Swatch { Fill, Unwritten, Rising, Falling, Crossed, Outline, Dot };
+  enum class Swatch { Fill, Unwritten, Rising, Falling, Crossed, Outline, Dot, Ring };
   struct Entry {
     QString label;
     QColor colour;  ///< Of the fill, the pattern's lines or the outline.

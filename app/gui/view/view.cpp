@@ -118,6 +118,18 @@ void View::setRelevant(bool relevant) {
   if (std::exchange(relevant_, relevant) != relevant) emit tabChanged();
 }
 
+void View::setTitle(const QString& title) {
+  if (std::exchange(title_, title) != title) emit tabChanged();
+}
+
+void View::showOnlyFor(Audience audience) {
+  const auto follow = [this, audience] {
+    setRelevant(workspace_.experiment().is<UserProgram>() == (audience == Audience::Programs));
+  };
+  connect(&workspace_, &Workspace::experimentChanged, this, follow);
+  follow();
+}
+
 QRectF Picture::paintedRect() const { return QRectF(rect()).adjusted(10, 8, -10, -6); }
 
 bool Picture::event(QEvent* event) {

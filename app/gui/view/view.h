@@ -75,9 +75,13 @@ class View : public QWidget {
   /// The usual placeholder for a view of the shown run: returns that run, or sets the sentence and returns none.
   const Result* resultOrPlaceholder();
 
-  // These two show in the tab, so set them straight from a signal: `refresh` does not run behind another tab.
+  // These show in the tab, so set them straight from a signal: `refresh` does not run behind another tab.
   void setBadge(const QString& badge);  ///< "Findings (1)"
   void setRelevant(bool relevant);      ///< A view with no bearing on this experiment gives up its tab.
+
+  void setTitle(const QString& title);
+  enum class Audience { Kernels, Programs };
+  void showOnlyFor(Audience audience);  ///< Makes the view relevant while the form holds that kind of experiment.
 
   void showEvent(QShowEvent* event) override;
 
