@@ -2,6 +2,7 @@
 
 #include "devices/device_list.h"
 #include "model/words.h"
+#include "options/experiment_options.h"
 #include "shell/main_window.h"
 
 namespace warpglass::gui {

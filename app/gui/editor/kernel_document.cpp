@@ -1,12 +1,12 @@
 #include "editor/kernel_document.h"
 
-#include <QFileDialog>
 #include <QFileInfo>
 #include <QRegularExpression>
 #include <algorithm>
 
 #include "editor/kernel_edits.h"
 #include "model/words.h"
+#include "view/save_dialog.h"
 #include "warpglass/catalog.h"
 
 namespace warpglass::gui {
@@ -256,9 +256,8 @@ void KernelDocument::saveAs() {
   const QString name = workspace_.experiment().is<UserProgram>() ? QFileInfo(toQt(fileName_)).completeBaseName()
                        : kernelName_.empty()                     ? "kernel"
                                              : toQt(kernelName_).section(QRegularExpression("[<(]"), 0, 0);
-  const QString path =
-      QFileDialog::getSaveFileName(&editor_, tr("Save the kernel"), name + ".cu", tr("CUDA files (*.cu)"));
-  if (!path.isEmpty()) saveTo(path.toStdString());
+  askWhereToSave(&editor_, tr("Save the kernel"), name + ".cu", {},
+                 [this](const QString& path) { saveTo(path.toStdString()); });
 }
 
 void KernelDocument::saveTo(const std::string& path) {

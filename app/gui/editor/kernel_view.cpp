@@ -100,8 +100,8 @@ class KernelView final : public View {
     shownEditor().selectLine(line);
 
     margin_->setCounts(countsOf(workspace().result()), resultOfText() != nullptr, line);
-    if (const Result* result = resultOfText(); result && revealedRun_ != workspace().shown()->number) {
-      revealedRun_ = workspace().shown()->number;
+    if (const Result* result = resultOfText(); result && revealedRun_ != workspace().shown()->key) {
+      revealedRun_ = workspace().shown()->key;
       const auto found = std::ranges::find_if(
           result->findings, [this](const Finding& each) { return each.line > 0 && isShown(each.file); });
       if (found != result->findings.end() && found->severity == Severity::Error)
@@ -150,7 +150,7 @@ class KernelView final : public View {
 
   void turnToFirstError() {
     const RunRecord* shown = workspace().shown();
-    if (!shown || std::exchange(turnedRun_, shown->number) == shown->number || shown->result->findings.empty()) return;
+    if (!shown || std::exchange(turnedRun_, shown->key) == shown->key || shown->result->findings.empty()) return;
     const Finding& first = shown->result->findings.front();
     const bool isElsewhere = !first.file.empty() && !isOwn(first.file);
     if (first.severity == Severity::Error && first.line > 0 && isElsewhere)
@@ -339,7 +339,7 @@ class KernelView final : public View {
   QAction *revert_ = nullptr, *showCounts_ = nullptr, *showPtx_ = nullptr;
   std::vector<QToolButton*> buttons_;
   bool presenting_ = false, wasLibrary_ = false, madeWay_ = false;
-  int turnedRun_ = 0, revealedRun_ = 0;  ///< Whose first error has been turned to, and scrolled to.
+  EntryKey turnedRun_ = 0, revealedRun_ = 0;  ///< Whose first error has been turned to, and scrolled to.
   std::shared_ptr<SignatureReader> reader_;
   KernelDocument document_;
 };

@@ -13,6 +13,7 @@
 #include "model/words.h"
 #include "shell/main_window.h"
 #include "view/notice.h"
+#include "warpglass/text.h"
 
 namespace warpglass::gui {
 namespace {

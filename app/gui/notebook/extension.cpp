@@ -2,6 +2,7 @@
 
 #include "model/words.h"
 #include "notebook/notebook_keeper.h"
+#include "options/experiment_options.h"
 #include "warpglass/notebook.h"
 
 namespace warpglass::gui {

@@ -7,7 +7,11 @@
 #include <utility>
 #include <vector>
 
-#include "options/experiment_options.h"
+#include "options/parser.h"
+
+namespace warpglass::options {
+class ExperimentOptions;
+}
 
 namespace warpglass::gui {
 

@@ -4,6 +4,7 @@
 
 #include "model/sweeps.h"
 #include "model/words.h"
+#include "options/experiment_options.h"
 #include "shell/main_window.h"
 #include "sweep/extension.h"
 #include "sweep/sweep_dialog.h"
