@@ -67,6 +67,13 @@ void setMacro(Experiment& experiment, const std::string& given) {
   experiment.kernel().source.defines[name] = value;
 }
 
+void addIncludeFolder(Experiment& experiment, const std::string& given) {
+  if (experiment.is<BuiltIn>())
+    throw Refusal(say("%1 is for a kernel of your own. Name its file with --kernel.", "-I"));
+  (experiment.is<UserKernel>() ? experiment.kernel().source.includeFolders : experiment.program().includeFolders)
+      .push_back(given);
+}
+
 void setBuffer(Experiment& experiment, const std::string& given) {
   const Binding buffer = parseBinding("--buffer", given);
   std::erase_if(experiment.kernel().buffers, [&](const Binding& old) { return old.name == buffer.name; });
@@ -135,9 +142,7 @@ Group ExperimentOptions::kernelGroup() {
            kernelEdit("--entry", "NAME", "Which kernel of the file; scale<float,16> too",
                       [](auto& e, auto& v) { e.kernel().source.entry = v; }),
            kernelEdit("--define", "NAME=VALUE", "A macro", setMacro),
-           kernelEdit("-I", "FOLDER", "Where else #include looks",
-                      [](auto& e, auto& v) { e.kernel().source.includeFolders.push_back(v); }),
-           argument,
+           edit("-I", "FOLDER", "Where else #include looks", addIncludeFolder), argument,
            kernelEdit("--buffer", "NAME=SPEC", "A buffer that arguments can name; also pitched:TYPE[ROWS,COLUMNS]",
                       setBuffer),
            kernelEdit("--symbol", "NAME=FILL", "A __constant__ or __device__ variable",
@@ -182,7 +187,9 @@ std::vector<Group> ExperimentOptions::groups() { return {problemGroup(), kernelG
 
 Group ExperimentOptions::programGroup() {
   takesPrograms_ = true;
-  return program.group();
+  Group group = program.group();
+  std::erase_if(group.options, [](const Option& option) { return option.name == "-I"; });  // The kernel's serves both.
+  return group;
 }
 
 std::vector<Group> ExperimentOptions::groupsForPrograms() {
@@ -190,7 +197,8 @@ std::vector<Group> ExperimentOptions::groupsForPrograms() {
     std::erase_if(group.options, [&](const Option& option) { return std::ranges::count(names, option.name) == 0; });
     return group;
   };
-  Group what = programGroup(), how = only(runGroup(), {"--device", "--remote", "--inspect"});
+  takesPrograms_ = true;
+  Group what = program.group(), how = only(runGroup(), {"--device", "--remote", "--inspect"});
   what.options.insert(
       what.options.begin(),
       text("subject", "SOURCE|PROGRAM", "A source file, a program that build made, or an experiment's file", subject));
