@@ -5,6 +5,7 @@
 
 #include "model/words.h"
 #include "model/workspace.h"
+#include "options/experiment_options.h"
 #include "shell/desk.h"
 #include "shell/main_window.h"
 #include "shell/room.h"
