@@ -112,7 +112,8 @@ TEST(CooperativeLaunches, MeetAtGridSyncWhichOrdersTheirAccesses) {
     EXPECT_EQ(outcome.blocksCompleted, 300);
     EXPECT_THAT(kernel.out(600), Each(3));
   }
-  EXPECT_EQ(kernel.launch({{4}, {1}}, {.cooperative = true, .check = true}).findings.at(0).kind, FindingKind::Race);
+  EXPECT_EQ(kernel.launch({{4}, {1}}, {.workers = 1, .cooperative = true, .check = true}).findings.at(0).kind,
+            FindingKind::Race);
   EXPECT_THAT(kernel.launch({{4}, {2}}).findings.at(0).remedy.english(), HasSubstr("cudaLaunchCooperativeKernel"));
   EXPECT_THROW(kernel.launch({{5000}, {1}}, {.cooperative = true}), Refusal);
 }
@@ -151,6 +152,21 @@ TEST(LaunchesFromTheDevice, RunDepthFirstAndTheTailLast) {
   EXPECT_EQ(run.outcome.childLaunches, 4);
 }
 
+TEST(LaunchesFromTheDevice, IncludeFillsAndCopiesInTheirOrder) {
+  const LinkedRun run = runLinked({R"(.version 8.0
+    .extern .func __cudaCDP2MemsetAsync(); .extern .func __cudaCDP2MemcpyAsync();
+    .entry k(.param .u64 p) {
+      .reg .b64 %out, %further; .param .b64 to, from, size, stream; .param .b32 value, status;
+      ld.param.u64 %out, [p]; add.u64 %further, %out, 16; griddepcontrol.wait;
+      st.param.b64 [to], %out; st.param.b32 [value], 1; st.param.b64 [size], 6; st.param.b64 [stream], 0;
+      call (status), __cudaCDP2MemsetAsync, (to, value, size, stream);
+      st.param.b64 [to], %further; st.param.b64 [from], %out;
+      call (status), __cudaCDP2MemcpyAsync, (to, from, size, value, stream); })"},
+                                  {}, {.check = true});
+  EXPECT_THAT(run.outcome.findings, IsEmpty());
+  EXPECT_THAT(run.words, ElementsAre(0x01010101, 0x0101, 0, 0, 0x01010101, 0x0101, 0, 0));
+}
+
 TEST(LaunchesFromTheDevice, AreSearchedToo) {
   EXPECT_EQ(runLinked({recursionWith(2)}, {}, {.check = true}, 2).outcome.findings.at(0).kind, FindingKind::Race);
 }
@@ -180,6 +196,9 @@ TEST(AsynchronousCopies, AreCompleteOnlyForThoseWhoWaitAtTheirBarrier) {
       if (gridDim.y == 2 && t == 0) cuda::memcpy_async(tile, in, cuda::aligned_size_t<16>(256), barrier);
       if (gridDim.x == 1) barrier.arrive_and_wait(); else __syncthreads();
       if (tile[63 - t] != 63 - t) __trap();
+      if (gridDim.z == 1) return;
+      tile[t] = t;
+      barrier.arrive_and_wait();
     })",
                        Build::Debug);
   for (const int way : {1, 2}) {
@@ -187,6 +206,8 @@ TEST(AsynchronousCopies, AreCompleteOnlyForThoseWhoWaitAtTheirBarrier) {
     EXPECT_THAT(kernel.launch({{2, way}, {64}}, {.check = true}).findings.at(0).remedy.english(),
                 HasSubstr("asynchronous"));
   }
+  // The barrier's next phase does not order what comes before it.
+  EXPECT_EQ(kernel.launch({{1, 1, 2}, {64}}, {.check = true}).findings.at(0).kind, FindingKind::Race);
 }
 
 }  // namespace
