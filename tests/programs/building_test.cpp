@@ -1,7 +1,6 @@
 // Building a program from its sources. Most are C, which compiles in a fraction of CUDA's time.
 #include "programs/programs.h"
 #include "support/scratch_folder.h"
-#include "warpglass/program_files.h"
 
 namespace warpglass::testing {
 namespace {
@@ -14,18 +13,13 @@ using ::testing::HasSubstr;
 constexpr const char* kPrintsValue = "#include <stdio.h>\n#include \"value.h\"\nint main() { puts(VALUE); }\n";
 
 TEST(Building, LinksDeviceCodeAcrossFilesWithoutBeingTold) {
-  const std::string folder = "tests/programs/data/project/";
-  const Result result = run(ownProgram(readProgramFiles({folder + "main.cpp", folder + "kernels.cu"}).files));
-  EXPECT_EQ(outputOf(result), "5.5 9.5 13.5 8.5\n");
-  EXPECT_THAT(result.experiment.program().files, Contains(Field(&SourceFile::name, folder + "scale.cuh")));
-
-  const Result needsIt =
+  const Result result =
       run(ownProgram({{"a.cu",
                        "#include <cstdio>\nextern __device__ int stored;\n__device__ int twice(int);\n"
                        "__global__ void show() { printf(\"%d\\n\", twice(stored)); }\n"
                        "int main() { show<<<1, 1>>>(); cudaDeviceSynchronize(); }"},
                       {"b.cu", "__device__ int stored = 21;\n__device__ int twice(int x) { return 2 * x; }"}}));
-  EXPECT_EQ(outputOf(needsIt), "42\n");
+  EXPECT_EQ(outputOf(result), "42\n");
 }
 
 TEST(Building, NeverRunsWhatAChangedOrNewHeaderHasOutdated) {
@@ -33,7 +27,9 @@ TEST(Building, NeverRunsWhatAChangedOrNewHeaderHasOutdated) {
   Experiment experiment = ownProgram({{folder.write("src/main.c", kPrintsValue), kPrintsValue}});
   experiment.program().includeFolders = {folder / "include"};
   folder.write("include/value.h", "#define VALUE \"first\"");
-  EXPECT_EQ(outputOf(run(experiment)), "first\n");
+  const Result first = run(experiment);
+  EXPECT_EQ(outputOf(first), "first\n");
+  EXPECT_THAT(first.experiment.program().files, Contains(Field(&SourceFile::name, folder / "include/value.h")));
   folder.write("include/value.h", "#define VALUE \"again\"");
   EXPECT_EQ(outputOf(run(experiment)), "again\n");
   folder.write("src/value.h", "#define VALUE \"nearer\"");
