@@ -144,6 +144,7 @@ ExitStatus gradeCommand(const options::Arguments& arguments, Terminal& terminal)
   options::ExperimentOptions given;
   std::vector<SweepAxis> axes;
   std::string folder, csvFile;
+  bool unconfined = false;
   options::Syntax syntax{"warpglass-cli grade",
                          "Checks every .cu file in a folder against an operation, and writes one CSV of verdicts.",
                          given.groups()};
@@ -155,13 +156,15 @@ ExitStatus gradeCommand(const options::Arguments& arguments, Terminal& terminal)
   syntax.groups.push_back(
       {"Grading",
        {options::text("folder", "FOLDER", "The submissions; subfolders count too", folder), options::overOption(axes),
-        options::text("--csv", "FILE", "Write a row for each submission and size", csvFile)}});
+        options::text("--csv", "FILE", "Write a row for each submission and size", csvFile),
+        options::flag("--unconfined", "Let submissions #include any file that you can read", unconfined)}});
   if (!terminal.parse(syntax, arguments)) return ExitStatus::Done;
   if (folder.empty() || csvFile.empty()) {
     throw Refusal(say("Name an operation, a folder and a CSV file: warpglass-cli grade OPERATION FOLDER --csv FILE."));
   }
 
-  const Sweep plan = planGrading(given, std::move(axes));
+  Sweep plan = planGrading(given, std::move(axes));
+  plan.base.kernel().source.confined = !unconfined;
   const std::vector<fs::path> submissions = submissionsIn(folder, terminal);
   std::vector<fs::path> inputs = inputFilesOf(plan);
   for (const fs::path& submission : submissions) inputs.push_back(folder / submission);

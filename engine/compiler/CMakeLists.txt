@@ -2,10 +2,8 @@ target_sources(warpglass_engine PRIVATE
   back_ends.cpp
   compiler.cpp
   compiler_log.cpp
-  constant_skimmer.cpp
   debug_info.cpp
   entries.cpp
-  launch_hints.cpp
   nvcc.cpp
   nvrtc.cpp
   ptx_dwarf.cpp

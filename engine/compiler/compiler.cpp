@@ -109,8 +109,9 @@ CompileJob jobFor(const KernelSource& source, const CompileOptions& options) {
   if (std::error_code error; !source.confined && fs::is_regular_file(source.fileName, error)) {
     job.ownFolder = fs::absolute(source.fileName).parent_path();
   }
+  std::error_code unreadable;
   for (const std::string& folder : source.includeFolders)
-    job.includeFolders.push_back(fs::absolute(fs::path(".") / folder));
+    job.includeFolders.push_back(fs::weakly_canonical(fs::absolute(fs::path(".") / folder), unreadable));
   return job;
 }
 

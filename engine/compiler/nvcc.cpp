@@ -9,6 +9,7 @@
 #include "compiler/toolkit.h"
 #include "core/packing.h"
 #include "core/process.h"
+#include "core/sandbox.h"
 #include "core/strings.h"
 #include "core/work_folder.h"
 #include "ptx/outline.h"
@@ -98,6 +99,18 @@ std::string loweredEntryIn(std::string_view text) {
   return {};
 }
 
+Sandbox sandboxFor(const CompileJob& job, const WorkFolder& folder) {
+  Sandbox sandbox{.readable = job.includeFolders, .writable = {folder.path()}};
+  std::error_code ignored;
+  const fs::path nvcc = findNvcc().value_or("");
+  for (const fs::path& program : std::set{nvcc, fs::canonical(nvcc, ignored)}) {
+    for (const char* part : {"bin", "include", "lib", "nvvm", "targets"}) {
+      sandbox.readable.push_back(program.parent_path().parent_path() / part);
+    }
+  }
+  return sandbox;
+}
+
 CompilerOutput runNvcc(const CompileJob& job, const ProcessLimits& limits, const std::stop_token& stop) {
   const Provenance::Time begun = Provenance::Time::clock::now();
   const WorkFolder folder;
@@ -113,12 +126,12 @@ CompilerOutput runNvcc(const CompileJob& job, const ProcessLimits& limits, const
   std::error_code ignored;
   for (const auto& [link, target] : links) fs::create_directory_symlink(target, folder.path() / link, ignored);
 
-  FinishedProcess nvcc = runToEnd({.command = nvccCommandFor(job),
-                                   .variables = {{"TMPDIR", folder.path()}, {"LC_ALL", "C"}},
-                                   .folder = folder.path(),
-                                   .limits = limits,
-                                   .scratch = folder.path()},
-                                  stop);
+  const ProcessOptions options{.command = nvccCommandFor(job),
+                               .variables = {{"TMPDIR", folder.path()}, {"LC_ALL", "C"}},
+                               .folder = folder.path(),
+                               .limits = limits,
+                               .scratch = folder.path()};
+  FinishedProcess nvcc = runToEnd(job.confined ? sandboxFor(job, folder).confine(options) : options, stop);
   if (nvcc.ending.cause != Ending::Cause::Exit) throw refusalOf(nvcc.ending, limits);
   const auto product = [&](const char* extension) {
     return folder.read(fs::path(kCompiledFileName).replace_extension(extension));
@@ -143,6 +156,7 @@ CompilerOutput compileWithNvcc(const CompileJob& job, const std::stop_token& sto
       "nvcc 1", nvccIdentity(),   packed(nvccCommandFor(job)), std::string(cuda12Header()), job.prelude,
       job.text, job.instantiation};
   for (const auto& [link, folder] : linksFor(job)) key.push_back(folder);
+  if (job.confined) key.emplace_back("confined");
   // nvcc also fails when the disk is full.
   return fromDiskOr(key, false, [&] { return runNvcc(job, limits, stop); });
 }

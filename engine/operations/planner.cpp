@@ -2,10 +2,8 @@
 
 #include <algorithm>
 
-#include "compiler/launch_hints.h"
 #include "core/strings.h"
 #include "operations/operation.h"
-#include "warpglass/signature.h"
 
 namespace warpglass {
 namespace {
@@ -68,13 +66,6 @@ void refuseUnknownInputs(const Plan& plan) {
   }
 }
 
-void guessLaunch(Experiment& experiment) {
-  const LaunchShape hinted = launchHintsOf(experiment.kernel().source).shape;
-  experiment.grid = experiment.grid.value_or(hinted.grid);
-  experiment.block = experiment.block.value_or(hinted.block);
-  if (!experiment.sharedBytes && hinted.sharedBytes > 0) experiment.sharedBytes = hinted.sharedBytes;
-}
-
 }  // namespace
 
 Plan planOperation(const Experiment& experiment, const DeviceInfo& device) {
@@ -83,10 +74,7 @@ Plan planOperation(const Experiment& experiment, const DeviceInfo& device) {
   Plan& plan = planning.plan;
   plan.experiment = experiment;
   plan.device = device;
-  if (experiment.operation.empty()) {
-    if (experiment.is<UserKernel>() && guessesTheRest(experiment.kernel())) guessLaunch(plan.experiment);
-    return std::move(plan);
-  }
+  if (experiment.operation.empty()) return std::move(plan);
 
   const Operation& operation = operations::operationNamed(experiment.operation);
   plan.experiment.parameters = operations::resolveParameters(operation.info, experiment.parameters);

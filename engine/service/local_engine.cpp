@@ -11,17 +11,31 @@
 #include "run/runner.h"
 #include "run/simulation_time.h"
 #include "service/mapping_service.h"
+#include "service/program_launches.h"
 #include "simulated/simulator_session.h"
 #include "user_kernel/user_kernel.h"
 
 namespace warpglass {
 namespace {
 
+/// The experiment that a request would have compiled, if it has one.
+template <class Request>
+auto* compiledExperimentOf(Request& request) {
+  if constexpr (requires { request.subject; }) {
+    return &request.subject.experiment;
+  } else if constexpr (requires { request.experiment; } && !std::is_same_v<std::remove_const_t<Request>, PreviewRun>) {
+    return &request.experiment;
+  } else {
+    return static_cast<Experiment*>(nullptr);
+  }
+}
+
 class LocalEngine final : public Engine {
  public:
   void answer(const AnyCall& anyCall, const Context& context) override {
     try {
-      std::visit([&](const auto& call) { call.reply.answer = this->handle(call.request, context); }, anyCall);
+      std::visit([&](const auto& call) { call.reply.answer = this->completeAndHandle(call.request, context); },
+                 anyCall);
     } catch (const CompileFailure& failure) {
       throw Refusal(failure.findings().front().message);
     } catch (const std::bad_alloc&) {
@@ -30,6 +44,18 @@ class LocalEngine final : public Engine {
   }
 
  private:
+  template <class Request>
+  typename Request::Answer completeAndHandle(const Request& request, const Context& context) {
+    const Experiment* asked = compiledExperimentOf(request);
+    if (!asked || !LaunchesFromMain::appliesTo(*asked)) return handle(request, context);
+    const auto completion = launchesFromMain_.complete(*asked, context);
+    Request completed = request;
+    *compiledExperimentOf(completed) = completion->experiment;
+    typename Request::Answer answer = handle(completed, context);
+    if constexpr (requires { completion->mark(answer); }) completion->mark(answer);
+    return answer;
+  }
+
   /// Timed work takes turns, so that neither disturbs the other's times.
   std::unique_lock<std::timed_mutex> takeTurn(const Context& context) { return lockUnlessStopped(turn_, context.stop); }
 
@@ -57,7 +83,8 @@ class LocalEngine final : public Engine {
     if (const KernelStep* kernel = plan.mainKernel()) {
       preview.source = kernel->source;
       preview.launch = kernel->shape;
-    } else if (experiment.is<UserKernel>()) {
+    } else if (experiment.is<UserKernel>() &&
+               (!guessesTheRest(experiment.kernel()) || (experiment.grid && experiment.block))) {
       preview.launch = {experiment.grid.value_or(Dim3{}), experiment.block.value_or(Dim3{}),
                         experiment.sharedBytes.value_or(0)};
     }
@@ -83,7 +110,7 @@ class LocalEngine final : public Engine {
     auto [result, kept] = program::runProgram(experiment, deviceForProgram(experiment), context);
     if (!kept.empty()) {
       result.id = newRunId();
-      mapping_.keep(result.id, std::move(kept), result.mainLaunch);
+      mapping_.keep(result.id, result.experiment, std::move(kept), result.mainLaunch);
     }
     return std::move(result);
   }
@@ -116,10 +143,6 @@ class LocalEngine final : public Engine {
     return readSignature(planWithoutCompiling(request.experiment), context);
   }
 
-  static Experiment handle(const ExtractLaunch&, const Context&) {
-    throw Refusal(say("The process that kept this run's tensors is gone. Run it again."));
-  }
-
   Roofs handle(const MeasureRoofs& request, const Context& context) {
     const DeviceInfo device = resolveDevice(request.device);
     if (!device.isGpu()) throw Refusal(say("Roofs are measured on a GPU; the simulator's speed says nothing of one."));
@@ -130,6 +153,7 @@ class LocalEngine final : public Engine {
   std::timed_mutex turn_;
   RunStore runs_;
   MappingService mapping_;
+  LaunchesFromMain launchesFromMain_;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "observe/tracer.h"
 #include "run/value_map.h"
+#include "service/program_launches.h"
 #include "service/study.h"
 
 namespace warpglass {
@@ -27,9 +28,9 @@ Subject essenceOf(Subject subject) {
 
 }  // namespace
 
-void MappingService::keep(RunId run, Launches launches, int mainLaunch) {
+void MappingService::keep(RunId run, Experiment program, Launches launches, int mainLaunch) {
   const std::scoped_lock lock(mutex_);
-  runs_.push_front({run, std::move(launches), mainLaunch});
+  runs_.push_front({run, std::move(program), std::move(launches), mainLaunch});
   if (runs_.size() > kFewestStudies) runs_.pop_back();
 }
 
@@ -132,6 +133,18 @@ WarpAccesses MappingService::answer(const TraceAccesses& request, const Context&
 BlockTrace MappingService::answer(const TraceBlock& request, const Context& context) {
   const auto study = studyOf(request.subject);
   return observe::traceBlock(study->launch(context), request, context);
+}
+
+Experiment MappingService::answer(const ExtractLaunch& request, const Context& context) {
+  std::unique_lock lock(mutex_);
+  const auto run = std::ranges::find(runs_, request.run, &KeptRun::id);
+  if (run == runs_.end()) throw Refusal(say("This run's tensors are not kept. Run it again to look into them."));
+  const bool isListed = request.launch >= 0 && request.launch < std::ssize(run->launches);
+  const std::shared_ptr<const CapturedLaunch> launch = isListed ? run->launches[request.launch] : nullptr;
+  if (!launch) throw Refusal(say("The data of this launch were not kept."));
+  const Experiment program = run->program;
+  lock.unlock();
+  return experimentOfLaunch(program, *launch, context);
 }
 
 }  // namespace warpglass

@@ -1,4 +1,4 @@
-// Answers the requests of warpglass/mapping.h, buffers.h and traces.h.
+// Answers the requests of warpglass/mapping.h, buffers.h and traces.h, and ExtractLaunch.
 #pragma once
 
 #include <list>
@@ -7,6 +7,7 @@
 
 #include "warpglass/buffers.h"
 #include "warpglass/context.h"
+#include "warpglass/signature.h"
 #include "warpglass/traces.h"
 
 namespace warpglass {
@@ -19,7 +20,7 @@ class MappingService {
  public:
   using Launches = std::vector<std::shared_ptr<const CapturedLaunch>>;
   /// A program's launches, as its Result lists them; null for one that was not kept. Only the latest two runs stay.
-  void keep(RunId run, Launches launches, int mainLaunch);
+  void keep(RunId run, Experiment program, Launches launches, int mainLaunch);
 
   LaunchSurvey answer(const ObserveLaunch& request, const Context& context);
   LaunchPixels answer(const ReadLaunchMap& request, const Context& context);
@@ -30,10 +31,12 @@ class MappingService {
   ThreadReport answer(const InspectThreads& request, const Context& context);
   WarpAccesses answer(const TraceAccesses& request, const Context& context);
   BlockTrace answer(const TraceBlock& request, const Context& context);
+  Experiment answer(const ExtractLaunch& request, const Context& context);
 
  private:
   struct KeptRun {
     RunId id = 0;
+    Experiment program;
     Launches launches;
     int mainLaunch = 0;
   };

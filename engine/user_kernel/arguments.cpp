@@ -23,6 +23,12 @@ std::int64_t pitchOf(const TensorInfo& tensor) {
   return std::max(tensor.axes.back().strideBytes, tensor.axes[tensor.axes.size() - 2].strideBytes);
 }
 
+/// Of `NAME+BYTES`.
+std::optional<std::int64_t> offsetIn(std::string_view spec) {
+  const Value bytes = parseValue(trimmed(after(spec, "+")));
+  return std::holds_alternative<std::int64_t>(bytes) ? std::optional(std::get<std::int64_t>(bytes)) : std::nullopt;
+}
+
 bool isTable(const Fill& fill) { return std::filesystem::path(fill.path).extension() != ".npy"; }
 
 class Binder {
@@ -144,6 +150,8 @@ class Binder {
 
   FieldValue pointerOf(const std::string& name, std::string_view spec, const SourceType& type) {
     if (spec == "null" || spec == "nullptr" || spec == "NULL") return Scalar{DataType::U64, 0};
+    const std::optional<std::int64_t> offsetBytes = offsetIn(spec);
+    if (offsetBytes) spec = trimmed(before(spec, "+"));
     if (!findTensor(plan_, spec)) {
       if (plan_.tensors.empty()) {
         throw Refusal(say("%1 is of type %2, so it needs a buffer such as f32[100], not “%3”.", name, type.name, spec),
@@ -153,7 +161,7 @@ class Binder {
                         name, type.name, spec, listOf(plan_.tensors, &TensorInfo::name)),
                     Culprit::named(name));
     }
-    const Pointer pointer = plan_.pointerTo(spec);
+    const Pointer pointer = plan_.pointerTo(spec, offsetBytes.value_or(0));
     suitToPointer(plan_.tensors[pointer.tensor], type);
     return pointer;
   }

@@ -1,10 +1,10 @@
 // Compiles the text that a plan's main launch is to run, with the entry and the macros that suit it.
 #include <algorithm>
 
-#include "compiler/launch_hints.h"
 #include "compiler/source_text.h"
 #include "core/demangle.h"
 #include "core/strings.h"
+#include "ptx/outline.h"
 #include "user_kernel/user_kernel.h"
 
 namespace warpglass::user_kernel {
@@ -57,19 +57,6 @@ void compileBesideImplementation(UserBuild& build, const KernelSource& builtIn, 
   compileWithSuitableMacros(build, builtIn, context);
 }
 
-/// Where the entry may mean several kernels, takes the one that the text launches first.
-void compileLikeliestEntry(UserBuild& build, const KernelSource& builtIn, const Context& context) {
-  try {
-    compileBesideImplementation(build, builtIn, context);
-  } catch (const UnclearEntry& unclear) {
-    const std::vector<std::string>& candidates = unclear.candidates();
-    if (candidates.empty()) throw;
-    const auto launched = std::ranges::find(candidates, launchHintsOf(build.source).entry, bareName);
-    build.source.entry = launched != candidates.end() ? *launched : candidates.front();
-    compileWithSuitableMacros(build, builtIn, context);
-  }
-}
-
 std::vector<SourceVariable> parametersOf(const UserBuild& build) {
   const SourceFunction* entry = build.info.function(build.debug->loweredName);
   if (!entry)
@@ -86,6 +73,33 @@ std::vector<SourceVariable> parametersOf(const UserBuild& build) {
   return parameters;
 }
 
+/// Throws UnclearEntry too. `entry` replaces the source's own.
+UserBuild describedBuild(const Plan& plan, const std::optional<std::string>& entry, const Context& context) {
+  const UserKernel* own = std::get_if<UserKernel>(&plan.experiment.code);
+  const KernelStep* builtIn = plan.mainKernel();
+  if (!own && !builtIn) throw Refusal(say("A library's kernels have no text to show."));
+  UserBuild build{own ? own->source : builtIn->source};
+  build.source.entry = entry.value_or(build.source.entry);
+  build.options = {.computeCapability = plan.device.limits.computeCapability,
+                   .build = Build::Debug,
+                   .fuseMultiplyAdd = own ? own->fuseMultiplyAdd : builtIn->fuseMultiplyAdd};
+  compileBesideImplementation(build, builtIn ? builtIn->source : KernelSource{}, context);
+  build.options.needsHopper = build.debug->needsHopper && build.options.computeCapability == 90;
+  build.info = readDebugInfo(*build.debug);
+  build.parameters = parametersOf(build);
+  return build;
+}
+
+/// The first that can take the operation's arguments, or else the first of all.
+UserBuild likeliestBuild(const Plan& plan, const std::vector<std::string>& candidates, const Context& context) {
+  constexpr std::size_t kMostTried = 8;  // Each instance of a template is compiled by itself.
+  for (std::size_t index = 0; plan.mainKernel() && index < std::min(candidates.size(), kMostTried); ++index) {
+    UserBuild build = describedBuild(plan, candidates[index], context);
+    if (keptArguments(plan, build.parameters)) return build;
+  }
+  return describedBuild(plan, candidates.front(), context);
+}
+
 }  // namespace
 
 std::shared_ptr<const CompiledKernel> UserBuild::optimised(const Context& context) const {
@@ -100,19 +114,35 @@ std::string UserBuild::declaration() const {
 }
 
 UserBuild buildUserKernel(const Plan& plan, const Context& context) {
-  const UserKernel* own = std::get_if<UserKernel>(&plan.experiment.code);
-  const KernelStep* builtIn = plan.mainKernel();
-  if (!own && !builtIn) throw Refusal(say("A library's kernels have no text to show."));
-  UserBuild build{own ? own->source : builtIn->source};
-  build.options = {.computeCapability = plan.device.limits.computeCapability,
-                   .build = Build::Debug,
-                   .fuseMultiplyAdd = own ? own->fuseMultiplyAdd : builtIn->fuseMultiplyAdd};
-  const auto compileText = own && guessesTheRest(*own) ? compileLikeliestEntry : compileBesideImplementation;
-  compileText(build, builtIn ? builtIn->source : KernelSource{}, context);
-  build.options.needsHopper = build.debug->needsHopper && build.options.computeCapability == 90;
-  build.info = readDebugInfo(*build.debug);
-  build.parameters = parametersOf(build);
-  return build;
+  try {
+    return describedBuild(plan, std::nullopt, context);
+  } catch (const UnclearEntry& unclear) {
+    const Experiment& experiment = plan.experiment;
+    if (unclear.candidates().empty() || !experiment.is<UserKernel>() || !guessesTheRest(experiment.kernel())) throw;
+    return likeliestBuild(plan, unclear.candidates(), context);
+  }
+}
+
+PossibleEntries possibleEntries(const Plan& plan, const Context& context) {
+  try {
+    const auto debug = describedBuild(plan, std::nullopt, context).debug;
+    return {{debug->name}, debug->hasMain, debug->ptx};
+  } catch (const UnclearEntry& unclear) {
+    if (unclear.candidates().empty()) return {};
+    const auto debug = describedBuild(plan, unclear.candidates().front(), context).debug;
+    return {unclear.candidates(), debug->hasMain, debug->ptx};
+  }
+}
+
+std::vector<std::string> usedVariables(const UserBuild& build) {
+  if (build.debug->variables.empty()) return {};
+  const ptx::Unit outline = ptx::outline(build.debug->ptx);
+  const ptx::Usage usage = ptx::usageOf(outline, build.debug->loweredName);
+  std::vector<std::string> names;
+  for (const auto& [name, variable] : build.debug->variables) {
+    if (usage.names.contains(variable.loweredName) && build.info.variables.contains(name)) names.push_back(name);
+  }
+  return names;
 }
 
 }  // namespace warpglass::user_kernel

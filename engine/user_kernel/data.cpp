@@ -7,8 +7,8 @@
 #include "core/strings.h"
 #include "operations/tensors.h"
 #include "plan/inputs.h"
-#include "ptx/outline.h"
 #include "simulator/module.h"
+#include "user_kernel/leaves.h"
 #include "user_kernel/specs.h"
 #include "user_kernel/user_kernel.h"
 #include "warpglass/array_file.h"
@@ -32,20 +32,6 @@ std::vector<double> valuesOf(const Plan& plan, const Fill& fill, const TensorInf
   return TensorView{alone.tensors.front(), makeImages(alone, quiet).front().data()}.readAll();
 }
 
-struct Leaf {
-  std::int64_t offsetBytes = 0;
-  const SourceType* type = nullptr;
-};
-
-void collectLeaves(const SourceType& type, std::int64_t offset, std::vector<Leaf>& leaves) {
-  if (type.kind != SourceType::Kind::Array && type.kind != SourceType::Kind::Struct) leaves.push_back({offset, &type});
-  for (const SourceType::Member& member : type.members)
-    collectLeaves(*member.type, offset + member.offsetBytes, leaves);
-  for (std::int64_t index = 0; index < type.count; ++index) {
-    collectLeaves(*type.element, offset + index * type.element->sizeBytes, leaves);
-  }
-}
-
 /// For a variable that no tensor can describe: its numbers, whatever their types, take the fill's values in order.
 Aggregate mixedValue(const Plan& plan, const std::string& name, const SourceType& type, const Fill& fill) {
   if (type.sizeBytes > plan.device.limits.constantBytes) {
@@ -53,8 +39,7 @@ Aggregate mixedValue(const Plan& plan, const std::string& name, const SourceType
                       byteSize(static_cast<double>(plan.device.limits.constantBytes))),
                   Culprit::named(name));
   }
-  std::vector<Leaf> leaves;
-  collectLeaves(type, 0, leaves);
+  const std::vector<Leaf> leaves = leavesOf(type);
   const auto isReal = [](const Leaf& leaf) { return leaf.type->kind == SourceType::Kind::Real; };
   const DataType held =
       std::ranges::any_of(leaves, isReal) && fill.kind != Fill::Kind::Random ? DataType::F64 : DataType::I64;
@@ -83,12 +68,6 @@ std::vector<std::int64_t> shapeToSet(Plan& plan, const std::string& name, const 
   if (given >= held || given == 0) return shape;
   plan.notes.push_back(say("Only the first %1 of the %2 values of %3 were set.", given, held, name));
   return {given};
-}
-
-bool isDense(const SourceType& type) {
-  std::vector<Leaf> leaves;
-  collectLeaves(type.innermost(), 0, leaves);
-  return type.uniformType() && std::ssize(leaves) * sizeOf(*type.uniformType()) == type.innermost().sizeBytes;
 }
 
 void setSymbol(Plan& plan, const UserBuild& build, const std::string& name, const Fill& given) {
@@ -140,20 +119,18 @@ void showDeviceVariables(Plan& plan, const UserBuild& build, const Context& cont
   constexpr std::int64_t kMostBytesShown = 16 << 20;
   if (build.debug->variables.empty()) return;
   const auto optimised = build.optimised(context);  // Which may have dropped a static variable.
-  const std::string& ptx = build.debug->ptx;
-  const ptx::Usage usage = ptx::usageOf(ptx::outline(ptx));
   std::optional<sim::Module> declared;
-  for (const auto& [name, variable] : build.debug->variables) {
-    const auto described = build.info.variables.find(name);
-    const bool isUsed = usage.names.contains(variable.loweredName) && optimised->variables.contains(name);
-    if (variable.isConstant || variable.isManaged || !isUsed || variable.sizeBytes > kMostBytesShown ||
-        findTensor(plan, name) || described == build.info.variables.end() || !isDense(*described->second)) {
+  for (const std::string& name : usedVariables(build)) {
+    const DeviceVariable& variable = build.debug->variables.at(name);
+    const SourceType& described = *build.info.variables.at(name);
+    if (variable.isConstant || variable.isManaged || !optimised->variables.contains(name) ||
+        variable.sizeBytes > kMostBytesShown || findTensor(plan, name) || !isDense(described)) {
       continue;
     }
-    if (!declared) declared.emplace(ptx);
+    if (!declared) declared.emplace(build.debug->ptx);
     std::vector<std::byte> bytes = declared->variable(variable.loweredName)->initial;
     bytes.resize(variable.sizeBytes);
-    const DataType type = *described->second->uniformType();
+    const DataType type = *described.uniformType();
     const Array values{type, {std::ssize(bytes) / sizeOf(type)}, bytes};
     setSymbol(plan, build, name, {.kind = Fill::Kind::File, .path = name, .contents = values});
   }

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compiler/launch_hints.h"
 #include "core/arithmetic.h"
 #include "core/strings.h"
+#include "user_kernel/leaves.h"
 #include "user_kernel/specs.h"
 #include "user_kernel/user_kernel.h"
 
@@ -44,7 +44,7 @@ DataType bufferTypeOf(const SourceType& pointer) {
   return pointer.element ? pointer.element->uniformType().value_or(DataType::U8) : DataType::F32;
 }
 
-/// From names and types: an element for each thread, unless the user or the program's own launch gives sizes.
+/// From names and types: an element for each thread, unless the user gives sizes.
 class Suggester {
  public:
   Suggester(const Experiment& experiment, const UserBuild& build)
@@ -54,8 +54,6 @@ class Suggester {
           saturatingProduct({experiment.grid.value_or(Dim3{})[axis], experiment.block.value_or(Dim3{})[axis]});
     }
     threads_ = extent_.volume();
-    if (experiment.operation.empty()) hints_ = launchHintsOf(build.source).arguments;
-    if (hints_.size() != parameters_.size()) hints_.assign(parameters_.size(), {});
     takeGivenSizes(experiment);
   }
 
@@ -79,25 +77,21 @@ class Suggester {
     return described;
   }
 
-  bool knowsSizeOf(std::size_t index) const { return hasPitch_ || hints_[index].bufferBytes; }
+  bool knowsSizes() const { return hasPitch_; }
 
  private:
   void takeGivenSizes(const Experiment& experiment) {
     std::optional<std::int64_t> given[3];
     int named[3] = {};
     bool isLength = false;
-    for (std::size_t index = 0; index < parameters_.size(); ++index) {
-      const SourceVariable& parameter = parameters_[index];
+    for (const SourceVariable& parameter : parameters_) {
       if (isPitch(parameter) || smallNumberFor(parameter.name, *parameter.type)) continue;
       const int axis = extent_[axisOfSize(parameter.name)] > 1 ? axisOfSize(parameter.name) : 0;
       ++named[axis];
       isLength = mentions(parameter.name, {"n", "size", "count", "len", "elem"});
       const Value typed = parseValue(experiment.is<UserKernel>() ? givenSpec(experiment.kernel(), parameter.name) : "");
       const auto* whole = std::get_if<std::int64_t>(&typed);
-      const auto size = whole ? *whole : static_cast<std::int64_t>(hints_[index].number.value_or(0));
-      // The program's buffers no longer fit a size that the user has changed.
-      if (whole) std::ranges::for_each(hints_, [](auto& hint) { hint.bufferBytes.reset(); });
-      if (size > 0 && !given[axis]) given[axis] = size;
+      if (whole && *whole > 0 && !given[axis]) given[axis] = *whole;
     }
     // A length that leaves the last block part empty shows whether the kernel has its guard.
     const bool hasBlocksInARow = experiment.grid.value_or(Dim3{}).x > 1 && extent_.x == threads_;
@@ -152,11 +146,10 @@ class Suggester {
     std::vector<std::int64_t> shape = usualShape(pointer);
     std::int64_t usual = 1;
     for (const std::int64_t size : shape) usual = saturatingProduct({usual, size});
-    const std::int64_t count = divideUp(hints_[index].bufferBytes.value_or(reachBytes), sizeOf(bufferTypeOf(pointer)));
-    if (count == usual) return shape;
+    const std::int64_t count = divideUp(reachBytes, sizeOf(bufferTypeOf(pointer)));
     // Where a parameter tells the size, a modest overrun is the kernel's mistake and not the guess's.
     const std::int64_t tolerated = sizesAreClear_ ? std::max(usual, threads_) / 2 * 3 : usual;
-    if (!hints_[index].bufferBytes && count <= tolerated) return shape;
+    if (count <= tolerated) return shape;
     const auto side = static_cast<std::int64_t>(std::sqrt(count));
     if (side * side == count && (shape.size() == 2 || side == extent_.x)) return {side, side};
     if (shape.size() == 2 && count % shape.back() == 0) return {count / shape.back(), shape.back()};
@@ -176,8 +169,6 @@ class Suggester {
         if (other.type->kind == Kind::Pointer) return other.name + ".pitch";
       }
     }
-    if (const auto hint = hints_[index].number)
-      return formatValue(isWhole(*parameter.type) ? std::trunc(*hint) : *hint);
     return valueFor(parameter.name, *parameter.type, false);
   }
 
@@ -210,7 +201,6 @@ class Suggester {
   bool hasPitch_, sizesAreClear_ = false;
   Dim3 extent_;  ///< Of the data.
   std::int64_t threads_ = 1;
-  std::vector<LaunchHints::Argument> hints_;  ///< One for each parameter.
 };
 
 /// The operation's names that suit a parameter. For a pointer to const its inputs come first, and otherwise its
@@ -262,25 +252,84 @@ std::vector<Binding> completed(const UserKernel& kernel, const std::vector<Kerne
   return arguments;
 }
 
+Trial trialWith(Plan plan, const UserBuild& build, std::vector<Binding> arguments, const Context& context) {
+  plan.experiment.kernel().source = build.source;
+  plan.experiment.kernel().arguments = std::move(arguments);
+  return runTrial(std::move(plan), context);
+}
+
+/// Whether what a guess puts behind it, which is zeros, would be null pointers.
+bool leadsToPointers(const SourceType& type) {
+  if (type.kind != Kind::Pointer) {
+    return std::ranges::any_of(type.innermost().members,
+                               [](const SourceType::Member& member) { return leadsToPointers(*member.type); }) ||
+           (type.kind == Kind::Array && leadsToPointers(type.innermost()));
+  }
+  // A function or a union may be anything, and a struct behind a member's pointer is known only by its name.
+  const SourceType* element = type.element.get();
+  return element && (holdsPointers(*element) || element->kind == Kind::Other ||
+                     (element->kind == Kind::Struct && element->members.empty()));
+}
+
+/// A fault through a null pointer that is ours, and not the user's, must not become their finding.
+void refuseGuessedNulls(const Plan& plan, const UserBuild& build, const std::vector<Binding>& arguments,
+                        const Context& context) {
+  const UserKernel& kernel = plan.experiment.kernel();
+  std::vector<Refusal> suspects;
+  for (const SourceVariable& parameter : build.parameters) {
+    if (!givenSpec(kernel, parameter.name).empty() || !leadsToPointers(*parameter.type)) continue;
+    suspects.emplace_back(
+        say("%1 is of type %2, so it leads to further pointers, which cannot be guessed. Add a main that "
+            "sets them, and run the whole program with warpglass-cli exec.",
+            parameter.name, parameter.type->name),
+        Culprit::named(parameter.name));
+  }
+  for (const std::string& name : usedVariables(build)) {
+    if (!holdsPointers(*build.info.variables.at(name)) || std::ranges::count(kernel.buffers, name, &Binding::name) > 0)
+      continue;
+    suspects.emplace_back(
+        say("The variable %1 is for the host to point at memory, which cannot be guessed. Give a pointer "
+            "a buffer of its name, as in --buffer %1=f32[100], or run a whole program with warpglass-cli exec.",
+            name),
+        Culprit::named(name));
+  }
+  if (!suspects.empty() && trialWith(plan, build, arguments, context).strays) throw Refusal(suspects.front());
+}
+
 }  // namespace
+
+void guessLaunch(Plan& plan, const UserBuild& build, const Context& context) {
+  Experiment& experiment = plan.experiment;
+  if (plan.mainKernel() || !experiment.is<UserKernel>() || !guessesTheRest(experiment.kernel())) return;
+  const std::vector<LaunchShape> launches = likelyLaunches(experiment, build);
+  for (const LaunchShape& launch : launches) {
+    experiment.grid = launch.grid;
+    experiment.block = launch.block;
+    if (launch.sharedBytes > 0) experiment.sharedBytes = launch.sharedBytes;
+    if (&launch == &launches.back()) return;
+    const std::vector<Binding> arguments = completed(experiment.kernel(), describeParameters(plan, build, context));
+    if (!trialWith(plan, build, arguments, context).overrunsShared) return;
+  }
+}
 
 std::vector<KernelParameter> describeParameters(const Plan& plan, const UserBuild& build, const Context& context) {
   const Suggester suggester(plan.experiment, build);
   std::vector<KernelParameter> described;
-  bool isUnsure = false;
-  for (std::size_t index = 0; index < build.parameters.size(); ++index) {
+  described.reserve(build.parameters.size());
+  for (std::size_t index = 0; index < build.parameters.size(); ++index)
     described.push_back(suggester.describe(index, 0));
-    isUnsure = isUnsure || (described.back().kind == KernelParameter::Kind::Pointer && !suggester.knowsSizeOf(index));
-  }
   if (plan.mainKernel()) {
     suggestFromOperation(plan, build, described);
-  } else if (isUnsure && guessesTheRest(plan.experiment.kernel())) {
-    Plan trial = plan;
-    trial.experiment.kernel().source = build.source;
-    trial.experiment.kernel().arguments = completed(plan.experiment.kernel(), described);
-    auto reachBytes = measureReach(std::move(trial), context);
+    return described;
+  }
+  const UserKernel& kernel = plan.experiment.kernel();
+  const auto isGuessedBuffer = [&](const KernelParameter& parameter) {
+    return parameter.kind == KernelParameter::Kind::Pointer && givenSpec(kernel, parameter.name).empty();
+  };
+  if (guessesTheRest(kernel) && !suggester.knowsSizes() && std::ranges::any_of(described, isGuessedBuffer)) {
+    Trial trial = trialWith(plan, build, completed(kernel, described), context);
     for (std::size_t index = 0; index < described.size(); ++index) {
-      described[index] = suggester.describe(index, reachBytes[described[index].name]);
+      described[index] = suggester.describe(index, trial.reachBytes[described[index].name]);
     }
   }
   return described;
@@ -294,6 +343,7 @@ void guessArguments(Plan& plan, const UserBuild& build, const Context& context) 
     kernel.arguments.clear();
     return;
   }
+  refuseGuessedNulls(plan, build, arguments, context);
   kernel.arguments = std::move(arguments);
   // Naming a template's instance would compile the text once more.
   kernel.source.entry = build.debug->name.ends_with('>') ? build.source.entry : build.debug->name;

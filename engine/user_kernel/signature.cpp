@@ -25,8 +25,9 @@ std::vector<PtxOfLine> ptxByLine(const CompiledKernel& kernel) {
   return lines;
 }
 
-Signature describe(const Plan& plan, const Context& context) {
+Signature describe(Plan plan, const Context& context) {
   const user_kernel::UserBuild build = user_kernel::buildUserKernel(plan, context);
+  user_kernel::guessLaunch(plan, build, context);
   const auto optimised = build.optimised(context);
   Signature signature{.messages = optimised->warnings,
                       .entries = optimised->entries,

@@ -172,6 +172,7 @@ std::optional<std::vector<Argument>> keptArguments(const Plan& plan, const std::
 
 void planUserKernel(Plan& plan, const Context& context) {
   const user_kernel::UserBuild build = user_kernel::buildUserKernel(plan, context);
+  user_kernel::guessLaunch(plan, build, context);
   if (guessesTheRest(plan.experiment.kernel())) user_kernel::guessArguments(plan, build, context);
   const bool besideOperation = plan.mainKernel() != nullptr;
   besideOperation ? user_kernel::replaceImplementation(plan, build) : user_kernel::addOwnStep(plan, build);

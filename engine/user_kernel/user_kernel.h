@@ -45,12 +45,34 @@ std::optional<Argument> offeredByName(const Plan& plan, const SourceVariable& pa
 /// An argument converted to a parameter's type; nothing if it is of another kind or does not fit.
 std::optional<Argument> adapted(const Argument& argument, const SourceVariable& parameter);
 
+/// The text's variables that the entry may use and that the compiler described, by their names in C++.
+std::vector<std::string> usedVariables(const UserBuild& build);
+
+struct PossibleEntries {
+  std::vector<std::string> names;
+  bool hasMain = false;
+  std::string ptx;
+};
+/// The kernels that the entry of the plan's own text may mean. Throws CompileFailure, and Refusal.
+PossibleEntries possibleEntries(const Plan& plan, const Context& context);
+
+/// With what the experiment gives of its launch. The likeliest comes first.
+std::vector<LaunchShape> likelyLaunches(const Experiment& experiment, const UserBuild& build);
+/// Completes the launch of a kernel that guessesTheRest and has no operation, in the plan's experiment.
+void guessLaunch(Plan& plan, const UserBuild& build, const Context& context);
 /// With arguments to suggest.
 std::vector<KernelParameter> describeParameters(const Plan& plan, const UserBuild& build, const Context& context);
 /// Turns the arguments of a kernel that guessesTheRest into a full list, in the plan's experiment.
 void guessArguments(Plan& plan, const UserBuild& build, const Context& context);
-/// By buffer, the end of the farthest access in a trial of some blocks. `plan` is planOperation's.
-std::map<std::string, std::int64_t> measureReach(Plan plan, const Context& context);
+
+/// What the simulator saw in some blocks.
+struct Trial {
+  std::map<std::string, std::int64_t> reachBytes;  ///< By buffer, the end of the farthest access.
+  bool overrunsShared = false;
+  bool strays = false;  ///< It followed a pointer to no buffer.
+};
+/// `plan` is planOperation's.
+Trial runTrial(Plan plan, const Context& context);
 
 /// Makes the kernel's buffers, and gives the arguments that its specs stand for.
 std::vector<Argument> bindArguments(Plan& plan, const UserBuild& build);

@@ -9,6 +9,7 @@
 
 #include "compiler/compiler_log.h"
 #include "core/process.h"
+#include "core/sandbox.h"
 #include "core/strings.h"
 #include "support/processes.h"
 #include "support/programs.h"
@@ -51,6 +52,31 @@ TEST_P(EitherCompiler, SeesEachChangeToTheHeadersThatItReadsOrWouldRead) {
   EXPECT_THROW(compile(source, {}), CompileFailure);
   folder.write("beside.h", "#define NAME three\n");
   EXPECT_EQ(compile(source, {})->name, "three");
+}
+
+TEST_P(EitherCompiler, ShowsAConfinedTextOnlyItsIncludeFolders) {
+  if (const Text cause = Sandbox::whyUnavailable(); !cause.empty() && !GetParam().empty())
+    GTEST_SKIP() << cause.english();
+  const std::string secret = folder.write("bob.cu", "#error bobs answer\n");
+  folder.write("given/course.h", "#define NAME allowed\n");
+  fs::create_symlink(secret, folder / "given/shortcut.h");
+  const auto including = [&](const std::string& header) {
+    const std::string text = GetParam() + "#include \"" + header + "\"\n__global__ void NAME() {}";
+    return KernelSource{.fileName = folder.write("alice.cu", text),
+                        .text = text,
+                        .includeFolders = {folder / "given"},
+                        .confined = true};
+  };
+  EXPECT_EQ(compile(including("course.h"), {})->name, "allowed");
+  for (const std::string& header :
+       {secret, std::string("bob.cu"), std::string("../bob.cu"), std::string("shortcut.h")}) {
+    EXPECT_THAT([&] { compile(including(header), {}); },
+                ThrowsMessage<CompileFailure>(::testing::Not(HasSubstr("bobs"))))
+        << header;
+  }
+  KernelSource trusted = including("bob.cu");
+  trusted.confined = false;
+  EXPECT_THAT([&] { compile(trusted, {}); }, ThrowsMessage<CompileFailure>(HasSubstr("bobs")));
 }
 
 TEST_P(EitherCompiler, AnswersFromTheDiskWithoutRunning) {

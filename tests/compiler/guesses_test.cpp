@@ -1,12 +1,10 @@
 // Texts as students paste them, run with nothing but `*=auto`.
-#include "compiler/launch_hints.h"
 #include "support/running.h"
 #include "warpglass/signature.h"
 
 namespace warpglass {
 namespace {
 
-using ::testing::ElementsAre;
 using testing::findingOf;
 using ::testing::HasSubstr;
 
@@ -18,38 +16,32 @@ Result runPasted(const std::string& text, std::vector<Binding> given = {}, const
   return testing::run(experiment);
 }
 
-std::string launchOf(const std::string& text) {
-  const LaunchShape shape = launchHintsOf({.text = text}).shape;
-  return formatExtent(shape.grid) + " of " + formatExtent(shape.block) + ", " + std::to_string(shape.sharedBytes);
+std::string launchOf(const std::string& body, const std::string& bounds = {}) {
+  return formatLaunch(runPasted("__global__ void " + bounds + " k(int* x) { " + body + " }").launch()->shape);
 }
 
-TEST(LaunchHints, FollowAProgramsConstants) {
-  EXPECT_EQ(launchOf("k<<<4, 8>>>();"), "4 of 8, 0");
-  EXPECT_EQ(launchOf("#define N (1 << 10) // k<<<1,1>>>\r\n k<<<(N + 99) / 100, 100, 3 * sizeof(double)>>>();"),
-            "11 of 100, 24");
-  EXPECT_EQ(launchOf("int w = 70, h = 40; dim3 b(16, 8), g((w + b.x - 1) / b.x, ceil(h / (float)b.y));"
-                     "k<float, 2><<<g, b>>>(w);"),
-            "5 × 5 of 16 × 8, 0");
-  EXPECT_EQ(launchOf("dim3 g = dim3(2, 3, 4); dim3 b{5, 6}; k<<<g, b>>>();"), "2 × 3 × 4 of 5 × 6, 0");
-  EXPECT_EQ(launchOf("#define B (4 * 8)\n k<<<dim3(2, 2), B>>>();"), "2 × 2 of 32, 0");
+TEST(Guesses, FollowTheKernelsAxesAndTiles) {
+  EXPECT_EQ(launchOf("x[threadIdx.x] = 1;  /* threadIdx.y */"), "<<<1, 64>>>");
+  EXPECT_EQ(launchOf("x[threadIdx.x] = 1;", "__launch_bounds__(32)"), "<<<1, 32>>>");
+  EXPECT_EQ(launchOf("__shared__ int s[100]; s[99 - threadIdx.x] = blockIdx.x;"), "<<<4, 100>>>");
+  EXPECT_EQ(launchOf("__shared__ int s[16 + 2 * 3]; s[threadIdx.x + 3] = 1; x[threadIdx.x] = s[*x + 3];"),
+            "<<<1, 16>>>");
+  EXPECT_EQ(launchOf("__shared__ double s[8][9]; s[threadIdx.y][threadIdx.x] = blockIdx.x + blockIdx.y;"),
+            formatLaunch({{4, 4}, {8, 8}}));
+  EXPECT_EQ(launchOf("extern __shared__ int s[]; s[threadIdx.x] = __shfl_sync(~0u, 1, 0);"), "<<<1, 32, 512>>>");
 }
 
-TEST(LaunchHints, OtherwiseFollowTheKernelsAxesAndTiles) {
-  EXPECT_EQ(launchOf("__global__ void k() { threadIdx.x; }"), "1 of 64, 0");
-  EXPECT_EQ(launchOf("__global__ void k() { __shared__ int s[128 + 2 * 3]; blockIdx.x; }"), "4 of 128, 0");
-  EXPECT_EQ(
-      launchOf("#define T 8\n__global__ void k() { __shared__ int s[T][T]; threadIdx.y; blockIdx.x; blockIdx.y; }"),
-      "4 × 4 of 8 × 8, 0");
-  EXPECT_EQ(launchOf("__global__ void k() { extern __shared__ int s[]; } k<<<atoi(v), 32, bytes(n)>>>();"),
-            "1 of 32, 512");
-}
-
-TEST(LaunchHints, EndOnAnyText) {
-  for (const std::string text : {"", "<<<", "><<<", "/*", "\"\\", "__global__", "#define A A\nk<<<A, A.x>>>(",
-                                 "int a = a + a; k<<<1 / 0, 1e99, -1>>>(a", "dim3 g(g.x); k<<<g, 0>>>"}) {
-    EXPECT_EQ(launchOf(text), "1 of 64, 0") << text;
-  }
-  EXPECT_EQ(launchOf("k<<<" + std::string(100'000, '(')), "1 of 64, 0");
+TEST(Guesses, NeverBlameTheirOwnNullPointers) {
+  EXPECT_THAT([] { runPasted("__global__ void k(float** rows) { rows[0][threadIdx.x] = 1; }"); },
+              testing::RefusesWith("rows", "cannot be guessed"));
+  EXPECT_THAT([] { runPasted("struct S { int* p; }; __global__ void k(S* all) { all->p[threadIdx.x] = 1; }"); },
+              testing::RefusesWith("all", "cannot be guessed"));
+  EXPECT_THAT([] { runPasted("__device__ float* table; __global__ void k() { table[threadIdx.x] = 1; }"); },
+              testing::RefusesWith("--buffer table="));
+  EXPECT_THAT([] { runPasted("__global__ void k(void (*call)()) { call(); }"); },
+              testing::RefusesWith("cannot be guessed"));
+  EXPECT_EQ(runPasted("__global__ void k(float** rows) { rows[threadIdx.x] = nullptr; }").verdict, Verdict::Unchecked);
+  EXPECT_EQ(runPasted("__global__ void k(float* x) { *x = 1; }", {{"x", "nullptr"}}).verdict, Verdict::Fail);
 }
 
 TEST(Guesses, RaiseNoFalseAlarm) {
@@ -113,29 +105,6 @@ TEST(Guesses, HideNoMistake) {
   EXPECT_THAT(smaller.notes.at(0).english(), HasSubstr("guessed: a=f32[100]:random, b=f32[100]:random, c=f32[100]."));
 }
 
-TEST(Guesses, TakeAWholeProgramsKernelLaunchAndSizes) {
-  const Result result =
-      runPasted(std::string("\xEF\xBB\xBF#include <stdio.h>\r\n__global__ void unused() {}\r\n") + kUnguarded + R"(
-    int main() {
-      int n = 1000;
-      size_t bytes = n * sizeof(float);
-      float *a, *b, *c;
-      cudaMalloc((void**)&a, bytes);
-      cudaMalloc(&b, 2 * bytes);
-      cudaMallocManaged(&c, bytes);
-      add<<<(n + 255) / 256, 256>>>(a, b, c, n);
-      cudaThreadSynchronize();
-    })");
-  EXPECT_EQ(formatLaunch(result.launch()->shape), "<<<4, 256>>>");
-  EXPECT_EQ(result.experiment.kernel().source.entry, "add");
-  EXPECT_THAT(result.experiment.kernel().arguments,
-              ElementsAre(Binding{"a", "f32[1000]:random"}, Binding{"b", "f32[2000]:random"}, Binding{"c", "f32[1000]"},
-                          Binding{"n", "1000"}));
-  ASSERT_TRUE(findingOf(result, FindingKind::OutOfBounds));
-  EXPECT_EQ(findingOf(result, FindingKind::OutOfBounds)->line, 5);
-  EXPECT_THAT(result.notes.back().english(), HasSubstr("says nothing of the text's main"));
-}
-
 TEST(Guesses, MapAnOperationsTensors) {
   const Result result =
       runPasted(R"(__global__ void scaled(float factor, float* sum, const float* x, const float* y, int count) {
@@ -153,8 +122,21 @@ TEST(Pasted, DeviceVariablesAreOutputsThatStartAsDeclared) {
 }
 
 TEST(Pasted, ABlockBeyondTheLaunchBoundsIsAnInvalidLaunch) {
-  EXPECT_TRUE(findingOf(runPasted("__global__ void __launch_bounds__(32) k() {}"), FindingKind::InvalidLaunch));
-  EXPECT_FALSE(findingOf(runPasted("__global__ void __launch_bounds__(64) k() {}"), FindingKind::InvalidLaunch));
+  Experiment experiment = testing::quick({}, {}, {});
+  experiment.code = UserKernel{{.text = "__global__ void __launch_bounds__(32) k() {}"}};
+  experiment.block = {4, 8};
+  EXPECT_FALSE(findingOf(testing::run(experiment), FindingKind::InvalidLaunch));
+  experiment.block = {33};
+  EXPECT_TRUE(findingOf(testing::run(experiment), FindingKind::InvalidLaunch));
+}
+
+TEST(Guesses, TakeTheKernelThatFitsTheOperation) {
+  const Result result = runPasted(R"(__global__ void misfit(int2 pair) {}
+    __global__ void sum(const float* a, const float* b, float* c, int n) {
+      int i = blockIdx.x * blockDim.x + threadIdx.x;
+      if (i < n) c[i] = a[i] + b[i]; })",
+                                  {}, "vector-add");
+  EXPECT_EQ(result.verdict, Verdict::Pass) << result.summary.english();
 }
 
 std::string notesOf(const Result& result) { return joined(result.notes, "\n").english(); }

@@ -1,4 +1,4 @@
-// Host programs compile by the command in their own comment, and on a GPU they print the reference's values.
+// Host programs print what the direct run gives: on the simulator, and on a GPU by the command in their own comment.
 #include <unistd.h>
 
 #include <cstdio>
@@ -11,6 +11,7 @@
 #include "operations/planner.h"
 #include "support/running.h"
 #include "warpglass/catalog.h"
+#include "warpglass/program.h"
 
 namespace warpglass::testing {
 namespace {
@@ -18,7 +19,18 @@ namespace {
 using ::testing::HasSubstr;
 using ::testing::Not;
 
-const DeviceInfo kAnyGpu{.kind = DeviceKind::Gpu, .memoryBytes = 1 << 30};
+Experiment ownKernelExample() {
+  const UserKernel kernel{.source = {.text = R"(struct View { int columns; const float* cells; };
+__constant__ float gain[2];
+__global__ void scaled(View view, float* out) { out[threadIdx.x] = view.cells[threadIdx.x % view.columns] * gain[1]; }
+int
+main() { return 1; })"},
+                          .arguments = {{"view", "{2,cells+4}"}, {"out", "f32[3]"}},
+                          .buffers = {{"cells", "f32[3]:1,2,3"}},
+                          .symbols = {{"gain", parseFill("0,10")}},
+                          .expected = {{"out", parseFill("20,30,20")}}};
+  return {.block = Dim3{3}, .code = kernel};
+}
 
 /// Each operation, and each kind of memory, argument, fill and library call.
 std::vector<Experiment> examples() {
@@ -40,6 +52,7 @@ std::vector<Experiment> examples() {
       {"reduce", "sequential", {{"n", 70000}, {"dtype", "i32"}}},
       {"conv", "direct", {{"groups", 2}, {"layout", "nhwc"}}},
       {"conv", "cudnn", {{"c", 8}, {"dtype", "f16"}, {"layout", "nhwc"}, {"beta", 1}, {"epilogue", "bias-relu"}}},
+      ownKernelExample(),
   };
 }
 
@@ -48,9 +61,9 @@ class WrittenProgram : public ::testing::TestWithParam<Experiment> {
   void SetUp() override {
     if (!findNvcc()) GTEST_SKIP() << "This test needs nvcc, and there is none.";
     std::filesystem::create_directories(folder_);
-    program_ = writeHostProgram(planOperation(GetParam(), kAnyGpu)).text;
+    program_ = engine().ask(WriteHostProgram{GetParam()}, {}).text;
     if (contains(program_, "cudnn.h") && !findToolkitLibrary("libcudnn.so")) GTEST_SKIP() << "This test needs cuDNN.";
-    std::ofstream(folder_ / (GetParam().operation + ".cu")) << program_;
+    std::ofstream(folder_ / (name() + ".cu")) << program_;
   }
   void TearDown() override { std::filesystem::remove_all(folder_); }
 
@@ -63,8 +76,32 @@ class WrittenProgram : public ::testing::TestWithParam<Experiment> {
     return printed;
   }
 
-  std::string nvcc() const { return "'" + findNvcc()->string() + "' "; }
-  std::string ownCommand() const { return nvcc() + std::string(between(program_, "//   nvcc ", "\n")); }
+  static std::string name() { return GetParam().operation.empty() ? "kernel" : GetParam().operation; }
+  const std::string& program() const { return program_; }
+  std::string ownCommand() const {
+    return "'" + findNvcc()->string() + "' " + std::string(between(program_, "//   nvcc ", "\n"));
+  }
+
+  static void expectTheDirectRunsValues(const std::string& printed, DeviceChoice::Kind device) {
+    Experiment experiment = GetParam();
+    experiment.device = {device};
+    experiment.samples = 1;
+    experiment.inspect = Inspect::Off;
+    const Result result = run(experiment);
+    ASSERT_EQ(result.verdict, Verdict::Pass) << result.summary.english();
+    for (const Check& check : result.checks) {
+      const Sheet sheet = sheetOf(*result.tensor(check.tensor));
+      std::int64_t index = 0;
+      for (const std::string_view line : splitAt(printed, '\n')) {
+        if (!line.starts_with(check.tensor + "[")) continue;
+        const Sheet::Cell cell = sheet.cellOf(index++);
+        const ElementReport element =
+            engine().ask(ReadElement{result.id, check.tensor, {cell.row, cell.column, 1, 1, cell.slice}}, {});
+        ASSERT_NEAR(std::stod(std::string(after(line, "= "))), element.value, element.tolerance) << line;
+      }
+      EXPECT_EQ(index, check.elements);
+    }
+  }
 
  private:
   std::filesystem::path folder_ =
@@ -72,36 +109,28 @@ class WrittenProgram : public ::testing::TestWithParam<Experiment> {
   std::string program_;
 };
 
-TEST_P(WrittenProgram, CompilesWithoutWarnings) {
-  // The front end checks the host code too, in a fraction of the time that a whole build takes.
-  EXPECT_EQ(shell(nvcc() + "-std=c++20 -arch=sm_90 -ptx " + GetParam().operation + ".cu"), "");
+TEST_P(WrittenProgram, AgreesWithTheDirectRunOnTheSimulator) {
+  const Result result = run({.code = UserProgram{.files = {{name() + ".cu", program()}},
+                                                 .nvccOptions = {"-std=c++20"},
+                                                 .arguments = {"1000000"},
+                                                 .confined = false},
+                             .device = {DeviceChoice::Kind::Simulator},
+                             .inspect = Inspect::Off});
+  ASSERT_EQ(result.verdict, Verdict::Unchecked) << result.summary.english() << '\n' << program();
+  for (const Finding& finding : result.findings)
+    ADD_FAILURE() << finding.message.english();  // Nor a warning or a leak.
+  expectTheDirectRunsValues(result.program->output, DeviceChoice::Kind::Simulator);
 }
 
-TEST_P(WrittenProgram, PrintsTheReferenceOnAGpu) {
+TEST_P(WrittenProgram, AgreesWithTheDirectRunOnAGpu) {
   SKIP_WITHOUT_GPU();
   shell(ownCommand());
-  const std::string printed = shell("./" + GetParam().operation + " 1000000");
-  Experiment experiment = GetParam();
-  experiment.samples = 1;
-  experiment.inspect = Inspect::Off;
-  const Result result = run(experiment);
-  ASSERT_EQ(result.verdict, Verdict::Pass);
-  for (const Check& check : result.checks) {
-    const Sheet sheet = sheetOf(*result.tensor(check.tensor));
-    std::int64_t index = 0;
-    for (const std::string_view line : splitAt(printed, '\n')) {
-      if (!line.starts_with(check.tensor + "[")) continue;
-      const Sheet::Cell cell = sheet.cellOf(index++);
-      const ElementReport element =
-          engine().ask(ReadElement{result.id, check.tensor, {cell.row, cell.column, 1, 1, cell.slice}}, {});
-      ASSERT_NEAR(std::stod(std::string(after(line, "= "))), element.reference.value(), element.tolerance) << line;
-    }
-    EXPECT_EQ(index, check.elements);
-  }
+  expectTheDirectRunsValues(shell("./" + name() + " 1000000"), DeviceChoice::Kind::Gpu);
 }
 
 INSTANTIATE_TEST_SUITE_P(Examples, WrittenProgram, ::testing::ValuesIn(examples()), [](const auto& example) {
-  std::string name = example.param.operation + "_" + example.param.implementation;
+  std::string name =
+      example.param.operation.empty() ? "kernel" : example.param.operation + "_" + example.param.implementation;
   std::ranges::replace(name, '-', '_');
   return name;
 });

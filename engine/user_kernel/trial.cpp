@@ -1,4 +1,4 @@
-// How far a kernel reaches into its buffers, as the simulator observes it.
+// Where a kernel goes with arguments that were guessed, as the simulator observes it.
 #include <algorithm>
 
 #include "operations/planner.h"
@@ -9,16 +9,17 @@
 namespace warpglass::user_kernel {
 namespace {
 
-constexpr std::int64_t kReachInstructions = 2'000'000, kReachBlocks = 64;
+constexpr std::int64_t kTrialInstructions = 2'000'000, kTrialBlocks = 64;
 constexpr std::int64_t kFarthestReachBytes = 64 << 20;  ///< Beyond it an index is wild, and no size would help.
 
-class ReachObserver final : public sim::Observer {
+class TrialObserver final : public sim::Observer {
  public:
-  explicit ReachObserver(std::map<std::string, std::int64_t>& reachBytes) : reachBytes_(reachBytes) {}
+  explicit TrialObserver(Trial& trial) : trial_(trial) {}
 
   void accessed(const sim::WarpView&, const sim::Access& access) override {
+    trial_.overrunsShared |= access.space == sim::Space::Shared && access.faulty != 0;
     if (access.space != sim::Space::Global || access.buffer == sim::kNoBuffer) return;
-    std::int64_t& reach = reachBytes_[access.allocation->name];
+    std::int64_t& reach = trial_.reachBytes[access.allocation->name];
     for (int lane = 0; lane < kWarpSize; ++lane) {
       if ((access.lanes >> lane & 1) == 0 || access.offsets[lane] >= kFarthestReachBytes) continue;
       reach = std::max(reach, access.offsets[lane] + access.bytes);
@@ -26,30 +27,32 @@ class ReachObserver final : public sim::Observer {
   }
 
  private:
-  std::map<std::string, std::int64_t>& reachBytes_;
+  Trial& trial_;
 };
 
 }  // namespace
 
-std::map<std::string, std::int64_t> measureReach(Plan plan, const Context& context) {
+Trial runTrial(Plan plan, const Context& context) {
   const Context quiet{context.stop};
   plan.experiment.kernel().expected.clear();
-  std::map<std::string, std::int64_t> byName;
+  Trial trial;
   try {
     planUserKernel(plan, quiet);
     if (std::ranges::any_of(plan.launchNotes, &LaunchNote::breaksLimit)) return {};
     const std::vector<HostBuffer> images = makeImages(plan, quiet);
-    SimulatedPlan(plan, images, SimulatedPlan::codeOf(plan))
-        .run(plan.mainStep,
-             {.blocks = blocksInOrder(plan.mainKernel()->shape.grid, kReachBlocks),
-              .instructionBudget = kReachInstructions,
-              .workers = 1,
-              .watches = {{{.accesses = true}, [&] { return std::make_unique<ReachObserver>(byName); }}}},
-             quiet, Phase::Inspect);
+    const sim::Outcome outcome =
+        SimulatedPlan(plan, images, SimulatedPlan::codeOf(plan))
+            .run(plan.mainStep,
+                 {.blocks = blocksInOrder(plan.mainKernel()->shape.grid, kTrialBlocks),
+                  .instructionBudget = kTrialInstructions,
+                  .workers = 1,
+                  .watches = {{{.accesses = true}, [&] { return std::make_unique<TrialObserver>(trial); }}}},
+                 quiet, Phase::Inspect);
+    trial.strays = outcome.fault == sim::Fault::IllegalAddress;
   } catch (const Refusal&) {
     return {};  // The run itself will say what is wrong.
   }
-  return byName;
+  return trial;
 }
 
 }  // namespace warpglass::user_kernel
