@@ -5,6 +5,7 @@
 #include <poll.h>
 #include <sys/syscall.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <fstream>
@@ -18,7 +19,7 @@ namespace {
 using namespace std::chrono_literals;
 using Cause = Ending::Cause;
 
-constexpr std::size_t kKeptOfEndlessOutput = 1 << 20;
+constexpr std::size_t kKeptOfEndlessOutput = 1 << 20, kWorthWakingBytes = 16 << 10;
 constexpr int kWatchMilliseconds = 20;
 
 /// One of the program's two streams. A pipe, since a socket cannot be opened again as /dev/stdout.
@@ -31,13 +32,13 @@ struct OutputStream {
     ::fcntl(ours.number(), F_SETFL, O_NONBLOCK);
   }
 
-  /// False if nothing was there.
-  bool read() {
+  /// The number of bytes that were waiting.
+  std::size_t read() {
     std::array<char, 1 << 16> chunk;
     const ssize_t count = ours ? ours.readSome(chunk.data(), chunk.size()) : -1;
     if (count == 0) ours = {};
     if (count > 0) text.append(chunk.data(), count);
-    return count > 0;
+    return std::max<ssize_t>(count, 0);
   }
 
   std::string takeNews() { return text.substr(std::exchange(reported, text.size())); }
@@ -45,6 +46,27 @@ struct OutputStream {
   FileDescriptor ours, theirs;
   std::string text;
   std::size_t reported = 0;
+};
+
+class InputCopier {
+ public:
+  const FileDescriptor& programsEnd() const { return channel_.theirs; }
+
+  /// Never waits.
+  void copySome() {
+    if (pollfd ours{STDIN_FILENO, POLLIN}; unsent_.empty() && channel_.ours && ::poll(&ours, 1, 0) > 0) {
+      unsent_.resize(1 << 16);
+      unsent_.resize(std::max<ssize_t>(::read(STDIN_FILENO, unsent_.data(), unsent_.size()), 0));
+      if (unsent_.empty()) channel_.ours = {};
+    }
+    if (unsent_.empty()) return;
+    const ssize_t sent = ::send(channel_.ours.number(), unsent_.data(), unsent_.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+    unsent_.erase(0, std::max<ssize_t>(sent, 0));
+  }
+
+ private:
+  Channel channel_ = openChannel();
+  std::string unsent_;
 };
 
 class Supervisor {
@@ -78,6 +100,7 @@ class Supervisor {
   ProcessOptions processOptions() const {
     ProcessOptions options = given_.process;
     options.limits = given_.limits.process;
+    if (input_) options.descriptors[STDIN_FILENO] = input_->programsEnd().number();
     options.descriptors.insert({{STDOUT_FILENO, output_.theirs.number()},
                                 {STDERR_FILENO, errors_.theirs.number()},
                                 {kProgramsSocket, given_.socket.number()}});
@@ -107,8 +130,9 @@ class Supervisor {
       std::array<pollfd, 3> watched{
           {{process_.endSignal().number(), POLLIN}, {output_.ours.number(), POLLIN}, {errors_.ours.number(), POLLIN}}};
       ::poll(watched.data(), watched.size(), kWatchMilliseconds);
-      output_.read();
-      errors_.read();
+      if (input_) input_->copySome();
+      // Waking for each line would cost a talkative program more than its printing does.
+      if (output_.read() + errors_.read() < kWorthWakingBytes) ::poll(watched.data(), 1, 1);
       if (const std::optional<Cause> limit = limitPassed()) {
         halt();
         process_.end();
@@ -118,7 +142,7 @@ class Supervisor {
       }
       if (clock_.microseconds() - lastReportUs_ > 1000.0 * kWatchMilliseconds) reportOutput();
     }
-    while (!printedTooMuch() && (output_.read() || errors_.read())) {
+    while (!printedTooMuch() && output_.read() + errors_.read() > 0) {
     }
     reportOutput();
 
@@ -164,6 +188,7 @@ class Supervisor {
   Supervision given_;
   const Context& context_;
   OutputStream output_, errors_;
+  std::unique_ptr<InputCopier> input_ = given_.copiesInput ? std::make_unique<InputCopier>() : nullptr;
   Process process_;
   std::stop_source halt_;
   const Stopwatch clock_;

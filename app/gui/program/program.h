@@ -29,7 +29,8 @@ class Program {
  private:
   void checkOutputs(const Experiment& experiment) const;
   void arrange(MainWindow& window) const;
-  /// Puts the experiment or notebook in the window and starts what was asked for. Returns whether that is a plain run.
+  void fillForm(Workspace& workspace);
+  /// Starts what was asked for. Returns whether that is a plain run.
   bool start(MainWindow& window);
   void writeExport(MainWindow& window, const WindowOptions::Export& wanted) const;
 

@@ -4,6 +4,7 @@
 
 #include "model/sweeps.h"
 #include "model/words.h"
+#include "options/experiment_options.h"
 #include "shell/main_window.h"
 #include "sweep/extension.h"
 #include "sweep/sweep_dialog.h"
@@ -36,9 +37,11 @@ class SweepExtension : public Extension {
           window.complain(toQt(why.message()));
         }
       });
-      action->setEnabled(workspace.preview());
-      QObject::connect(&workspace, &Workspace::previewChanged, action,
-                       [&workspace, action] { action->setEnabled(workspace.preview()); });
+      const auto follow = [&workspace, action] {
+        action->setEnabled(workspace.preview() && !workspace.experiment().is<UserProgram>());
+      };
+      QObject::connect(&workspace, &Workspace::previewChanged, action, follow);
+      follow();
     };
     offer(tr("&Compare all implementations"), Qt::Key_F6, [&workspace](const Preview& preview) {
       startSweep(workspace, sweepOfImplementations(workspace.experiment(), preview));
