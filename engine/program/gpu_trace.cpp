@@ -251,7 +251,7 @@ void GpuTrace::listen(const FileDescriptor& socket, const Context& context) {
     if (count <= 0) return;
     std::string_view rest = unread.append(chunk.data(), count);
     for (Event event; rest.size() >= sizeof event;) {
-      std::memcpy(&event, rest.data(), sizeof event);
+      rest.copy(reinterpret_cast<char*>(&event), sizeof event);
       const std::size_t nameBytes = std::min(event.nameBytes, tracer::kMaxNameBytes);
       if (rest.size() < sizeof event + nameBytes) break;
       add(event, rest.substr(sizeof event, nameBytes));

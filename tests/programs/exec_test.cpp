@@ -57,6 +57,7 @@ TEST_F(Exec, NamesWhatIsWrongWithACommand) {
   expectRefusal("exec /bin/true", "warpglass-cli build -- make");
   expectRefusal("exec a.c --time-limit 0", "above 0");
   expectRefusal("build", "Name the command");
+  expectRefusal("build -- mkae", "Cannot start mkae");
 }
 
 }  // namespace

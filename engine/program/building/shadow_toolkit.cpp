@@ -189,6 +189,10 @@ warpglass::ShadowedCommand warpglass::withShadowToolkit(std::vector<std::string>
   shadow.bringUpToDate();
 
   const fs::path& root = shadow.folder();
+  const std::string& first = command.front();
+  if (contains(first, "/") ? !fs::exists(first) : !findOnPath(first) && !fs::exists(root / "bin" / first)) {
+    throw Refusal(say("Cannot start %1: %2.", first, systemMessage(ENOENT)));
+  }
   const auto ahead = [](const fs::path& folder, const char* name) {
     return variable(name).empty() ? folder.string() : folder.string() + ':' + variable(name);
   };

@@ -173,6 +173,7 @@ class SourceBuilder {
 
   Words macros() const {
     Words words;
+    words.reserve(program_.defines.size());
     for (const auto& [name, value] : program_.defines) words.push_back(fmt::format("-D{}={}", name, value));
     return words;
   }
@@ -374,8 +375,8 @@ class SourceBuilder {
   }
 
   FinishedProcess link() const {
-    Words objects;
-    for (std::size_t index = 0; index < units_.size(); ++index) objects.push_back(work() / objectName(index));
+    Words objects(units_.size());
+    for (std::size_t index = 0; index < units_.size(); ++index) objects[index] = work() / objectName(index);
     if (relocatable_) {
       const fs::path linked = work() / "device.o";
       FinishedProcess deviceLinker =
@@ -388,7 +389,8 @@ class SourceBuilder {
 
     Words rest{"-o", work() / "program", "-fopenmp", "-pthread", "-Wl,--allow-shlib-undefined"};
     if (target_.alwaysLoaded) rest += {"-Wl,--no-as-needed", *target_.alwaysLoaded};
-    rest.emplace_back("-Wl,--as-needed");
+    // The stand-in also reports the crash of a program that never calls it.
+    rest.emplace_back(target_.isSimulator ? "-Wl,--no-as-needed" : "-Wl,--as-needed");
     rest.insert(rest.end(), target_.libraries.begin(), target_.libraries.end());
     for (const std::string& library : program_.libraries) {
       if (!isNvidiaLibrary(library) && library != "cudadevrt") rest.push_back("-l" + library);
