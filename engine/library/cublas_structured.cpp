@@ -1,6 +1,8 @@
 // cuBLAS's routines for symmetric and triangular matrices, which OpenBLAS has with the same arguments.
 #include <cblas.h>
 
+#include <algorithm>
+
 #include "core/parallel.h"
 #include "library/cublas.h"
 
@@ -24,9 +26,7 @@ Start startOf(const Stored& stored, Device& device, Use use) { return {stored.st
 
 template <class Single, class Double, class... Argument>
 void callBlas(DataType type, Single single, Double twice, Argument... argument) {
-  type == DataType::F32
-      ? single(CblasColMajor, argument...)
-      : twice(CblasColMajor, argument...);  // NOLINT(bugprone-narrowing-conversions): a factor of f32 fits.
+  type == DataType::F32 ? single(CblasColMajor, argument...) : twice(CblasColMajor, argument...);
 }
 
 CBLAS_UPLO fillOf(R r, int number, int fill) { return r.isUpper(number, fill) ? CblasUpper : CblasLower; }
@@ -130,6 +130,16 @@ void symm(R r, int hand, int uplo, int m, int n, Address alpha, Address a, int l
   });
 }
 
+/// Takes the terms of a sum some at a time, which lets Stop in. Calls `visit(first, count, beta)` at least once.
+template <class Visit>
+void byTerms(int terms, double beta, const Context& context, const Visit& visit) {
+  constexpr std::int64_t kAtOnce = 128;
+  for (std::int64_t first = 0; first == 0 || first < terms; first += kAtOnce) {
+    context.throwIfStopped();
+    visit(first, static_cast<int>(std::min(kAtOnce, terms - first)), first == 0 ? beta : 1);
+  }
+}
+
 void syrk(R r, int uplo, int trans, int n, int k, Address alpha, Address a, int lda, Address beta, Address c, int ldc) {
   const CBLAS_UPLO fill = fillOf(r, 1, uplo);
   const CBLAS_TRANSPOSE operation = operationOf(r, 2, trans);
@@ -137,8 +147,13 @@ void syrk(R r, int uplo, int trans, int n, int k, Address alpha, Address a, int 
   r.requireSize(4, "k", k);
   const Stored in = r.matrix(7, "A", a, n, k, lda, operation == CblasTrans), out = r.matrix(10, "C", c, n, n, ldc);
   r.enqueue([=, scale = r.factor("alpha", alpha), old = r.factor("beta", beta)](Device& device) {
-    callBlas(in.type, cblas_ssyrk, cblas_dsyrk, fill, operation, n, k, scale.on(device), startOf(in, device, Use::Read),
-             lda, old.on(device), startOf(out, device, Use::UpdatePart), ldc);
+    const Matrix from = in.on(device, Use::Read);
+    const Start to = startOf(out, device, Use::UpdatePart);
+    const double factor = scale.on(device);
+    byTerms(n == 0 ? 0 : k, old.on(device), device.context(), [&](std::int64_t term, int terms, double kept) {
+      callBlas(in.type, cblas_ssyrk, cblas_dsyrk, fill, operation, n, terms, factor, Start{from.at(0, term)}, lda, kept,
+               to, ldc);
+    });
   });
 }
 
@@ -152,9 +167,13 @@ void syr2k(R r, int uplo, int trans, int n, int k, Address alpha, Address a, int
   const Stored first = r.matrix(7, "A", a, n, k, lda, transposed), second = r.matrix(9, "B", b, n, k, ldb, transposed),
                out = r.matrix(12, "C", c, n, n, ldc);
   r.enqueue([=, scale = r.factor("alpha", alpha), old = r.factor("beta", beta)](Device& device) {
-    callBlas(out.type, cblas_ssyr2k, cblas_dsyr2k, fill, operation, n, k, scale.on(device),
-             startOf(first, device, Use::Read), lda, startOf(second, device, Use::Read), ldb, old.on(device),
-             startOf(out, device, Use::UpdatePart), ldc);
+    const Matrix left = first.on(device, Use::Read), right = second.on(device, Use::Read);
+    const Start to = startOf(out, device, Use::UpdatePart);
+    const double factor = scale.on(device);
+    byTerms(n == 0 ? 0 : k, old.on(device), device.context(), [&](std::int64_t term, int terms, double kept) {
+      callBlas(out.type, cblas_ssyr2k, cblas_dsyr2k, fill, operation, n, terms, factor, Start{left.at(0, term)}, lda,
+               Start{right.at(0, term)}, ldb, kept, to, ldc);
+    });
   });
 }
 

@@ -6,6 +6,7 @@
 #include "compiler/toolkit.h"
 #include "core/strings.h"
 #include "support/running.h"
+#include "warpglass/program.h"
 
 namespace warpglass::testing {
 namespace {
@@ -43,6 +44,13 @@ void expectTheOutputOfAGpu(const std::string& library, bool mistakes) {
 TEST(LibraryPrograms, CublasComputesAndRefusesAsOnAGpu) {
   SKIP_WITHOUT("cublas");
   for (const bool mistakes : {false, true}) expectTheOutputOfAGpu("cublas", mistakes);
+}
+
+TEST(LibraryPrograms, StructuredRoutinesAgreeWithGemmAtSizesOfSeveralPieces) {
+  SKIP_WITHOUT("cublas");
+  const Result result = runProgram("pieces");
+  ASSERT_TRUE(result.program) << result.summary.english();
+  EXPECT_EQ(result.program->output, "0.000 0.000 0.000 0.000 0.000 0.000 0.000 0.000 0.000 ");
 }
 
 TEST(LibraryPrograms, CudnnComputesAndRefusesAsOnAGpu) {
