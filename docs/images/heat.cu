@@ -1,25 +1,23 @@
-// Heat spreads from a hot spot over a plate.
 #include <cstdio>
-#include <vector>
 
 constexpr int W = 64, H = 40;
 
-__global__ void diffuse(const float* from, float* to) {
-  int x = blockIdx.x * blockDim.x + threadIdx.x;
-  int y = blockIdx.y * blockDim.y + threadIdx.y;
-  if (x >= W || y >= H) return;
+__global__ void spread(float* in, float* out) {
+  int x = blockIdx.x * 16 + threadIdx.x;
+  int y = blockIdx.y * 8 + threadIdx.y;
   float sum = 0;
   for (int d : {-1, 1}) {
-    sum += from[y * W + (x + d + W) % W];
-    sum += from[(y + d + H) % H * W + x];
+    sum += in[y * W + (x + d + W) % W];
+    sum += in[(y + d + H) % H * W + x];
   }
-  to[y * W + x] = (from[y * W + x] + sum) / 5;
+  out[y * W + x] = (in[y * W + x] + sum) / 5;
 }
 
+// Heat spreads from a hot spot over a plate.
 int main() {
-  std::vector<float> host(W * H);
-  float *a, *b, *plate = host.data();
-  size_t size = W * H * sizeof(float);
+  static float plate[W * H];
+  float *a, *b;
+  size_t size = sizeof plate;
   plate[H / 2 * W + W / 2] = 1000;
 
   dim3 block(16, 8), grid(W / 16, H / 8);
@@ -27,8 +25,8 @@ int main() {
   cudaMalloc(&b, size);
   cudaMemcpy(a, plate, size, cudaMemcpyDefault);
   for (int step = 0; step < 20; ++step) {
-    diffuse<<<grid, block>>>(a, b);
-    diffuse<<<grid, block>>>(b, a);
+    spread<<<grid, block>>>(a, b);
+    spread<<<grid, block>>>(b, a);
   }
   cudaDeviceSynchronize();
   cudaMemcpy(plate, a, size, cudaMemcpyDefault);

@@ -60,7 +60,9 @@ CallPicture::CallPicture(const CallChart& chart, const QRectF& rect, int firstRo
   const Theme& look = theme();
   names_ = takeTop(body_, namesHeight());
   endRow_ = std::min(firstRow + rowsIn(rect.height()), chart.rowCount());
-  body_.setHeight(rowsInSight() * callRowHeight());
+  // A short program spreads out.
+  rowHeight_ = std::clamp(std::floor(body_.height() / chart.rowCount()), callRowHeight(), look.px(34));
+  body_.setHeight(rowsInSight() * rowHeight_);
 
   QRectF rest = body_;
   times_ = takeRight(rest, chart.measuredUs() > 0 ? std::min(look.px(170), 0.22 * rest.width()) : 0);
@@ -89,12 +91,12 @@ Legend CallPicture::legend() {
 }
 
 QRectF CallPicture::rectOf(int row) const {
-  return {body_.left(), body_.top() + (row - firstRow_) * callRowHeight(), body_.width(), callRowHeight()};
+  return {body_.left(), body_.top() + (row - firstRow_) * rowHeight_, body_.width(), rowHeight_};
 }
 
 std::optional<int> CallPicture::rowAt(const QPointF& point) const {
   if (point.y() < body_.top() || point.y() >= body_.bottom()) return std::nullopt;
-  return firstRow_ + static_cast<int>((point.y() - body_.top()) / callRowHeight());
+  return firstRow_ + static_cast<int>((point.y() - body_.top()) / rowHeight_);
 }
 
 std::optional<int> CallPicture::allocationAt(const QPointF& point) const {
@@ -235,7 +237,8 @@ void CallPicture::paintRemark(QPainter& painter, int row) const {
   const bool isError = chart_.result().findings[remark.index].severity == Severity::Error;
   const QColor ink = isError ? look.bad : look.warning, paper = isError ? look.badWash : look.warningWash;
   words.setRight(rect.right() - look.px(9));
-  paintBox(painter, words.adjusted(-look.px(4), look.px(2), look.px(4), -look.px(2)), look.px(4), paper,
+  const double margin = rect.height() / 2 - look.px(9);
+  paintBox(painter, words.adjusted(-look.px(4), margin, look.px(4), -margin), look.px(4), paper,
            QPen(mix(paper, ink, 0.3), 1));
   paintLabel(painter, words, Qt::AlignLeft, chart_.describe(row), Type::Small, ink);
 }

@@ -57,6 +57,7 @@ class CallPicture {
   QRectF names_, body_;                                    ///< One above the other.
   QRectF numbers_, code_, host_, lanes_, memory_, times_;  ///< The body's columns.
   int firstRow_, endRow_;
+  double rowHeight_;
 };
 
 }  // namespace warpglass::gui

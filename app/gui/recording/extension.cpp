@@ -14,7 +14,10 @@ namespace {
 void focusOnOrdinal(Workspace& workspace, std::int64_t ordinal) {
   const Result& result = *workspace.result();
   for (int launch = 0; launch < std::ssize(result.launches); ++launch) {
-    if (ordinalOf(result, launch) == ordinal) return workspace.focusLaunch(launch);
+    if (ordinalOf(result, launch) != ordinal) continue;
+    workspace.focusLaunch(launch);
+    if (result.program) workspace.selectLine(kernelFileOf(workspace), result.program->launches.at(launch).kernel.line);
+    return;
   }
   if (result.launches.empty() && result.verdict == Verdict::Fail) return;  // The verdict says why.
   const std::int64_t made = result.program ? result.program->launchesMade : std::ssize(result.launches);

@@ -38,6 +38,7 @@ class ProgramSection final : public FormSection {
 
     input_->setObjectName("input");
     input_->setTabChangesFocus(true);
+    input_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     input_->setPlaceholderText(tr("none"));
     addRow(tr("Input"), {input_}, tr("What it reads from its standard input."));
     connect(input_, &QPlainTextEdit::textChanged, this,

@@ -123,6 +123,7 @@ class ProgramView final : public View {
     grid->addWidget(picture_, 2, 0);
     grid->addWidget(scroller_, 2, 1);
     grid->setRowStretch(2, 1);
+    grid->setColumnStretch(0, 1);
 
     auto* lower = new QWidget;
     auto* column = new QVBoxLayout(lower);
@@ -188,7 +189,7 @@ class ProgramView final : public View {
 
   void fitOutput() {
     const int lines = std::clamp(output_->document()->blockCount(), 1, kMostOutputLinesInSight);
-    const int wanted = static_cast<int>(lines * QFontMetricsF(theme().font(Type::Code)).lineSpacing() + theme().px(46));
+    const int wanted = static_cast<int>(lines * QFontMetricsF(theme().font(Type::Code)).lineSpacing() + theme().px(42));
     halves_->setSizes({std::max(height() - wanted, wanted), wanted});
   }
 
