@@ -1,7 +1,6 @@
 #include "program/gpu_trace.h"
 
 #include <cuda_runtime_api.h>
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
 
@@ -49,9 +48,9 @@ CallKind kindOfFunction(std::string_view function) {
 
 class TraceReader {
  public:
-  TraceReader(const std::filesystem::path& executable, const GpuTrace::OwnFile& ownFile, std::uint64_t startNs)
+  TraceReader(FileDescriptor executable, const GpuTrace::OwnFile& ownFile, std::uint64_t startNs)
       : sources_(ownFile), startNs_(startNs) {
-    sources_.addCode({.end = ~std::uint64_t{0}}, FileDescriptor(::open(executable.c_str(), O_RDONLY | O_CLOEXEC)));
+    sources_.addCode({.end = ~std::uint64_t{0}}, std::move(executable));
   }
 
   /// Those of one correlation, with any call first.
@@ -272,8 +271,7 @@ void GpuTrace::add(const Event& event, std::string_view name) {
   launchesLeftOut_ += event.kind == Event::Kind::Kernel;
 }
 
-runtime::Recording GpuTrace::finish(const std::filesystem::path& executable, const OwnFile& ownFile,
-                                    std::optional<int> signal) {
+runtime::Recording GpuTrace::finish(FileDescriptor executable, const OwnFile& ownFile, std::optional<int> signal) {
   const auto others = std::ranges::stable_partition(
       events_, [](const TracedEvent& traced) { return traced.event.kind <= Event::Kind::Transfer; });
   const std::span<TracedEvent> work(events_.begin(), others.begin());
@@ -281,7 +279,7 @@ runtime::Recording GpuTrace::finish(const std::filesystem::path& executable, con
     return std::tuple(traced.event.correlation, traced.event.kind, traced.event.startNs);
   });
 
-  TraceReader reader(executable, ownFile, work.empty() ? 0 : work.front().event.startNs);
+  TraceReader reader(std::move(executable), ownFile, work.empty() ? 0 : work.front().event.startNs);
   for (auto first = work.begin(); first != work.end();) {
     const auto last = std::find_if(first + 1, work.end(), [&](const TracedEvent& next) {
       return next.event.correlation != first->event.correlation || next.event.kind == Event::Kind::Call;

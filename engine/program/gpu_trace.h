@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
@@ -28,7 +27,7 @@ class GpuTrace {
   /// Until the socket closes, or it is stopped. Nothing that comes through it is trusted.
   void listen(const FileDescriptor& socket, const Context& context);
   /// Joins the device's work to the calls that asked for it. `signal` is the one that ended the program.
-  runtime::Recording finish(const std::filesystem::path& executable, const OwnFile& ownFile, std::optional<int> signal);
+  runtime::Recording finish(FileDescriptor executable, const OwnFile& ownFile, std::optional<int> signal);
 
  private:
   void add(const tracer::Event& event, std::string_view name);

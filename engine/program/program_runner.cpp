@@ -1,5 +1,6 @@
 #include "program/program_runner.h"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -157,6 +158,7 @@ class ProgramRunner {
 
   void runOnGpu() {
     Channel channel = openChannel();
+    FileDescriptor executable(::open(executable_.c_str(), O_RDONLY | O_CLOEXEC));
     GpuTrace trace;
     Supervised run = execute({.socket = std::move(channel.theirs),
                               .serve =
@@ -165,7 +167,7 @@ class ProgramRunner {
                                     return false;
                                   },
                               .secondsServing = [] { return 0.0; }});
-    runtime::Recording recording = trace.finish(executable_, serverOptions().ownFile, signalOf(run));
+    runtime::Recording recording = trace.finish(std::move(executable), serverOptions().ownFile, signalOf(run));
     if (!target_.alwaysLoaded) {
       recording.notes.push_back(
           say("This Warpglass was built without CUPTI, or cannot find it, so the program's calls "

@@ -142,6 +142,9 @@ class Supervisor {
       }
       if (clock_.microseconds() - lastReportUs_ > 1000.0 * kWatchMilliseconds) reportOutput();
     }
+    // At once, since nobody would do it if this process were killed during what follows.
+    std::error_code ignored;
+    std::filesystem::remove_all(given_.process.scratch, ignored);
     while (!printedTooMuch() && output_.read() + errors_.read() > 0) {
     }
     reportOutput();

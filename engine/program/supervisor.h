@@ -38,7 +38,7 @@ struct Supervised {
   }
 };
 
-/// Nothing of the program is left running afterwards. Throws Refusal and Stopped.
+/// Nothing of the program is left running afterwards, and its scratch folder is gone. Throws Refusal and Stopped.
 Supervised supervise(Supervision supervision, const Context& context);
 
 /// For a program that passed a limit.

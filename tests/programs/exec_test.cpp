@@ -49,6 +49,21 @@ TEST_F(Exec, GivesTheProgramItsInputArgumentsAndFolder) {
   EXPECT_TRUE(std::filesystem::exists(folder / "made.txt"));
 }
 
+TEST_F(Exec, LeavesNoFileBehindThoughItIsKilled) {
+  folder.write("waits.c", "#include <stdio.h>\n#include <unistd.h>\nint main() { puts(\"started\"); sleep(60); }");
+  std::filesystem::create_directory(folder / "temporary");
+  const auto until = [](const std::string& test) {
+    return "for i in $(seq 600); do " + test + " && break; sleep 0.1; done; ";
+  };
+  const Outcome outcome =
+      cli("--version; TMPDIR=$PWD/temporary \"$CLI\" exec waits.c --device sim >.output </dev/null & " +
+          until("grep -q started .output") + "ls temporary >during; kill -KILL $!; " +
+          until("rmdir temporary 2>/dev/null"));
+  EXPECT_EQ(outcome.output, "started\n");
+  EXPECT_NE(folder.read("during"), "");
+  EXPECT_FALSE(std::filesystem::exists(folder / "temporary"));
+}
+
 TEST_F(Exec, NamesWhatIsWrongWithACommand) {
   folder.write("a.c", "int main() {}");
   expectRefusal("exec", "source files");
