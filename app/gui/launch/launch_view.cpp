@@ -82,7 +82,8 @@ class LaunchView final : public MappingView {
       survey_.reset();
       const Preview* preview = workspace().preview();
       if (preview && !preview->launch && workspace().experiment().is<BuiltIn>())
-        setPlaceholder(tr("The library chooses its own kernels. Press Run to see them."));
+        setPlaceholder(preview->device.isGpu() ? tr("The library chooses its own kernels. Press Run to see them.")
+                                               : tr("The library chooses its own kernels, which only a GPU can run."));
       if (library_) present();
     } else if (target != target_) {
       target_ = std::move(target);

@@ -105,9 +105,7 @@ class TimingsView final : public PlotView {
  protected:
   void refresh() override {
     gather();
-    setPlaceholder(!series_.empty()       ? QString()
-                   : workspace().result() ? tr("This run was not timed, because it did not finish.")
-                                          : tr("Press Run to see this."));
+    setPlaceholder(!series_.empty() ? QString() : workspace().result() ? whyNotTimed() : tr("Press Run to see this."));
     PlotView::refresh();
   }
 
@@ -146,6 +144,13 @@ class TimingsView final : public PlotView {
   }
 
  private:
+  QString whyNotTimed() const {
+    const Result* result = workspace().result();
+    return result && result->libraryCall && !result->device.isGpu()
+               ? tr("A library's call is timed only on a GPU.")
+               : tr("This run was not timed, because it did not finish.");
+  }
+
   void plotSeries(QCustomPlot& plot, const SampleSeries& series, int slot, double unitUs) const {
     const int style = series.number > 0 ? series.number - 1 : nextStyle_;
     QCPGraph* dots = plot.addGraph();
@@ -229,7 +234,7 @@ class TimingsView final : public PlotView {
       if (!repeating || inFocus == series_.end()) inFocus = series_.insert(series_.end(), {0, tr("running")});
       *inFocus = {inFocus->number, inFocus->name, samples.size(), liveSpreadOf(samples), thinned(samples)};
     }
-    summary_->setText(inFocus == series_.end() ? tr("This run was not timed, because it did not finish.")
+    summary_->setText(inFocus == series_.end() ? whyNotTimed()
                                                : summaryOf(*inFocus, inFocus->number ? shown->result->timing : live));
   }
 
