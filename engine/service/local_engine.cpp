@@ -2,6 +2,7 @@
 #include <mutex>
 
 #include "compiler/compiler.h"
+#include "core/demangle.h"
 #include "core/locking.h"
 #include "gpu/gpu.h"
 #include "host_code/program.h"
@@ -135,7 +136,13 @@ class LocalEngine final : public Engine {
 
   static HostProgram handle(const WriteHostProgram& request, const Context& context) {
     Plan plan = planWithoutCompiling(request.experiment);
-    if (request.experiment.is<UserKernel>()) planUserKernel(plan, context);
+    if (request.experiment.is<UserKernel>()) {
+      planUserKernel(plan, context);
+      // An entry may be left out, or lack its namespace, and a launch in C++ may not.
+      KernelStep& step = *plan.mainKernel();
+      const CompileOptions options{plan.device.limits.computeCapability, false, Build::Debug, step.fuseMultiplyAdd};
+      step.source.entry = plainName(compile(step.source, options, context.stop)->loweredName);
+    }
     return writeHostProgram(plan);
   }
 
