@@ -1,2 +1,13 @@
-add_executable(warpglass-cli commands.cpp grade.cpp lesson_command.cpp main.cpp program_commands.cpp report.cpp terminal.cpp)
-target_link_libraries(warpglass-cli PRIVATE warpglass_lessons fmt::fmt)
+add_library(warpglass_grading STATIC expected_output.cpp grade_table.cpp)
+target_link_libraries(warpglass_grading PUBLIC warpglass_options PRIVATE fmt::fmt)
+
+add_executable(warpglass-cli
+  commands.cpp
+  grade.cpp
+  lesson_command.cpp
+  main.cpp
+  program_commands.cpp
+  report.cpp
+  submissions.cpp
+  terminal.cpp)
+target_link_libraries(warpglass-cli PRIVATE warpglass_grading warpglass_lessons fmt::fmt)

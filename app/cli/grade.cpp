@@ -1,43 +1,28 @@
-// warpglass-cli grade: every kernel in a folder against one operation.
+// warpglass-cli grade: every kernel in a folder against one operation, or every whole program.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <condition_variable>
-#include <set>
+#include <tuple>
 
 #include "cli/commands.h"
+#include "cli/expected_output.h"
+#include "cli/grade_table.h"
 #include "cli/report.h"
+#include "cli/submissions.h"
 #include "options/experiment_options.h"
 #include "warpglass/files.h"
 #include "warpglass/input_files.h"
-#include "warpglass/json.h"
+#include "warpglass/program.h"
+#include "warpglass/program_files.h"
+#include "warpglass/requests.h"
 
 namespace warpglass::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Relative to the folder, in order. A learning platform's download often has a subfolder for each student.
-std::vector<fs::path> submissionsIn(const fs::path& folder, Terminal& terminal) {
-  std::error_code failed;
-  std::set<fs::path> files;
-  for (fs::recursive_directory_iterator entry(folder, failed), end; !failed && entry != end; entry.increment(failed)) {
-    if (std::error_code dangling; entry->path().filename().string().starts_with('.')) {
-      entry.disable_recursion_pending();
-    } else if (entry->is_regular_file(dangling)) {
-      files.insert(entry->path().lexically_relative(folder));
-    }
-  }
-  if (failed) throw Refusal(say("Cannot read the folder %1: %2.", folder.string(), failed.message()));
-
-  const auto isKernel = [](const fs::path& file) { return file.extension() == ".cu" || file.extension() == ".CU"; };
-  if (std::ranges::none_of(files, isKernel)) throw Refusal(say("The folder %1 holds no .cu file.", folder.string()));
-  std::vector<fs::path> kernels;
-  for (const fs::path& file : files) {
-    isKernel(file) ? kernels.push_back(file) : terminal.warn(say("Skipping %1, which is no .cu file.", file.string()));
-  }
-  return kernels;
-}
+constexpr const char* kProgramsFlag = "--programs";
 
 /// Launches and the compiler have bounds of their own, and a search takes as long as it needs. This ends whatever else
 /// hangs, so that grading can be left alone.
@@ -47,11 +32,11 @@ SweepPoint runUnlessStalled(Engine& engine, const Sweep& sweep, std::size_t poin
   const std::stop_callback interrupt(context.stop, [&] { stop.request_stop(); });
   std::mutex mutex;
   std::condition_variable_any moved;
-  std::pair<Phase, double> reached;
+  std::tuple<Phase, std::int64_t, double> reached;
   const auto follow = [&](const Progress& progress) {
     context.report(progress);
     const std::scoped_lock lock(mutex);
-    reached = {progress.phase, progress.fraction};
+    reached = {progress.phase, progress.launch, progress.fraction};
     moved.notify_one();
   };
   const std::jthread watchdog([&](const std::stop_token& finished) {
@@ -68,136 +53,171 @@ SweepPoint runUnlessStalled(Engine& engine, const Sweep& sweep, std::size_t poin
   }
 }
 
-SweepPoint gradePoint(Engine& engine, Sweep sweep, const fs::path& file, std::size_t point, const Context& context) {
-  try {
-    sweep.base.kernel().source.text = readKernelFile(file).text;
-  } catch (const Refusal& refusal) {
-    return {.refusal = refusal.message()};
+/// A program's own run has no reference. A submission's has its exit status, and may have the output to expect.
+void judgeProgram(Result& result, const std::optional<ExpectedOutput>& expected) {
+  if (result.verdict == Verdict::Fail || !result.program) return;
+  const std::optional<Text> difference = expected ? expected->differenceFrom(result.program->output) : std::nullopt;
+  result.verdict = difference ? Verdict::Fail : Verdict::Pass;
+  result.summary = difference.value_or(expected ? say("It printed what is expected, and no mistake was found.")
+                                                : say("It ended with status 0, and no mistake was found."));
+  if (result.partlySearched()) result.summary = joined({result.summary, result.search->leftOut}, " ");
+}
+
+/// What the command line asks for, and the work of it.
+class Grading {
+ public:
+  explicit Grading(Terminal& terminal) : terminal_(terminal) {}
+
+  options::Syntax syntaxForKernels() {
+    options::Syntax syntax{"warpglass-cli grade",
+                           "Checks every .cu file in a folder against an operation, and writes one CSV of verdicts.",
+                           given_.groups(), "For whole programs, see warpglass-cli grade --programs --help."};
+    options::dropOptions(syntax.groups, {"--kernel", "--save", "--notebook"});
+    syntax.groups.push_back(gradingGroup());
+    syntax.groups.back().options.push_back(
+        options::flag("--unconfined", "Let submissions include any file that you can read", unconfined_));
+    return syntax;
   }
-  sweep.base.kernel().source.fileName = file.filename();
-  return runUnlessStalled(engine, sweep, point, context);
-}
 
-/// A mistake may lie in what was not searched, so such a run is no pass.
-std::string_view gradeOf(const SweepPoint& point) {
-  if (!point.result) return "refused";
-  return !point.failed() && point.result->partlySearched() ? "incomplete" : nameOf(point.result->verdict);
-}
-
-bool passes(const SweepPoint& point) { return point.result && !point.failed() && !point.result->partlySearched(); }
-
-std::string placeOf(const Finding& finding) {
-  if (finding.line == 0) return "";
-  return fmt::format("{}{}line {}: ", finding.file, finding.file.empty() ? "" : ", ", finding.line);
-}
-
-std::string kindsOf(const std::vector<Finding>& findings, Severity severity) {
-  std::set<std::string_view> kinds;
-  for (const Finding& finding : findings) {
-    if (finding.severity == severity) kinds.insert(nameOf(finding.kind));
+  options::Syntax syntaxForPrograms() {
+    options::Syntax syntax{"warpglass-cli grade",
+                           "Builds and runs every program in a folder, confined, and writes one CSV of verdicts.",
+                           given_.groupsForPrograms(),
+                           "As in: warpglass-cli grade --programs hw1 --expect-output out.txt --csv grades.csv -- 1024",
+                           &given_.program.arguments};
+    options::dropOptions(syntax.groups, {"subject", "files", "--confined", "--unconfined", "--notebook"});
+    syntax.groups.push_back(gradingGroup());
+    std::vector<options::Option>& own = syntax.groups.back().options;
+    own.insert(own.end(),
+               {options::flag(kProgramsFlag, "Each file, and each subfolder, is a whole program", gradesPrograms_),
+                {"--data", "FILE", "A file to put in each one's working folder",
+                 [this](const std::string& file) { dataFiles_.emplace_back(file); }},
+                options::text("--expect-output", "FILE", "What each is to print; * stands for any word", outputFile_),
+                {"--tolerance", "X", "Allow printed numbers to be off by X * max(1, |expected|)",
+                 [this](const std::string& value) { tolerance_ = options::parseAmount("--tolerance", value); }},
+                options::flag("--unconfined", "Give submissions your rights", unconfined_)});
+    return syntax;
   }
-  return fmt::format("{}", fmt::join(kinds, " "));
-}
 
-std::string gradeHeading(const Sweep& sweep) {
-  std::vector<std::string> cells{"submission"};
-  for (const SweepAxis& axis : sweep.axes) cells.insert(cells.end(), axis.keys.begin(), axis.keys.end());
-  cells.insert(cells.end(), {"verdict", "summary", "errors", "advice", "mismatches", "median_us", "findings"});
-  return csvLine(cells);
-}
+  ExitStatus run() {
+    if (folder_.empty() || csvFile_.empty()) {
+      throw Refusal(
+          say("Name an operation, a folder and a CSV file: warpglass-cli grade OPERATION FOLDER --csv FILE. For whole "
+              "programs, give --programs in place of the operation."));
+    }
+    const Experiment base = gradesPrograms_ ? baseForPrograms() : baseForKernels();
+    plan_ = axes_.empty() ? Sweep{base} : planSweep(base, axes_);
+    const std::vector<Submission> submissions = (gradesPrograms_ ? programsIn : kernelsIn)(folder_, terminal_);
+    checkCsvFile(submissions);
+    startEngine();
 
-std::string gradeRow(const fs::path& submission, const Sweep& sweep, std::size_t point) {
-  std::vector<std::string> cells{submission};
-  for (std::size_t axis = 0; axis < sweep.axes.size(); ++axis) {
-    cells.insert(cells.end(), sweep.axes[axis].keys.size(), sweep.axes[axis].values[sweep.placeOf(point, axis)]);
+    std::size_t passed = 0;
+    const auto gradeAll = [&] {
+      for (const Submission& submission : submissions) passed += grade(submission);
+    };
+    // Ctrl-C or a lost link must not cost the rows that are done.
+    terminal_.interruption().saveAfter(gradeAll, [this] {
+      if (!rows_.empty()) writeFile(csvFile_, {gradeHeading(plan_), rows_});
+    });
+    terminal_.print(fmt::format("\n{} of {} submissions pass.\n", passed, submissions.size()));
+    return passed == submissions.size() ? ExitStatus::Done : ExitStatus::Failed;
   }
-  const auto& [result, refusal] = sweep.points[point];
-  if (!result) {
-    cells.insert(cells.end(), {"refused", refusal.english(), "", "", "", "", ""});
-    return csvLine(cells);
-  }
-  std::vector<std::string> findings;
-  for (const Finding& finding : result->findings) {
-    findings.push_back(placeOf(finding) + finding.message.english());
-  }
-  const auto time = measure(*result, Measure::Time);
-  cells.insert(
-      cells.end(),
-      {std::string(gradeOf(sweep.points[point])), result->summary.english(), kindsOf(result->findings, Severity::Error),
-       kindsOf(result->findings, Severity::Advice), result->check() ? std::to_string(result->check()->mismatches) : "",
-       time ? fmt::format("{:.6g}", time->value) : "", fmt::format("{}", fmt::join(findings, " | "))});
-  return csvLine(cells);
-}
 
-/// The sweep that each submission's text is put into.
-Sweep planGrading(const options::ExperimentOptions& given, std::vector<SweepAxis> axes) {
-  Experiment base = given.subjectExperiment();
-  if (!base.is<UserKernel>()) base.code.emplace<UserKernel>();
-  base.inspect = Inspect::All;
-  base = given.appliedTo(base);
-  return axes.empty() ? Sweep{base} : planSweep(base, std::move(axes));
-}
+ private:
+  options::Group gradingGroup() {
+    return {"Grading",
+            {options::text("folder", "FOLDER", "The submissions; subfolders count too", folder_),
+             options::overOption(axes_),
+             options::text("--csv", "FILE", "Write a row for each submission and size", csvFile_)}};
+  }
+
+  Experiment baseForKernels() const {
+    Experiment base = given_.subjectExperiment();
+    if (!base.is<UserKernel>()) base.code.emplace<UserKernel>();
+    base.inspect = Inspect::All;
+    base.kernel().source.confined = !unconfined_;
+    return given_.appliedTo(base);
+  }
+
+  Experiment baseForPrograms() {
+    // On a GPU nothing would check what its kernels access.
+    Experiment base =
+        given_.appliedTo({.code = UserProgram{}, .device = {DeviceChoice::Kind::Simulator}, .inspect = Inspect::All});
+    base.program().confined = !unconfined_;
+    provide(base.program(), dataFiles_);
+    if (!outputFile_.empty()) expected_ = {readFile(outputFile_, kMaxProgramBytes), tolerance_};
+    return base;
+  }
+
+  void checkCsvFile(const std::vector<Submission>& submissions) const {
+    std::vector<fs::path> inputs = dataFiles_;
+    inputs.insert(inputs.end(), {outputFile_, given_.program.inputFile()});
+    std::ranges::move(inputFilesOf(plan_), std::back_inserter(inputs));
+    for (const Submission& submission : submissions) std::ranges::copy(submission.files, std::back_inserter(inputs));
+    given_.checkOutputs(plan_.base, {{csvFile_, FileType::Csv}}, std::move(inputs));
+  }
+
+  void startEngine() {
+    given_.engine.isolateEveryRun = true;
+    engine_ = makeEngine(given_.engine);
+    // A mistake of the teacher's is refused here, once.
+    for (std::size_t point = 0; point < plan_.size(); ++point) {
+      Experiment trial = plan_.experimentAt(point);
+      if (gradesPrograms_) trial.program().files.push_back({"submission.cu"});
+      engine_->ask(PreviewRun{trial}, terminal_.context());
+    }
+  }
+
+  SweepPoint runPoint(const Submission& submission, std::size_t point) {
+    Sweep sweep = plan_;
+    try {
+      sweep.base = withSubmission(std::move(sweep.base), submission);
+    } catch (const Refusal& refusal) {
+      return {.refusal = refusal.message()};
+    }
+    SweepPoint done = runUnlessStalled(*engine_, sweep, point, terminal_.context());
+    options::Interruption::throwIfSignalled();
+    if (gradesPrograms_ && done.result) judgeProgram(*done.result, expected_);
+    return done;
+  }
+
+  bool grade(const Submission& submission) {
+    terminal_.print(printable(submission.name.string(), LineBreaks::Escape) + '\n');
+    Sweep graded = plan_;
+    for (std::size_t point = 0; point < plan_.size(); ++point) {
+      graded.points.push_back(runPoint(submission, point));
+      {
+        const auto lock = terminal_.interruption().lockWork();
+        rows_ += gradeRow(submission.name, graded, point);
+      }
+      terminal_.print("  " + reportPoint(graded, point, gradeOf(graded.points.back())));
+    }
+    return std::ranges::all_of(graded.points, passes);
+  }
+
+  Terminal& terminal_;
+  options::ExperimentOptions given_;
+  std::vector<SweepAxis> axes_;
+  std::string folder_, csvFile_, outputFile_;
+  std::vector<fs::path> dataFiles_;
+  double tolerance_ = 0;
+  bool gradesPrograms_ = false, unconfined_ = false;
+
+  Sweep plan_;  ///< That each submission's code is put into.
+  std::optional<ExpectedOutput> expected_;
+  std::unique_ptr<Engine> engine_;
+  std::string rows_;
+};
 
 }  // namespace
 
 ExitStatus gradeCommand(const options::Arguments& arguments, Terminal& terminal) {
-  options::ExperimentOptions given;
-  std::vector<SweepAxis> axes;
-  std::string folder, csvFile;
-  options::Syntax syntax{"warpglass-cli grade",
-                         "Checks every .cu file in a folder against an operation, and writes one CSV of verdicts.",
-                         given.groups()};
-  for (options::Group& group : syntax.groups) {
-    std::erase_if(group.options, [](const options::Option& option) {
-      return option.name == "--kernel" || option.name == "--save" || option.name == "--notebook";
-    });
+  Grading grading(terminal);
+  const bool forPrograms = std::ranges::find(arguments, kProgramsFlag) < std::ranges::find(arguments, "--");
+  if (!terminal.parse(forPrograms ? grading.syntaxForPrograms() : grading.syntaxForKernels(), arguments)) {
+    return ExitStatus::Done;
   }
-  syntax.groups.push_back(
-      {"Grading",
-       {options::text("folder", "FOLDER", "The submissions; subfolders count too", folder), options::overOption(axes),
-        options::text("--csv", "FILE", "Write a row for each submission and size", csvFile)}});
-  if (!terminal.parse(syntax, arguments)) return ExitStatus::Done;
-  if (folder.empty() || csvFile.empty()) {
-    throw Refusal(say("Name an operation, a folder and a CSV file: warpglass-cli grade OPERATION FOLDER --csv FILE."));
-  }
-
-  const Sweep plan = planGrading(given, std::move(axes));
-  const std::vector<fs::path> submissions = submissionsIn(folder, terminal);
-  std::vector<fs::path> inputs = inputFilesOf(plan);
-  for (const fs::path& submission : submissions) inputs.push_back(folder / submission);
-  given.checkOutputs(plan.base, {{csvFile, FileType::Csv}}, std::move(inputs));
-
-  given.engine.isolateEveryRun = true;
-  const std::unique_ptr<Engine> engine = makeEngine(given.engine);
-  // A mistake of the teacher's is refused here, once.
-  for (std::size_t point = 0; point < plan.size(); ++point) {
-    engine->ask(PreviewRun{plan.experimentAt(point)}, terminal.context());
-  }
-
-  std::string rows;
-  std::size_t passed = 0;
-  const auto gradeAll = [&] {
-    for (const fs::path& submission : submissions) {
-      terminal.print(printable(submission.string(), LineBreaks::Escape) + '\n');
-      Sweep graded = plan;
-      for (std::size_t point = 0; point < plan.size(); ++point) {
-        graded.points.push_back(gradePoint(*engine, plan, folder / submission, point, terminal.context()));
-        options::Interruption::throwIfSignalled();
-        {
-          const auto lock = terminal.interruption().lockWork();
-          rows += gradeRow(submission, graded, point);
-        }
-        terminal.print("  " + reportPoint(graded, point, gradeOf(graded.points.back())));
-      }
-      passed += std::ranges::all_of(graded.points, passes);
-    }
-  };
-  // Ctrl-C or a lost link must not cost the rows that are done.
-  terminal.interruption().saveAfter(gradeAll, [&] {
-    if (!rows.empty()) writeFile(csvFile, {gradeHeading(plan), rows});
-  });
-  terminal.print(fmt::format("\n{} of {} submissions pass.\n", passed, submissions.size()));
-  return passed == submissions.size() ? ExitStatus::Done : ExitStatus::Failed;
+  return grading.run();
 }
 
 }  // namespace warpglass::cli

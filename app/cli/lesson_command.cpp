@@ -7,7 +7,7 @@ namespace warpglass::cli {
 
 ExitStatus lessonCommand(const options::Arguments& arguments, Terminal& terminal) {
   std::string file, deviceName = "auto";
-  bool records = false;
+  bool records = false, unconfined = false;
   EngineOptions engineOptions;
   const options::Syntax syntax{
       "warpglass-cli lesson",
@@ -16,13 +16,19 @@ ExitStatus lessonCommand(const options::Arguments& arguments, Terminal& terminal
       {{"Options",
         {options::text("file", "FILE.lesson", "The lesson", file),
          options::flag("--record", "Save the steps that need a GPU beside it, as FILE.recorded.warpglass", records),
+         options::flag("--unconfined", "Give your rights to the lesson's whole programs", unconfined),
          options::text("--device", "auto|gpu[:N]|sim", "auto takes a GPU if there is one, else the simulator",
                        deviceName),
          options::text("--remote", "COMMAND", "Run on the engine that this starts", engineOptions.remoteCommand)}}}};
   if (!terminal.parse(syntax, arguments)) return ExitStatus::Done;
   if (file.empty()) throw Refusal(say("Name a lesson's file."));
 
-  const lessons::Lesson lesson = lessons::readLesson(file);
+  lessons::Lesson lesson = lessons::readLesson(file);
+  for (lessons::Step& step : lesson.steps) {
+    for (lessons::Trial& trial : step.trials) {
+      if (trial.experiment.is<UserProgram>()) trial.experiment.program().confined = !unconfined;
+    }
+  }
   const std::filesystem::path recordingPath = lessons::recordingPathOf(file);
   const DeviceChoice device = parseDeviceChoice(deviceName);
   const std::unique_ptr<Engine> engine = makeEngine(engineOptions);

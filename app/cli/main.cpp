@@ -22,7 +22,7 @@ constexpr auto kCommands = std::to_array<Command>({
     {"exec", "Run a whole program, with or without a GPU, and name its mistakes", execCommand},
     {"build", "Run make or CMake so that what they build runs on the simulator", buildCommand},
     {"sweep", "Run over the values of one or two settings, and tabulate the results", sweepCommand},
-    {"grade", "Check a folder of submitted kernels against an operation", gradeCommand},
+    {"grade", "Check a folder of submitted kernels or whole programs", gradeCommand},
     {"lesson", "Check what a lesson claims, or record its steps that need a GPU", lessonCommand},
     {"serve", "Answer another Warpglass on standard input and output", serveCommand},
 });

@@ -2,8 +2,22 @@
 
 #include <algorithm>
 
+#include "warpglass/plain_text.h"
+
 namespace warpglass::lessons {
 namespace {
+
+bool hasCodeOf(const Experiment& ran, const Experiment& asked) {
+  if (asked.is<BuiltIn>()) return true;
+  if (ran.code.index() != asked.code.index()) return false;
+  if (asked.is<UserKernel>()) return ran.kernel().source.text == asked.kernel().source.text;
+  const UserProgram &one = ran.program(), &other = asked.program();
+  const auto ranWith = [&one](const SourceFile& file) {
+    return std::ranges::any_of(one.files,
+                               [&](const SourceFile& its) { return trimmed(its.text) == trimmed(file.text); });
+  };
+  return one.arguments == other.arguments && one.defines == other.defines && std::ranges::all_of(other.files, ranWith);
+}
 
 /// A run's experiment has its defaults filled in, so it may say more than the lesson does.
 bool isRunOf(const Experiment& ran, const Experiment& asked) {
@@ -14,8 +28,7 @@ bool isRunOf(const Experiment& ran, const Experiment& asked) {
   return ran.operation == asked.operation &&
          (asked.implementation.empty() || ran.implementation == asked.implementation) &&
          std::ranges::all_of(asked.parameters, ranWith) && (!asked.grid || ran.grid == asked.grid) &&
-         (!asked.block || ran.block == asked.block) &&
-         (asked.is<BuiltIn>() || (ran.is<UserKernel>() && ran.kernel().source.text == asked.kernel().source.text));
+         (!asked.block || ran.block == asked.block) && hasCodeOf(ran, asked);
 }
 
 bool isSweepOf(const Sweep& ran, const Trial& asked) {
@@ -49,6 +62,7 @@ std::vector<Outcome> perform(Engine& engine, const Step& step, const DeviceChoic
       try {
         outcomes.emplace_back(engine.ask(Run{experiment}, context));
       } catch (const Refusal& why) {
+        if (why.culprit() == Culprit::Confinement) throw;
         outcomes.emplace_back(resultOfRefusal(experiment, deviceChosen(engine, device, context), why));
       }
       continue;

@@ -17,7 +17,7 @@ DeviceInfo deviceChosen(Engine& engine, const DeviceChoice& choice, const Contex
 /// A refusal is what some steps set out to show, so it takes its place among the runs, as one that failed.
 Result resultOfRefusal(Experiment experiment, DeviceInfo device, const Refusal& why);
 
-/// An outcome for each trial of the step. Throws Stopped.
+/// An outcome for each trial of the step. Throws Stopped, and a Refusal if its program cannot be confined.
 std::vector<Outcome> perform(Engine& engine, const Step& step, const DeviceChoice& device, const Context& context);
 
 /// The one beside a lesson's file; empty if there is none. Throws Refusal.

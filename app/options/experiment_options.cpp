@@ -32,12 +32,6 @@ Number parseCount(const char* option, const std::string& given) {
       say("%1 takes a whole number from 0 to %2, not “%3”.", option, std::numeric_limits<Number>::max(), given));
 }
 
-double parseAmount(const char* option, const std::string& given) {
-  const auto amount = toNumber<double>(given);
-  if (amount && *amount >= 0) return *amount;
-  throw Refusal(say("%1 takes a number, 0 or more, not “%2”.", option, given));
-}
-
 template <class Enum>
 Enum parseChoice(const char* option, const std::string& given) {
   if (const auto choice = fromName<Enum>(given)) return *choice;
@@ -83,6 +77,12 @@ void setFusing(Experiment& experiment, const std::string& given) {
 bool namesFile(const std::string& subject) { return subject.find_first_of("./") != std::string::npos; }
 
 }  // namespace
+
+double parseAmount(const char* option, const std::string& given) {
+  const auto amount = toNumber<double>(given);
+  if (amount && *amount >= 0) return *amount;
+  throw Refusal(say("%1 takes a number, 0 or more, not “%2”.", option, given));
+}
 
 Option overOption(std::vector<SweepAxis>& axes) {
   return {"--over", "KEY=V1,V2,…",

@@ -66,6 +66,9 @@ class ExperimentOptions {
 /// From what follows `warpglass-cli run`, such as {"matmul", "--set", "m=64"}. Throws Refusal.
 Experiment parseExperimentArguments(const Arguments& arguments);
 
+/// A number, 0 or more. Throws a Refusal that names `option`.
+double parseAmount(const char* option, const std::string& given);
+
 /// --over, which adds to `axes`.
 Option overOption(std::vector<SweepAxis>& axes);
 

@@ -64,6 +64,12 @@ std::optional<std::string> parse(const Syntax& syntax, const Arguments& argument
   return std::nullopt;
 }
 
+void dropOptions(std::vector<Group>& groups, const std::vector<std::string>& names) {
+  for (Group& group : groups) {
+    std::erase_if(group.options, [&](const Option& option) { return std::ranges::count(names, option.name) > 0; });
+  }
+}
+
 std::pair<std::string, std::string> splitAssignment(const std::string& option, const std::string& form,
                                                     const std::string& given) {
   const std::size_t equals = given.find('=');

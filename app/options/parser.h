@@ -38,6 +38,9 @@ struct Syntax {
 /// Hands each argument to its option. With --help or --version, gives the text to print instead. Throws Refusal.
 [[nodiscard]] std::optional<std::string> parse(const Syntax& syntax, const Arguments& arguments);
 
+/// For a command that takes only some of a set of options.
+void dropOptions(std::vector<Group>& groups, const std::vector<std::string>& names);
+
 /// The two sides of NAME=VALUE. Throws a Refusal that names `option` and shows `form`.
 std::pair<std::string, std::string> splitAssignment(const std::string& option, const std::string& form,
                                                     const std::string& given);

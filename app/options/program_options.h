@@ -23,6 +23,7 @@ class ProgramOptions {
   UserProgram read(const std::string& subject) const;
   /// Throws a Refusal if any was given, and the experiment is no program.
   void applyTo(Experiment& experiment) const;
+  const std::string& inputFile() const { return inputFile_; }
   bool givesInput() const { return !inputFile_.empty(); }
 
  private:

@@ -2,6 +2,7 @@ target_sources(warpglass_engine PRIVATE
   array_file.cpp
   base64.cpp
   codec.cpp
+  coherence.cpp
   command.cpp
   csv_reader.cpp
   csv_rows.cpp

@@ -128,6 +128,28 @@ void decode(const In& in, Array& value) {
   }
 }
 
+// JSON holds only UTF-8, so a program's binary data goes as bytes. By hand, a file may be given by its name alone.
+void encode(const Out& out, const SourceFile& value) {
+  if (out.format() == Format::Cbor || isUtf8(value.text)) return encodeStruct(out, value);
+  out.setObject(2);
+  out.member("name").setString(value.name);
+  out.member("bytes").setBytes(std::as_bytes(std::span(value.text)));
+}
+
+void decode(const In& in, SourceFile& value) {
+  if (in.kind() == Kind::String) {
+    value = {in.asString()};
+    return;
+  }
+  Keys keys = keysOf<SourceFile>();
+  keys.emplace_back("bytes");
+  decodeStruct(in, value, keys);
+  if (const std::optional<In> packed = in.find("bytes")) {
+    const std::vector<std::byte> bytes = packed->asBytes();
+    value.text.assign(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  }
+}
+
 void encode(const Out& out, const UserProgram& value) {
   UserProgram written = value;
   if (out.format() != Format::Cbor) dropRights(written);

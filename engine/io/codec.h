@@ -24,6 +24,7 @@ struct Experiment;
 struct Fill;
 struct ProgramRun;
 struct Result;
+struct SourceFile;
 struct UserProgram;
 }  // namespace warpglass
 
@@ -48,6 +49,8 @@ void encode(const Out& out, const UserProgram& value);
 void decode(const In& in, UserProgram& value);
 void encode(const Out& out, const std::shared_ptr<const ProgramRun>& value);
 void decode(const In& in, std::shared_ptr<const ProgramRun>& value);
+void encode(const Out& out, const SourceFile& value);
+void decode(const In& in, SourceFile& value);
 void decode(const In& in, Array& value);
 
 template <class T>

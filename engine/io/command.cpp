@@ -6,6 +6,9 @@
 #include <cctype>
 #include <utility>
 
+#include "warpglass/outputs.h"
+#include "warpglass/plain_text.h"
+
 namespace warpglass {
 namespace {
 
@@ -56,7 +59,9 @@ void addKernel(ArgumentList& list, const UserKernel& kernel) {
 void addProgram(ArgumentList& list, const UserProgram& program) {
   if (!program.executable.empty()) list.words.push_back(program.executable);
   for (const SourceFile& file : program.files) {
-    if (program.executable.empty() && isCompiledFile(file.name)) list.words.push_back(file.name);
+    // Headers are found again, but a confined program has only the data that is named.
+    const bool isNamed = isCompiledFile(file.name) || (program.confined && typeByName(file.name) != FileType::Source);
+    if (program.executable.empty() && isNamed) list.words.push_back(file.name);
   }
   for (const std::string& folder : program.includeFolders) list.add("-I", folder);
   for (const auto& [name, value] : program.defines) list.assign("-D", name, value);
@@ -145,9 +150,22 @@ std::vector<std::string> argumentsOf(const Experiment& experiment) {
   return list.words;
 }
 
-std::string formatCommand(const Experiment& experiment) {
-  return (experiment.is<UserProgram>() ? "warpglass-cli exec " : "warpglass-cli run ") +
-         joinCommand(argumentsOf(experiment));
+std::string formatCommand(const Experiment& experiment, const std::string& remoteCommand) {
+  constexpr std::size_t kMostPipedBytes = 4096;
+  std::vector<std::string> words{"warpglass-cli", experiment.is<UserProgram>() ? "exec" : "run"};
+  std::ranges::move(argumentsOf(experiment), std::back_inserter(words));
+  const auto addOption = [&words](const char* option, const std::string& value) {
+    words.insert(std::ranges::find(words, "--"), {option, value});
+  };
+  if (!remoteCommand.empty()) addOption("--remote", remoteCommand);
+
+  const std::string_view input = experiment.is<UserProgram>() ? experiment.program().input : std::string_view();
+  if (input.empty()) return joinCommand(words);
+  if (input.size() <= kMostPipedBytes && printable(input) == input) {
+    return joinCommand({"printf", "%s", std::string(input)}) + " | " + joinCommand(words);
+  }
+  addOption("--stdin", "FILE");
+  return joinCommand(words);
 }
 
 }  // namespace warpglass

@@ -237,6 +237,14 @@ std::string In::path() const {
   return parent_->path().append(parent_->parent_ ? "." : "").append(*key_);
 }
 
+bool isUtf8(const std::string& text) {
+  try {
+    return !Json(text).dump().empty();
+  } catch (const Json::type_error&) {
+    return false;
+  }
+}
+
 std::string writeDocument(Format format, const std::function<void(const Out&)>& write) {
   Json document;
   write(Out(document, format));

@@ -88,6 +88,9 @@ class In {
   std::size_t index_ = 0;
 };
 
+/// Whether JSON can hold it as a string. What is not is written with U+FFFD in its place.
+bool isUtf8(const std::string& text);
+
 std::string writeDocument(Format format, const std::function<void(const Out&)>& write);
 /// Throws a Refusal for bad syntax or nesting beyond reason.
 void readDocument(std::string_view bytes, Format format, UnknownKeys unknownKeys,

@@ -3,7 +3,9 @@
 #include <functional>
 
 #include "core/strings.h"
+#include "io/included_files.h"
 #include "warpglass/array_file.h"
+#include "warpglass/files.h"
 #include "warpglass/program_files.h"
 
 namespace warpglass {
@@ -80,6 +82,7 @@ void rebaseInputFiles(Experiment& experiment, const std::filesystem::path& folde
   });
   forEachSpecPath(experiment, rebase);
   if (experiment.is<UserKernel>()) std::ranges::for_each(experiment.kernel().source.includeFolders, rebase);
+  if (experiment.is<UserProgram>() && !experiment.program().executable.empty()) rebase(experiment.program().executable);
 }
 
 Experiment seenFrom(Experiment experiment, const std::filesystem::path& file) {
@@ -87,6 +90,38 @@ Experiment seenFrom(Experiment experiment, const std::filesystem::path& file) {
   const std::filesystem::path folder = weakly_canonical(absolute(file).parent_path());
   if (folder != here) rebaseInputFiles(experiment, here.lexically_relative(folder));
   return experiment;
+}
+
+bool liesWithin(const std::filesystem::path& path, const std::filesystem::path& folder) {
+  const std::filesystem::path way = targetOf(path).lexically_relative(targetOf(folder / "."));
+  return !way.empty() && *way.begin() != "..";
+}
+
+std::string readFileWithin(const std::filesystem::path& folder, const std::string& name) {
+  if (liesWithin(folder / name, folder)) return readFile(folder / name, kMaxProgramBytes);
+  throw Refusal(say("%1 lies outside the folder of the file that names it, so a program cannot be given it.", name));
+}
+
+void addFilesWithin(const std::filesystem::path& folder, const std::vector<std::string>& names, UserProgram& program) {
+  namespace fs = std::filesystem;
+  const auto isKnown = [&](const fs::path& place) {
+    return std::ranges::any_of(program.files,
+                               [&](const SourceFile& file) { return fs::path(file.name).lexically_normal() == place; });
+  };
+  const auto add = [&](const std::string& name) {
+    program.files.push_back({name, readFileWithin(folder, name)});
+    checkSize(program);
+  };
+  std::ranges::for_each(names, add);
+  for (std::size_t index = 0; index < program.files.size(); ++index) {
+    for (const std::vector<fs::path>& places : includedBy(program.files[index], program.includeFolders)) {
+      const auto found = std::ranges::find_if(places, [&](const fs::path& place) {
+        std::error_code absent;
+        return isKnown(place) || (is_regular_file(folder / place, absent) && liesWithin(folder / place, folder));
+      });
+      if (found != places.end() && !isKnown(*found)) add(*found);
+    }
+  }
 }
 
 void attachInputFiles(Experiment& experiment, std::set<std::string>& attached) {

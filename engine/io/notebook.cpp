@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "core/descriptor.h"
+#include "io/coherence.h"
 #include "io/notebook_merge.h"
 #include "io/saved_formats.h"
 #include "warpglass/files.h"
@@ -19,27 +20,6 @@ namespace fs = std::filesystem;
 /// Scripts read a JSON number as a double, which holds 53 bits.
 constexpr EntryKey kLastEntryKey = (EntryKey{1} << 53) - 1;
 constexpr int kLastRunNumber = 1'000'000'000;
-
-/// Whether the parts of a run fit together as the views take for granted.
-bool isCoherent(const Result& run) {
-  const auto hasWholeMap = [](const Check& check) {
-    const ErrorMap& map = check.overview;
-    return map.width >= 0 && map.height >= 0 && std::int64_t{map.width} * map.height == std::ssize(map.levels);
-  };
-  const auto hasElements = [](const TensorInfo& tensor) {
-    return std::ranges::all_of(tensor.axes, [](const Axis& axis) { return axis.size > 0; }) &&
-           tensor.elements() <= kMaxElements;
-  };
-  return std::ranges::all_of(run.checks, hasWholeMap) && std::ranges::all_of(run.tensors, hasElements) &&
-         (run.launches.empty() || (run.mainLaunch >= 0 && run.mainLaunch < std::ssize(run.launches)));
-}
-
-bool isCoherent(const Sweep& sweep) {
-  return !sweep.axes.empty() && sweep.axes.size() <= kMaxSweepAxes && sweep.size() > 0 &&
-         sweep.size() <= kMaxSweepPoints && sweep.points.size() <= sweep.size() &&
-         std::ranges::all_of(sweep.points,
-                             [](const SweepPoint& point) { return !point.result || isCoherent(*point.result); });
-}
 
 /// The same whenever this file is read, so that two programs agree on it before either has saved it.
 template <class Entry>

@@ -15,7 +15,7 @@ void encode(const Out& out, const KeptSweep& sweep);
 void decode(const In& in, KeptSweep& sweep);
 }  // namespace codec
 
-constexpr codec::FileKind kExperimentFile{.format = "warpglass-experiment", .version = 1, .mustDeclare = false};
+constexpr codec::FileKind kExperimentFile{.format = "warpglass-experiment", .version = 2, .mustDeclare = false};
 constexpr std::int64_t kMaxExperimentBytes = std::int64_t{64} << 20;
 
 constexpr codec::FileKind kNotebookFile{.format = "warpglass-notebook", .version = 2, .mustDeclare = true};

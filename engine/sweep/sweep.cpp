@@ -32,6 +32,12 @@ bool isParameter(const Experiment& experiment, const std::string& key) {
 
 /// Refuses a key that the experiment does not have. Whether the value suits it is for the run to say.
 void assign(Experiment& experiment, const std::string& key, const std::string& value) {
+  if (experiment.is<UserProgram>()) {
+    if (!isIdentifier(key))
+      throw Refusal(say("Only a macro of a whole program can be swept, and “%1” is none.", key), Culprit::Sweep);
+    experiment.program().defines[key] = value;
+    return;
+  }
   UserKernel* const own = std::get_if<UserKernel>(&experiment.code);
   if (key == "impl" && !experiment.operation.empty()) {
     experiment.implementation = findImplementation(findOperation(experiment.operation), value).name;
@@ -126,7 +132,8 @@ SweepPoint runSweepPoint(Engine& engine, const Sweep& sweep, std::size_t point, 
   try {
     return {engine.ask(Run{sweep.experimentAt(point)}, context)};
   } catch (const Refusal& refusal) {
-    if (refusal.culprit() == Culprit::Link) throw;
+    // Either would be the answer to every other point too.
+    if (refusal.culprit() == Culprit::Link || refusal.culprit() == Culprit::Confinement) throw;
     return {.refusal = refusal.message()};
   }
 }

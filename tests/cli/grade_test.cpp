@@ -1,5 +1,9 @@
 #include "cli/command_line.h"
+#include "cli/expected_output.h"
+#include "cli/grade_table.h"
 #include "core/strings.h"
+#include "programs/programs.h"
+#include "warpglass/json.h"
 
 namespace warpglass::testing {
 namespace {
@@ -59,6 +63,75 @@ TEST_F(Grading, TheTeachersMistakeIsNotBlamedOnTheStudents) {
   expectRefusal("grade vector-add absent --csv grades.csv", "absent");
   expectRefusal("grade vector-add none --csv grades.csv", "no .cu file");
   EXPECT_FALSE(std::filesystem::exists(folder / "grades.csv"));
+}
+
+TEST_F(Grading, ASubmissionIncludesOnlyWhatIsItsOwnOrProvided) {
+  SKIP_WITHOUT_CONFINEMENT();
+  const std::string right = folder.write("in/alice/add.cuh", submission("if (i < n) c[i] = a[i] + b[i];"));
+  folder.write("given/sizes.h", "");
+  folder.write("in/alice/a.cu", "#include \"sizes.h\"\n#include \"add.cuh\"\n");
+  folder.write("in/bob/b.cu", "#include \"" + right + "\"\n");
+  std::filesystem::create_symlink(right, folder / "in/bob/link.cu");
+  const Outcome outcome = cli("grade vector-add in -I given --set n=32 --device sim --csv grades.csv");
+  EXPECT_THAT(outcome.errors, ::testing::HasSubstr("bob/link.cu, which is a link"));
+  const std::string csv = folder.read("grades.csv");
+  EXPECT_THAT(splitAt(trimmed(csv), '\n'),
+              ::testing::ElementsAre(row("submission"), row("alice/a.cu,pass"), row("bob/b.cu,fail", "compile")));
+}
+
+TEST_F(Grading, AWholeProgramIsJudgedByItsFindingsItsStatusAndItsOutput) {
+  SKIP_WITHOUT_CONFINEMENT();
+  folder.write("given/size.h", "#define SIZE 4\n");
+  folder.write("n.txt", "7");
+  folder.write("expected.txt", "7 8 in * ms\n");
+  folder.write("in/alice/main.c", R"(#include <stdio.h>
+#include "size.h"
+int next(int);
+int main(int count, char** words) {
+  int n = 0;
+  fscanf(fopen("n.txt", "r"), "%d", &n);
+  printf("%d.0 %d in %s ms", n, next(n), words[1]);
+  return fopen(")" + folder / "expected.txt" +
+                                      "\", \"r\") != 0;\n}\n");
+  folder.write("in/alice/lib/next.c", "int next(int n) { return n + 1; }\n");
+  folder.write("in/bob.c", "#include <stdio.h>\nint main() { puts(\"7 9\"); }\n");
+  folder.write("in/carol.cu",
+               "__global__ void k(int* x) { x[threadIdx.x] = 1; }\n"
+               "int main() { int* x; cudaMalloc(&x, 4); k<<<1, 2>>>(x); cudaFree(x); }\n");
+  const Outcome outcome =
+      cli("grade --programs in -I given --data n.txt --expect-output expected.txt --csv grades.csv -- 3.5");
+  EXPECT_EQ(outcome.status, 1) << outcome.errors;
+  const std::string csv = folder.read("grades.csv");
+  EXPECT_THAT(splitAt(trimmed(csv), '\n'),
+              ::testing::ElementsAre(row("submission"), row("alice,pass"), row("bob.c,fail", "has “9”, where “8”"),
+                                     row("carol.cu,fail", "carol.cu, line 1: ")));
+}
+
+TEST(Grades, APartialSearchIsNoPass) {
+  Result run{.verdict = Verdict::Pass,
+             .search = Search{Search::Extent::Partial, 1, 4, verbatim("Three are left out.")}};
+  const Sweep sweep{.axes = {{{"n"}, {"8"}}}, .points = {{run}}};
+  EXPECT_FALSE(cli::passes(sweep.points[0]));
+  EXPECT_THAT(cli::gradeRow("a.cu", sweep, 0), row("a.cu,8,incomplete"));
+  EXPECT_EQ(sweepTable(sweep)[1].back(), "Three are left out.");
+  EXPECT_THAT(formatJson(run), ::testing::HasSubstr(R"("left_out": "Three are left out.")"));
+  run.search = Search{};
+  EXPECT_TRUE(cli::passes({run}));
+}
+
+TEST(Grades, OutputIsComparedByWordsAndNumbers) {
+  const auto difference = [](const char* printed, double tolerance = 0) {
+    return cli::ExpectedOutput{"\ufeffsum=1.5,\r\ntime: * ms\r\n", tolerance}
+        .differenceFrom(printed)
+        .value_or(Text())
+        .english();
+  };
+  EXPECT_EQ(difference("sum = 1.50, time: 3.2 ms"), "");
+  EXPECT_EQ(difference("sum=1.501,time:0 ms", 1e-3), "");
+  EXPECT_EQ(difference("\nsum=1.501,"), "Line 2 of its output has “1.501”, where “1.5” is expected.");
+  EXPECT_THAT(difference("sum=nan,time:0 ms", 1), ::testing::HasSubstr("“nan”"));
+  EXPECT_THAT(difference("sum=1.5,time:"), ::testing::HasSubstr("ends where"));
+  EXPECT_THAT(difference("sum=1.5,time:1 ms 2"), ::testing::HasSubstr("no more"));
 }
 
 }  // namespace

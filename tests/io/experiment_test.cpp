@@ -74,7 +74,7 @@ TEST(ExperimentFile, NamesTheKeyToBlame) {
   EXPECT_THAT(parsing(R"({"grid": [1, "2"]})"), RefusesWith("grid[1]", "whole number"));
   EXPECT_THAT(parsing(R"({"seed": -1})"), RefusesWith("seed", "-1"));
   EXPECT_THAT(parsing(R"({"cache": "hot"})"), RefusesWith("cache", "cold, warm"));
-  EXPECT_THAT(parsing(R"({"version": 2})"), RefusesWith("newer"));
+  EXPECT_THAT(parsing(R"({"version": 99})"), RefusesWith("newer"));
   EXPECT_THAT(parsing("{\n\"seed\": 1,\n}"), RefusesWith("line 3"));
 }
 
@@ -97,6 +97,38 @@ TEST(Command, QuotesSoThatAShellExpandsNothing) {
 TEST(Command, SplitsAsAShellDoes) {
   EXPECT_EQ(splitCommand(R"( ssh  "my \"lab\"" a\ b '\' $X;)"), (Words{"ssh", "my \"lab\"", "a b", "\\", "$X;"}));
   EXPECT_THAT([] { splitCommand("ssh 'lab"); }, RefusesWith("never closes"));
+}
+
+TEST(ExperimentFile, KeepsAProgramWithItsDataButNotItsRights) {
+  const ScratchFolder folder;
+  Experiment saved{.code =
+                       UserProgram{.files = {{"a.cu", "int main() {}"}, {"d.bin", {"\xff\0\x80", 3}}, {"empty.h", ""}},
+                                   .arguments = {"4"},
+                                   .confined = false}};
+  writeExperimentFile(folder / "e.json", saved);
+  saved.program().confined = true;
+  EXPECT_EQ(readExperimentFile(folder / "e.json"), saved);
+}
+
+TEST(ExperimentFile, GivesAProgramTheFilesThatItNamesInItsOwnFolderOnly) {
+  const ScratchFolder folder;
+  folder.write("private.h", "// private");
+  folder.write("hw/inc/k.cuh", "// header");
+  folder.write("hw/a.cu", "#include \"k.cuh\"\n#include \"../private.h\"\n");
+  const Experiment read =
+      readExperimentFile(folder.write("hw/e.json", R"({"program": {"files": ["a.cu"], "include_folders": ["inc"]}})"));
+  ASSERT_EQ(read.program().files.size(), 2);
+  EXPECT_EQ(read.program().files[1], (SourceFile{"inc/k.cuh", "// header"}));
+
+  const std::string reaching = folder.write("hw/e.json", R"({"program": {"files": ["a.cu", "../private.h"]}})");
+  EXPECT_THAT([&] { readExperimentFile(reaching); }, RefusesWith("../private.h lies outside"));
+}
+
+TEST(Command, GivesAProgramItsInputDataAndArguments) {
+  const Experiment program{
+      .code = UserProgram{.files = {{"a.cu"}, {"k.cuh"}, {"d.txt"}}, .arguments = {"-n", "4"}, .input = "1 2"}};
+  EXPECT_EQ(formatCommand(program, "ssh lab"),
+            "printf %s '1 2' | warpglass-cli exec a.cu d.txt --confined --remote 'ssh lab' -- -n 4");
 }
 
 }  // namespace

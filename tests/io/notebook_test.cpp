@@ -8,6 +8,7 @@
 
 #include "support/running.h"
 #include "support/scratch_folder.h"
+#include "warpglass/program.h"
 
 namespace warpglass::testing {
 namespace {
@@ -170,6 +171,26 @@ TEST(Notebook, SavingFollowsALinkAndKeepsPermissions) {
   writeNotebook(folder / "link", notebookOf(1));
   EXPECT_EQ(readNotebook(folder / "real").runs.size(), 1);
   EXPECT_EQ(fs::status(folder / "real").permissions(), kPrivate);
+}
+
+TEST(Notebook, KeepsAProgramsRunToBeRunAgainOnlyConfined) {
+  const ScratchFolder folder;
+  const std::string path = folder / "a.warpglass";
+  ProgramRun recorded{
+      .output = "42\n", .calls = {{.function = "cudaMalloc", .allocation = 0}}, .allocations = {{"d_x"}}};
+  Result run{.experiment = {.code = UserProgram{.files = {{"a.cu", "int main() {}"}}, .confined = false}},
+             .program = std::make_shared<const ProgramRun>(recorded)};
+  writeNotebook(path, {.runs = {run}});
+  const Result read = readNotebook(path).runs.at(0);
+  EXPECT_EQ(read.program->output, "42\n");
+  EXPECT_EQ(read.program->calls.at(0).allocation, 0);
+  EXPECT_EQ(read.experiment.program().files, run.experiment.program().files);
+  EXPECT_TRUE(read.experiment.program().confined);
+
+  recorded.allocations.clear();
+  run.program = std::make_shared<const ProgramRun>(recorded);
+  writeNotebook(path, {.runs = {run}});
+  EXPECT_THAT([&] { readNotebook(path); }, RefusesWith("sizes in run 1"));
 }
 
 }  // namespace

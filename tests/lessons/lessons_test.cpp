@@ -126,5 +126,31 @@ TEST(Lessons, TitlesAreReadWithoutTheSteps) {
   EXPECT_EQ(titles.title + titles.steps[0].title + titles.steps[1].title, "TAB");
 }
 
+TEST(Lessons, AWholeProgramIsWrittenAndReadBackConfined) {
+  Experiment own{.code = UserProgram{.files = {{"my main.cu", "#include \"k.cuh\"\n"}, {"k.cuh", "/* ``` */\n"}},
+                                     .defines = {{"N", "4"}},
+                                     .arguments = {"--over", "x"},
+                                     .input = "1 2\n",
+                                     .confined = false}};
+  const std::string text = lessons::formatLesson({"T", {{.title = "S", .trials = {{own}}}}});
+  own.program().confined = true;
+  EXPECT_EQ(parseLesson(text, "t").steps.at(0).trials.at(0).experiment, own) << text;
+}
+
+TEST(Lessons, AProgramGetsOnlyWhatIsInTheLessonsFolder) {
+  const ScratchFolder folder;
+  folder.write("private.txt", "");
+  folder.write("week/a.cu", "#include \"k.cuh\"\n");
+  folder.write("week/k.cuh", "");
+  const auto reading = [&](const std::string& line) {
+    return [path = folder / "week/a.lesson", line] { return parseLesson("# T\n## S\nexec: " + line, path); };
+  };
+  EXPECT_EQ(reading("a.cu")().steps[0].trials[0].experiment.program().files.size(), 2);
+  EXPECT_THAT(reading("a.cu ../private.txt"), RefusesWith("line 3", "outside"));
+  EXPECT_THAT(reading("a.cu --stdin ../private.txt"), RefusesWith("outside"));
+  EXPECT_THAT(reading("a.cu --unconfined"), RefusesWith("--unconfined"));
+  EXPECT_THAT(reading("a.cu --remote sh"), RefusesWith("start a command"));
+}
+
 }  // namespace
 }  // namespace warpglass::testing

@@ -3,6 +3,7 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QMenu>
+#include <algorithm>
 
 #include "export/export_dialog.h"
 #include "model/words.h"
@@ -12,19 +13,28 @@
 #include "view/notice.h"
 #include "view/save_dialog.h"
 #include "warpglass/command.h"
+#include "warpglass/files.h"
 #include "warpglass/input_files.h"
 #include "warpglass/json.h"
 
 namespace warpglass::gui {
 namespace {
 
-/// Whether the command line would find this very text under the kernel's file name.
-bool isOnDisk(const KernelSource& source) {
+bool isOnDisk(const SourceFile& file) {
   try {
-    return readKernelFile(source.fileName).text == source.text;
+    return readFile(file.name, std::ssize(file.text)) == file.text;
   } catch (const Refusal&) {
     return false;
   }
+}
+
+/// Whether the command line would find this very code under its files' names.
+bool isOnDisk(const Experiment& experiment) {
+  if (experiment.is<UserProgram>()) {
+    return std::ranges::all_of(experiment.program().files, [](const SourceFile& file) { return isOnDisk(file); });
+  }
+  return experiment.is<BuiltIn>() ||
+         isOnDisk(SourceFile{experiment.kernel().source.fileName, experiment.kernel().source.text});
 }
 
 }  // namespace
@@ -86,14 +96,11 @@ void ExportCommands::copyPicture(View* view) {
 
 void ExportCommands::copyCommand() {
   const Experiment& experiment = window_.workspace().experiment();
-  std::string command = formatCommand(experiment);
-  if (const QString& remote = window_.workspace().remoteCommand(); !remote.isEmpty()) {
-    command += ' ' + joinCommand({"--remote", remote.toStdString()});
-  }
-  QGuiApplication::clipboard()->setText(toQt(command));
-  if (!experiment.is<UserKernel>() || isOnDisk(experiment.kernel().source)) return notice_.hide();
-  notice_.post(Look::Warning, tr("The command reads the kernel from a file, and this text is not saved yet. Save the "
-                                 "kernel, and copy the command again."));
+  QGuiApplication::clipboard()->setText(
+      toQt(formatCommand(experiment, window_.workspace().remoteCommand().toStdString())));
+  if (isOnDisk(experiment)) return notice_.hide();
+  notice_.post(Look::Warning, tr("The command reads the code from files, and this text is not saved yet. Save it, and "
+                                 "copy the command again."));
 }
 
 }  // namespace warpglass::gui

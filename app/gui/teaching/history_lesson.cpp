@@ -32,6 +32,10 @@ void saveHistoryAsLesson(const Workspace& workspace, const QString& path) {
     lessons::Step& step = lesson.steps.emplace_back(stepFor(record.asked, run));
     step.answer = toQt(run.summary).toStdString();
     step.views = {"launch", run.verdict == Verdict::Fail ? "error" : run.device.isGpu() ? "timings" : "kernel"};
+    if (record.asked.is<UserProgram>()) {
+      step.trials.front().experiment.code = run.experiment.code;  // Which has its headers too.
+      step.views = {"program", "findings"};
+    }
     step.trials.front().claims = {{.subject = "verdict", .expected = std::string(nameOf(run.verdict))}};
     if (step.needsGpu) recording.runs.push_back(run);
   }

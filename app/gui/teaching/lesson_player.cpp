@@ -23,7 +23,7 @@ LessonPlayer::LessonPlayer(MainWindow& window, Owner owner)
   connect(&workspace_, &Workspace::activityChanged, this, follow);
   connect(&workspace_.sweeps(), &Sweeps::changed, this, follow);
   connect(&workspace_, &Workspace::runRefused, this, [this](const Refusal& why) {
-    if (trial_ && why.culprit() != Culprit::Link)
+    if (trial_ && why.culprit() != Culprit::Link && why.culprit() != Culprit::Confinement)
       refused_ = lessons::resultOfRefusal(workspace_.experiment(), device_, why);
   });
 }

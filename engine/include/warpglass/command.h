@@ -20,7 +20,7 @@ Dim3 parseExtent(const std::string& option, const std::string& given);
 /// What follows `warpglass-cli run`, or `exec` for a program, to repeat an experiment. The user's own code is named by
 /// its files, so its text must be saved there.
 std::vector<std::string> argumentsOf(const Experiment& experiment);
-/// The whole command, ready to paste into a shell.
-std::string formatCommand(const Experiment& experiment);
+/// The whole command, ready to paste into a shell. A program's long input is left for the user to name, as FILE.
+std::string formatCommand(const Experiment& experiment, const std::string& remoteCommand = {});
 
 }  // namespace warpglass

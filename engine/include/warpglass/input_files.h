@@ -21,6 +21,15 @@ void rebaseInputFiles(Experiment& experiment, const std::filesystem::path& folde
 /// The reverse, for one that is to be saved in `file`.
 Experiment seenFrom(Experiment experiment, const std::filesystem::path& file);
 
+/// Whether the path is in or below the folder, at the end of any links.
+bool liesWithin(const std::filesystem::path& path, const std::filesystem::path& folder);
+/// For a program that a file in `folder` describes: adds the files of these names, and the headers that it includes.
+/// Whoever wrote that file may not choose what else of the user's it gets, so nothing outside the folder is read.
+/// Throws Refusal.
+void addFilesWithin(const std::filesystem::path& folder, const std::vector<std::string>& names, UserProgram& program);
+/// One such file's contents.
+std::string readFileWithin(const std::filesystem::path& folder, const std::string& name);
+
 /// Reads the tensors into the experiment, for an engine that cannot reach them, and adds their paths to `attached`.
 /// Throws Refusal.
 void attachInputFiles(Experiment& experiment, std::set<std::string>& attached);
