@@ -98,13 +98,16 @@ void Program::arrange(MainWindow& window) const {
   for (View* view : shown) window.desk().reveal(view);
 }
 
-bool Program::start(MainWindow& window) {
-  Workspace& workspace = window.workspace();
+void Program::fillForm(Workspace& workspace) {
   const bool isNotebook = given_.subject.ends_with(kNotebookExtension);
   const bool named = given_.namesExperiment() && !isNotebook;
   workspace.setExperiment(named ? given_.experiment() : given_.appliedTo(openingExperiment()));
   checkOutputs(workspace.experiment());
   if (exportsOnly()) workspace.trustFiles();
+}
+
+bool Program::start(MainWindow& window) {
+  Workspace& workspace = window.workspace();
   bool taken = false;
   for (const auto& extension : extensions_) taken |= extension->start(window, given_);
   // A notebook or a lesson has brought an experiment of its own. Nothing is written before the event loop runs.
@@ -145,6 +148,7 @@ int Program::run() {
 
   Workspace workspace(makeEngine());
   MainWindow window(workspace, extensions_);
+  fillForm(workspace);  // First, since a program has other panes than a kernel.
   arrange(window);
   const bool runs = start(window);
   window.show();
