@@ -122,8 +122,9 @@ TEST_F(CommandLine, RefusesWithOneMessageThatNamesTheCause) {
 }
 
 TEST_F(CommandLine, CtrlCStopsARun) {
-  folder.writeScript("server", "kill -INT $PPID; exec sleep 600");
-  const Outcome outcome = cli("run matmul --remote ./server");
+  folder.writeScript("server", "touch started; exec sleep 600");
+  const Outcome outcome =
+      cli("run matmul --remote ./server & until [ -e started ]; do sleep 0.01; done; kill -INT $!; wait $!");
   EXPECT_EQ(outcome.status, 130);
   EXPECT_THAT(outcome.errors, HasSubstr("Stopped."));
 }

@@ -12,6 +12,7 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QProcess>
+#include <QThread>
 #include <QXmlStreamReader>
 
 #include "export/figure.h"
@@ -397,7 +398,14 @@ TEST_F(Keeping, AnExportCostsNoFileOnAFullDiskOrByItsName) {
 }
 
 TEST_F(Keeping, SigtermEndsAnExportWithItsOwnStatus) {
-  EXPECT_EQ(runProgram({"--remote", "sh -c 'kill -TERM $PPID; exec sleep 600'", "--export", "window=w.png"}), 143);
+  const auto onceItWaits = [this](QProcess& program) {
+    QObject::connect(&program, &QProcess::started, [this, &program] {
+      while (!QFile::exists(pathOf("started"))) QThread::msleep(10);
+      program.terminate();
+    });
+  };
+  EXPECT_EQ(runProgram({"--remote", "sh -c 'touch started; exec sleep 600'", "--export", "window=w.png"}, onceItWaits),
+            143);
   EXPECT_FALSE(QFile::exists(pathOf("w.png")));
 }
 

@@ -255,8 +255,10 @@ void Workspace::openLessonExperiment(Experiment experiment) {
     lesson_ = LessonInProgress{};
     rememberBeforeLesson();
   }
-  openExperiment(experiment);
-  lesson_->experiment = std::move(experiment);
+  // The last step's text must not be put aside as a draft of the user's.
+  if (sameText(lesson_->experiment, experiment_) && !sameText(experiment, experiment_)) experiment_.code = BuiltIn{};
+  lesson_->experiment = experiment;
+  openExperiment(std::move(experiment));
 }
 
 void Workspace::endLesson() {

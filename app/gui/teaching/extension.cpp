@@ -68,12 +68,12 @@ class LessonExtension : public Extension {
 
  private:
   void teach(OpenLesson lesson, int step) {
-    player_->check(lesson, step);
-    if (!window_->desk().presenting()) {
-      beganPresenting_ = true;
-      window_->room().present();
-    }
+    // The card is shown first, since a hidden one would keep its small type.
     player_->open(std::move(lesson), step);
+    if (window_->desk().presenting()) return;
+    beganPresenting_ = true;
+    window_->room().present();
+    player_->showViews();
   }
 
   void fillLessonsMenu(QMenu& menu, LessonCard& card) {

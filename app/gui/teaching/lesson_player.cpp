@@ -28,7 +28,7 @@ LessonPlayer::LessonPlayer(MainWindow& window, Owner owner)
   });
 }
 
-void LessonPlayer::check(const OpenLesson& lesson, int step) const {
+void LessonPlayer::open(OpenLesson lesson, int step) {
   const std::vector<lessons::Step>& steps = lesson.lesson.steps;
   if (step < 0 || step >= std::ssize(steps))
     throw Refusal(say("The lesson has steps 1 to %1, and no step %2.", steps.size(), step + 1));
@@ -38,9 +38,6 @@ void LessonPlayer::check(const OpenLesson& lesson, int step) const {
         throw Refusal(say("The step “%1” asks for the view “%2”, and there is none of that name.", each.title, view));
     }
   }
-}
-
-void LessonPlayer::open(OpenLesson lesson, int step) {
   lesson_ = std::move(lesson);
   goTo(step);
 }

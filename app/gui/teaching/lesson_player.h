@@ -28,14 +28,14 @@ class LessonPlayer : public QObject {
   /// The GPU on which the answer was recorded; empty for a live one.
   const QString& recordedOn() const { return recordedOn_; }
 
-  /// Throws a Refusal for a step or a view that does not exist.
-  void check(const OpenLesson& lesson, int step) const;
-  /// Sets a step up that has passed `check`, and runs nothing.
+  /// Sets the step up, and runs nothing. Throws a Refusal for a step or a view that does not exist.
   void open(OpenLesson lesson, int step);
   void goTo(int step);
   /// Runs the step, or shows its recording.
   void answer();
   void close();
+  /// Brings those of the step to the front, or onto the stage of a presentation.
+  void showViews();
 
  signals:
   void changed();
@@ -44,7 +44,6 @@ class LessonPlayer : public QObject {
   Experiment onDeviceInUse(Experiment experiment) const;
   void setUp(const Experiment& experiment);
   void setStage(Stage stage);
-  void showViews();
   void followWorkspace();
   void startTrial();
   void finishTrial();
