@@ -2,6 +2,7 @@
 #include "support/running.h"
 #include "warpglass/json.h"
 #include "warpglass/notebook.h"
+#include "warpglass/program.h"
 
 namespace warpglass::testing {
 namespace {
@@ -38,6 +39,22 @@ TEST(SavedFormats, NotebookVersion1) {
   EXPECT_FALSE(sweep.points[0].refusal.empty());
   EXPECT_GT(sweep.points[1].result->counters->total.sharedLoadConflicts, 0);
   EXPECT_EQ(sweep.points[3].result->counters->total.sharedLoadConflicts, 0);
+}
+
+TEST(SavedFormats, ExperimentVersion2) { expectEditedSum(readExperimentFile("tests/io/data/experiment-2.json")); }
+
+TEST(SavedFormats, NotebookVersion2) {
+  const Notebook notebook = readNotebook("tests/io/data/notebook-2.warpglass");
+  ASSERT_EQ(notebook.runs.size(), 3);
+  EXPECT_EQ(notebook.sweeps.at(0).points.size(), 4);
+  expectEditedSum(notebook.runs[0].experiment);
+
+  const Result& whole = notebook.runs[2];
+  ASSERT_TRUE(whole.experiment.is<UserProgram>() && whole.program);
+  EXPECT_THAT(whole.experiment.program().files.at(0).text, ::testing::HasSubstr("fill<<<1, 32>>>"));
+  EXPECT_EQ(whole.program->output, "7\n");
+  EXPECT_EQ(whole.program->calls.size(), 4);
+  EXPECT_EQ(whole.launches.at(0).shape.threads(), 32);
 }
 
 }  // namespace
