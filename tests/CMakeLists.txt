@@ -11,6 +11,8 @@ function(warpglass_test name)
   target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name}_tests PRIVATE
     ${given_LIBRARIES} warpglass_own_cache warpglass_engine warpglass_internals GTest::gmock_main)
+  # Optimising a test takes far longer than it saves.
+  target_compile_options(${name}_tests PRIVATE -O0)
   # Tests name their data files relative to the repository's root.
   add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set(suppress suppressions=${PROJECT_SOURCE_DIR}/tests/support)

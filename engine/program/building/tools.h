@@ -22,7 +22,7 @@ constexpr const char* kStandInFile = "libwarpglass_stand_in.so";
 fs::path findStandIn();  ///< Throws Refusal.
 
 /// As -l names them. Each may also be followed by _static.
-constexpr std::array kNvidiaLibraries{
+inline constexpr std::array kNvidiaLibraries{
     "cudart",  "cublas",    "cublasLt", "cudnn", "curand", "cufft",     "cufftw", "cusolver", "cusparse", "cuda",
     "nvrtc",   "nvJitLink", "nvjpeg",   "nccl",  "cupti",  "nvidia-ml", "cufile", "nppc",     "nppial",   "nppicc",
     "nppidei", "nppif",     "nppig",    "nppim", "nppist", "nppisu",    "nppitc", "npps",     "culibos",  "nvToolsExt"};
