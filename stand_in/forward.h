@@ -13,6 +13,8 @@ namespace warpglass::stand_in {
 bool forward(std::string_view name, std::span<const std::byte> arguments, std::span<std::byte> result);
 int statusWithoutEngine(std::string_view name);
 
+using AnyFunction = void (*)();
+
 template <const char* kName, class Signature>
 struct Forwarder;
 
@@ -52,10 +54,10 @@ using namespace undeclared;  // Where ::name finds a function that no included h
   }                                                                                                        \
   static constexpr char name_##symbol[] = #symbol;                                                         \
   extern "C" {                                                                                             \
-  [[gnu::used]] static void* resolve_##symbol() __asm__("resolve_" #symbol);                               \
-  static void* resolve_##symbol() {                                                                        \
+  [[gnu::used]] static warpglass::stand_in::AnyFunction resolve_##symbol() __asm__("resolve_" #symbol);    \
+  static warpglass::stand_in::AnyFunction resolve_##symbol() {                                             \
     using Forwarder = warpglass::stand_in::Forwarder<name_##symbol, decltype(::declared)>;                 \
-    return reinterpret_cast<void*>(&Forwarder::call);                                                      \
+    return reinterpret_cast<warpglass::stand_in::AnyFunction>(&Forwarder::call);                           \
   }                                                                                                        \
   [[gnu::visibility("default"), gnu::ifunc("resolve_" #symbol)]] void forward_##symbol() __asm__(#symbol); \
   }

@@ -76,6 +76,8 @@ INSTANTIATE_TEST_SUITE_P(
         {"leaks", Leak, "kept, of 4 B", Severity::Advice},
         {"neverCopiedBack", UnusedResult, "what fill writes to x", Severity::Advice},
         {"neverWaitsForPrint", UnusedResult, "cudaDeviceSynchronize", Severity::Advice},
+        {"copiesBackTooLittle", UnusedResult, "Only 64 of the 256 bytes", Severity::Advice},
+        {"launchesTooFew", Uninitialized, "the last 128 of the 256 bytes", Severity::Advice},
         {"setsBytesToOne", MemsetValue, "16,843,009", Severity::Advice},
     }),
     [](const auto& mistake) { return mistake.param.scenario; });

@@ -15,6 +15,7 @@ target_sources(warpglass_engine PRIVATE
   call_text.cpp
   channel.cpp
   copies.cpp
+  copy_advice.cpp
   fat_binary.cpp
   finding_list.cpp
   footprints.cpp

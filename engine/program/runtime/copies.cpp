@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "program/runtime/call_text.h"
+#include "program/runtime/copy_advice.h"
 #include "simulator/addresses.h"
 
 namespace warpglass::runtime {
@@ -186,19 +187,6 @@ void carryWritten(Turn& turn, const CopyWork& copy, Buffer& to, const Buffer& fr
                });
 }
 
-void adviseIfNeverWritten(Turn& turn, const CopyWork& copy, const Buffer& from) {
-  if (from.written.empty() || !from.isUsers || turn.session.findings.hasError()) return;
-  const auto marks = from.written.subspan(from.offsetOf(copy.from.address), copy.from.spanOf(copy.extent));
-  if (marks.front() != std::byte{0} || std::memcmp(marks.data(), marks.data() + 1, marks.size() - 1) != 0) return;
-  Finding finding =
-      findingAt(turn.origin->source, FindingKind::Uninitialized, Severity::Advice,
-                say("Nothing has written the %1 bytes of %2 that are copied to the host.", grouped(copy.extent.bytes()),
-                    from.name),
-                say("Check that this is the buffer that the kernel writes, and that the kernel has run."));
-  finding.buffer = from.name;
-  turn.session.findings.add(std::move(finding));
-}
-
 CopyEnd endInRecording(Session& session, const std::shared_ptr<Buffer>& buffer, const Side& side) {
   if (!buffer) return {.onHost = true};
   return {buffer->kind == MemoryKind::Pinned, session.listed(*buffer), buffer->offsetOf(side.address)};
@@ -284,7 +272,7 @@ void runCopy(Turn& turn, const CopyWork& copy) {
   if (from) turn.use(from, {.read = bytesOf(*from, copy.from, copy.extent)});
   if (to) turn.use(to, {.written = bytesOf(*to, copy.to, copy.extent)});
   moveBytes(turn, copy, bytesInEngine(to, copy.to), bytesInEngine(from, copy.from));
-  if (from && !isOnlyOnDevice(to)) adviseIfNeverWritten(turn, copy, *from);
+  if (from && !isOnlyOnDevice(to)) adviseOnCopyBack(turn, copy, *from);
   if (to && from && hasUnset(*from, copy.from, copy.extent)) {
     carryWritten(turn, copy, *to, *from);
   } else if (to) {

@@ -164,8 +164,9 @@ void LaunchKeeper::inspectWithin(Subject& subject, std::optional<std::int64_t> b
   if (subject.isOwed) {
     blocksSearched_ += inspection.blocksSearched;
     if (!inspection.obstacle.empty()) obstacle_ = std::move(inspection.obstacle);
-    for (Finding& advice : adviseOnLaunch(captured.info, captured.limits))
-      inspection.findings.push_back(std::move(advice));
+    // Nobody launches a single thread by mistake.
+    if (captured.shape().threads() > 1)
+      mergeFindings(inspection.findings, adviseOnLaunch(captured.info, captured.limits));
   } else {
     // Counts of advice would grow with the luck of being kept.
     std::erase_if(inspection.findings, [](const Finding& finding) { return finding.severity == Severity::Advice; });

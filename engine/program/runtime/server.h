@@ -39,7 +39,7 @@ struct ServerOptions {
   Inspect inspect = Inspect::Auto;
   /// A launch is given up when none of its blocks has finished for so long.
   std::chrono::duration<double> patience{60};
-  std::optional<std::int64_t> deviceBytes;  ///< For all allocations together. By default half of the host's memory.
+  std::optional<std::int64_t> deviceBytes;  ///< For all allocations together. Never over a third of the host's.
   std::set<std::int64_t> keep;              ///< Ordinals of launches to keep, whatever the budget.
   /// Asked before each launch. If it says yes, that launch is kept without being run, and serving ends.
   std::function<bool(const LaunchInfo& launch, const std::string& loweredName)> isLast;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/arithmetic.h"
 #include "core/host_buffer.h"
 
 namespace warpglass::runtime {
@@ -30,7 +31,7 @@ std::chrono::duration<double> WorkClock::total() const {
 Session::Session(ServerOptions given)
     : options(std::move(given)),
       sources(options.ownFile),
-      memory(options.deviceBytes.value_or(hostMemoryBytes() / kHostBytesForDeviceByte)) {
+      memory(std::min(options.deviceBytes.value_or(kSaturated), hostMemoryBytes() / kHostBytesForDeviceByte)) {
   defaultPool = currentPool = pools.add(std::make_shared<MemoryPool>());
 }
 

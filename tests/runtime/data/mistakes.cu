@@ -201,3 +201,17 @@ SCENARIO(setsBytesToOne) {
   cudaMemset(x, 1, 64 * sizeof(int));  // setsBytesToOne
   cudaFree(x);
 }
+
+SCENARIO(copiesBackTooLittle) {
+  int* x = onDevice();
+  cudaMemcpy(host, x, 64, cudaMemcpyDeviceToHost);  // copiesBackTooLittle
+  cudaFree(x);
+}
+
+SCENARIO(launchesTooFew) {
+  int* x;
+  cudaMalloc(&x, sizeof host);
+  fill<<<1, 32>>>(x, 1);
+  cudaMemcpy(host, x, sizeof host, cudaMemcpyDeviceToHost);  // launchesTooFew
+  cudaFree(x);
+}
