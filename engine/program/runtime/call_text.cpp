@@ -48,9 +48,16 @@ std::vector<std::string> argumentsAt(const Sources& sources, const SourceLine& p
   std::string_view text = file->text;
   for (int line = 1; line < place.line && !text.empty(); ++line) text = after(text, "\n");
   const std::string_view line = before(text, "\n");
-  const std::size_t at = line.find(prefix);
+  const auto callFrom = [&](std::size_t from) {
+    for (std::size_t at = line.find(prefix, from); at != std::string_view::npos; at = line.find(prefix, at + 1)) {
+      const std::string_view rest = line.substr(at);
+      if (trimmed({std::ranges::find_if_not(rest, isOfName), rest.end()}).starts_with('(')) return at;
+    }
+    return std::string_view::npos;
+  };
+  const std::size_t at = callFrom(0);
   // Of two such calls on a line, there is no telling which one this was.
-  if (at == std::string_view::npos || line.find(prefix, at + 1) != std::string_view::npos) return {};
+  if (at == std::string_view::npos || callFrom(at + 1) != std::string_view::npos) return {};
   return itemsOf(after(text.substr(at, kMaxCallCharacters), "("), "([{", ")]}");
 }
 

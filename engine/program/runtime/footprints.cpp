@@ -9,7 +9,6 @@
 #include <unordered_map>
 
 namespace warpglass::runtime {
-namespace {
 
 /// A bit for each byte. Its pages cost nothing until they are marked.
 class ByteBits {
@@ -62,8 +61,6 @@ struct BufferBits {
   ByteBits read, written, signalled;
   bool flagged = false;
 };
-
-}  // namespace
 
 class FootprintTaker::Marks : public std::unordered_map<int, BufferBits> {};
 

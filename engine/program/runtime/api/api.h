@@ -4,6 +4,9 @@
 #include "../../../../stand_in/compiler_interface.h"
 #include "program/runtime/functions.h"
 
+// Programs still call what NVIDIA has deprecated.
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
 namespace warpglass::runtime {
 
 constexpr auto kAlsoAfterFault = Functions::After::Works;
