@@ -20,24 +20,32 @@
         <translation>所有点都被拒绝了。第一个点的原因：%1</translation>
     </message>
     <message>
-        <source>Cannot read the folder %1: %2.</source>
-        <translation>无法读取文件夹 %1：%2。</translation>
+        <source>Its output ends where “%1” is expected.</source>
+        <translation>它的输出在应有“%1”的地方结束了。</translation>
     </message>
     <message>
-        <source>The folder %1 holds no .cu file.</source>
-        <translation>文件夹 %1 中没有 .cu 文件。</translation>
+        <source>Line %1 of its output has “%2”, where no more is expected.</source>
+        <translation>它的输出第 %1 行有“%2”，而此处不应再有内容。</translation>
     </message>
     <message>
-        <source>Skipping %1, which is no .cu file.</source>
-        <translation>%1 不是 .cu 文件，已跳过。</translation>
+        <source>Line %1 of its output has “%2”, where “%3” is expected.</source>
+        <translation>它的输出第 %1 行是“%2”，而此处应为“%3”。</translation>
     </message>
     <message>
-        <source>It was still compiling or running after %1.</source>
-        <translation>%1 后仍在编译或运行。</translation>
+        <source>It made no progress for %1.</source>
+        <translation>它在 %1 内没有任何进展。</translation>
     </message>
     <message>
-        <source>Name an operation, a folder and a CSV file: warpglass-cli grade OPERATION FOLDER --csv FILE.</source>
-        <translation>请指定运算、文件夹和 CSV 文件：warpglass-cli grade OPERATION FOLDER --csv FILE。</translation>
+        <source>It printed what is expected, and no mistake was found.</source>
+        <translation>它的输出与预期一致，也没有发现错误。</translation>
+    </message>
+    <message>
+        <source>It ended with status 0, and no mistake was found.</source>
+        <translation>它以状态 0 结束，也没有发现错误。</translation>
+    </message>
+    <message>
+        <source>Name an operation, a folder and a CSV file: warpglass-cli grade OPERATION FOLDER --csv FILE. For whole programs, give --programs in place of the operation.</source>
+        <translation>请指定运算、文件夹和 CSV 文件：warpglass-cli grade OPERATION FOLDER --csv FILE。若是完整程序，请用 --programs 代替运算。</translation>
     </message>
     <message>
         <source>Name a lesson&apos;s file.</source>
@@ -64,8 +72,48 @@
         <translation>已停止。</translation>
     </message>
     <message>
+        <source>Name a program&apos;s source files, or a program that build has made.</source>
+        <translation>请给出程序的源文件，或由 build 构建的程序。</translation>
+    </message>
+    <message>
+        <source>%1 holds no whole program. Give it to warpglass-cli run.</source>
+        <translation>%1 中没有完整的程序。请把它交给 warpglass-cli run。</translation>
+    </message>
+    <message>
+        <source>Name the command that builds, as in: warpglass-cli build -- make</source>
+        <translation>请给出用于构建的命令，例如：warpglass-cli build -- make</translation>
+    </message>
+    <message>
+        <source>Cannot start %1: %2.</source>
+        <translation>无法启动 %1：%2。</translation>
+    </message>
+    <message>
+        <source>Cannot read the folder %1: %2.</source>
+        <translation>无法读取文件夹 %1：%2。</translation>
+    </message>
+    <message>
+        <source>Skipping %1, which is a link out of its folder.</source>
+        <translation>跳过 %1，它是指向所在文件夹之外的链接。</translation>
+    </message>
+    <message>
+        <source>The folder %1 holds no .cu file.</source>
+        <translation>文件夹 %1 中没有 .cu 文件。</translation>
+    </message>
+    <message>
+        <source>Skipping %1, which is no .cu file.</source>
+        <translation>%1 不是 .cu 文件，已跳过。</translation>
+    </message>
+    <message>
+        <source>Skipping %1, which holds nothing to compile.</source>
+        <translation>跳过 %1，其中没有可编译的内容。</translation>
+    </message>
+    <message>
         <source>Cannot write to standard output: %1.</source>
         <translation>无法写入标准输出：%1。</translation>
+    </message>
+    <message>
+        <source>Launch %1</source>
+        <translation>第 %1 次启动</translation>
     </message>
     <message>
         <source>Host code</source>
@@ -80,6 +128,10 @@
         <translation>保存…</translation>
     </message>
     <message>
+        <source>A whole program has its own host code.</source>
+        <translation>完整的程序自带主机代码。</translation>
+    </message>
+    <message>
         <source>This kernel came from a file. Press Run to compile it and see its host program.</source>
         <translation>这个核函数来自文件。点击“运行”即可编译，并查看它的主机程序。</translation>
     </message>
@@ -90,10 +142,6 @@
     <message>
         <source>Save the host program</source>
         <translation>保存主机程序</translation>
-    </message>
-    <message>
-        <source>CUDA source (*.cu)</source>
-        <translation>CUDA 源文件 (*.cu)</translation>
     </message>
     <message>
         <source>Saved.</source>
@@ -132,8 +180,8 @@
         <translation>库调用</translation>
     </message>
     <message>
-        <source>On a GPU, run the implementation %1 to see its call to %2: each argument, and the status.</source>
-        <translation>在 GPU 上运行 %1 实现，即可查看它对 %2 的调用：各个参数和返回的状态。</translation>
+        <source>Run the implementation %1 to see its call to %2: each argument, and the status.</source>
+        <translation>运行实现 %1，即可查看它对 %2 的调用：每个参数，以及状态。</translation>
     </message>
     <message>
         <source>This operation calls no library.</source>
@@ -226,1030 +274,6 @@
     <message>
         <source>A timeline shows when the host&apos;s calls return, when kernels end and how streams overlap. That can only be measured on a GPU; the simulator runs one step after another.</source>
         <translation>时间线显示主机的调用何时返回、核函数何时结束，以及各个流如何重叠。这些只能在 GPU 上测量；模拟器是一步接一步执行的。</translation>
-    </message>
-    <message>
-        <source>Device</source>
-        <translation>设备</translation>
-    </message>
-    <message>
-        <source>Kernels run on the simulator, with a GPU&apos;s results but not its times. %1</source>
-        <translation>核函数在模拟器上运行，结果与 GPU 相同，但耗时不同。%1</translation>
-    </message>
-    <message>
-        <source>Add remote GPU…</source>
-        <translation>添加远程 GPU…</translation>
-    </message>
-    <message>
-        <source>Connecting with “%1”…</source>
-        <translation>正在通过“%1”连接…</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
-    </message>
-    <message>
-        <source>Connected, but the server has only the simulator. %1</source>
-        <translation>已连接，但服务器上只有模拟器。%1</translation>
-    </message>
-    <message>
-        <source>Try again</source>
-        <translation>重试</translation>
-    </message>
-    <message>
-        <source>Change the command…</source>
-        <translation>修改命令…</translation>
-    </message>
-    <message>
-        <source>Use this computer</source>
-        <translation>使用本机</translation>
-    </message>
-    <message>
-        <source>Add remote GPU</source>
-        <translation>添加远程 GPU</translation>
-    </message>
-    <message>
-        <source>Give the command that starts Warpglass on the server. It runs with no shell and cannot ask for a password, so log in with a key. For example:</source>
-        <translation>请输入在服务器上启动 Warpglass 的命令。命令不经过 shell 执行，也无法询问密码，因此请用密钥登录。例如：</translation>
-    </message>
-    <message>
-        <source>Command</source>
-        <translation>命令</translation>
-    </message>
-    <message>
-        <source>Connect</source>
-        <translation>连接</translation>
-    </message>
-    <message>
-        <source>Type a command first.</source>
-        <translation>请先输入命令。</translation>
-    </message>
-    <message>
-        <source>Simulator</source>
-        <translation>模拟器</translation>
-    </message>
-    <message>
-        <source>%1 on %2</source>
-        <translation>%1（%2）</translation>
-    </message>
-    <message>
-        <source>It runs the kernel&apos;s PTX on the CPU. %1</source>
-        <translation>它在 CPU 上执行核函数的 PTX。%1</translation>
-    </message>
-    <message>
-        <source>Looking for devices…</source>
-        <translation>正在查找设备…</translation>
-    </message>
-    <message>
-        <source>Choose a device</source>
-        <translation>选择设备</translation>
-    </message>
-    <message>
-        <source>Not connected: %1</source>
-        <translation>未连接：%1</translation>
-    </message>
-    <message>
-        <source>Connecting: %1</source>
-        <translation>正在连接：%1</translation>
-    </message>
-    <message>
-        <source>Connect: %1</source>
-        <translation>连接：%1</translation>
-    </message>
-    <message>
-        <source>Use a GPU on a server, through ssh or Slurm.</source>
-        <translation>通过 ssh 或 Slurm 使用服务器上的 GPU。</translation>
-    </message>
-    <message>
-        <source>runs</source>
-        <translation>次数</translation>
-    </message>
-    <message>
-        <source>lanes</source>
-        <translation>通道</translation>
-    </message>
-    <message>
-        <source>sectors</source>
-        <translation>扇区</translation>
-    </message>
-    <message>
-        <source>conflicts</source>
-        <translation>冲突</translation>
-    </message>
-    <message>
-        <source>Runs: how often a warp ran the line. Lanes: active of 32, on average. Sectors: 32-byte pieces of global memory for each request. Conflicts: extra passes over shared memory&apos;s banks for each request.</source>
-        <translation>次数：线程束执行该行的次数。通道：32 个通道中平均有几个活跃。扇区：每次请求涉及几段 32 字节的全局内存。冲突：每次请求要多访问几轮共享内存的存储体。</translation>
-    </message>
-    <message>
-        <source>Warps ran line %1 %2 times, with %3 of 32 lanes active on average.</source>
-        <translation>线程束共执行第 %1 行 %2 次，32 个通道中平均有 %3 个活跃。</translation>
-    </message>
-    <message>
-        <source>A request to global memory touched %1 sectors of 32 bytes.</source>
-        <translation>每次全局内存请求涉及 %1 个 32 字节的扇区。</translation>
-    </message>
-    <message>
-        <source>A request to shared memory took %1 extra passes for bank conflicts.</source>
-        <translation>每次共享内存请求因存储体冲突多用了 %1 轮。</translation>
-    </message>
-    <message>
-        <source>Counts for each line</source>
-        <translation>各行的计数</translation>
-    </message>
-    <message>
-        <source>Invalid launch</source>
-        <translation>启动无效</translation>
-    </message>
-    <message>
-        <source>Compile error</source>
-        <translation>编译错误</translation>
-    </message>
-    <message>
-        <source>Compiler warning</source>
-        <translation>编译警告</translation>
-    </message>
-    <message>
-        <source>Out of bounds</source>
-        <translation>越界</translation>
-    </message>
-    <message>
-        <source>Misaligned access</source>
-        <translation>未对齐访问</translation>
-    </message>
-    <message>
-        <source>Race</source>
-        <translation>竞争</translation>
-    </message>
-    <message>
-        <source>Divided barrier</source>
-        <translation>屏障不一致</translation>
-    </message>
-    <message>
-        <source>Uninitialised value</source>
-        <translation>未初始化的值</translation>
-    </message>
-    <message>
-        <source>Does not end</source>
-        <translation>无法结束</translation>
-    </message>
-    <message>
-        <source>Device fault</source>
-        <translation>设备故障</translation>
-    </message>
-    <message>
-        <source>Not simulated</source>
-        <translation>无法模拟</translation>
-    </message>
-    <message>
-        <source>Stores of the same value</source>
-        <translation>重复写入相同的值</translation>
-    </message>
-    <message>
-        <source>Uncoalesced access</source>
-        <translation>非合并访问</translation>
-    </message>
-    <message>
-        <source>Bank conflict</source>
-        <translation>存储体冲突</translation>
-    </message>
-    <message>
-        <source>Divergence</source>
-        <translation>分支发散</translation>
-    </message>
-    <message>
-        <source>Partial warp</source>
-        <translation>线程束未满</translation>
-    </message>
-    <message>
-        <source>Low occupancy</source>
-        <translation>占用率低</translation>
-    </message>
-    <message>
-        <source>lines %1 and %2</source>
-        <translation>第 %1 行和第 %2 行</translation>
-    </message>
-    <message>
-        <source>line %1</source>
-        <translation>第 %1 行</translation>
-    </message>
-    <message>
-        <source>%1 times</source>
-        <translation>%1 次</translation>
-    </message>
-    <message>
-        <source>Counters, from the simulator</source>
-        <translation>计数器（来自模拟器）</translation>
-    </message>
-    <message>
-        <source>Counters, from simulating %1 of %2 blocks</source>
-        <translation>计数器（模拟了 %2 个块中的 %1 个）</translation>
-    </message>
-    <message>
-        <source>%1 requests, %2 sectors each</source>
-        <translation>%1 次请求，每次 %2 个扇区</translation>
-    </message>
-    <message>
-        <source>%1 requests, %2 conflicts each</source>
-        <translation>%1 次请求，每次 %2 次冲突</translation>
-    </message>
-    <message>
-        <source>Instructions</source>
-        <translation>指令</translation>
-    </message>
-    <message>
-        <source>%1 by warps, %2 lanes active</source>
-        <translation>线程束执行 %1 条，%2 个通道活跃</translation>
-    </message>
-    <message>
-        <source>Global loads</source>
-        <translation>全局读取</translation>
-    </message>
-    <message>
-        <source>Global stores</source>
-        <translation>全局写入</translation>
-    </message>
-    <message>
-        <source>Shared loads</source>
-        <translation>共享读取</translation>
-    </message>
-    <message>
-        <source>Shared stores</source>
-        <translation>共享写入</translation>
-    </message>
-    <message>
-        <source>Atomics</source>
-        <translation>原子操作</translation>
-    </message>
-    <message>
-        <source>%1 requests</source>
-        <translation>%1 次请求</translation>
-    </message>
-    <message>
-        <source>Barriers</source>
-        <translation>屏障</translation>
-    </message>
-    <message>
-        <source>Branches</source>
-        <translation>分支</translation>
-    </message>
-    <message>
-        <source>%1, of which %2 diverged</source>
-        <translation>%1 次，其中 %2 次发散</translation>
-    </message>
-    <message>
-        <source>✓ The inspection found nothing to change.</source>
-        <translation>✓ 检查未发现需要修改之处。</translation>
-    </message>
-    <message>
-        <source>This run was not inspected, so it has no findings and no counters.</source>
-        <translation>这次运行未经检查，因此没有诊断和计数器。</translation>
-    </message>
-    <message>
-        <source>Printed by the kernel</source>
-        <translation>核函数打印的内容</translation>
-    </message>
-    <message>
-        <source>… and %1 more lines.</source>
-        <translation>……另有 %1 行。</translation>
-    </message>
-    <message>
-        <source>Findings</source>
-        <translation>诊断</translation>
-    </message>
-    <message>
-        <source>If it does hang, Stop or the timeout ends it.</source>
-        <translation>如果真的卡住，可以点击“停止”或等待超时。</translation>
-    </message>
-    <message>
-        <source>Click a finding to select it, and again to see its line.</source>
-        <translation>单击选中一条诊断，再次单击可查看对应的代码行。</translation>
-    </message>
-    <message>
-        <source>Run on the GPU anyway</source>
-        <translation>仍在 GPU 上运行</translation>
-    </message>
-    <message>
-        <source>Built in. Type to change it.</source>
-        <translation>内置源码，可直接修改。</translation>
-    </message>
-    <message>
-        <source>Edited, not saved</source>
-        <translation>已修改，未保存</translation>
-    </message>
-    <message>
-        <source>%1, not saved</source>
-        <translation>%1，未保存</translation>
-    </message>
-    <message>
-        <source>This is another kernel, so it runs on its own.</source>
-        <translation>这是另一个核函数，因此将独立运行。</translation>
-    </message>
-    <message>
-        <source>Check it against “%1”</source>
-        <translation>用“%1”校验</translation>
-    </message>
-    <message>
-        <source>%1 changed on disk, and was loaded again.</source>
-        <translation>%1 在磁盘上已更改，已重新加载。</translation>
-    </message>
-    <message>
-        <source>%1 changed on disk, and the text here has edits of its own.</source>
-        <translation>%1 在磁盘上已更改，而这里的源码也有修改。</translation>
-    </message>
-    <message>
-        <source>Load the file</source>
-        <translation>加载文件</translation>
-    </message>
-    <message>
-        <source>Save the kernel</source>
-        <translation>保存核函数</translation>
-    </message>
-    <message>
-        <source>CUDA files (*.cu)</source>
-        <translation>CUDA 文件 (*.cu)</translation>
-    </message>
-    <message>
-        <source>CUDA kernels</source>
-        <translation>CUDA 核函数</translation>
-    </message>
-    <message>
-        <source>None</source>
-        <translation>无</translation>
-    </message>
-    <message>
-        <source>A file or values</source>
-        <translation>文件或数值</translation>
-    </message>
-    <message>
-        <source>The simulator&apos;s run</source>
-        <translation>模拟器的结果</translation>
-    </message>
-    <message>
-        <source>none</source>
-        <translation>无</translation>
-    </message>
-    <message>
-        <source>Off is nvcc&apos;s --fmad=false, under which the simulator and a GPU round alike.</source>
-        <translation>关闭相当于 nvcc 的 --fmad=false，此时模拟器与 GPU 的舍入一致。</translation>
-    </message>
-    <message>
-        <source>YOUR KERNEL</source>
-        <translation>你的核函数</translation>
-    </message>
-    <message>
-        <source>Entry</source>
-        <translation>入口</translation>
-    </message>
-    <message>
-        <source>Which kernel of the text to run. Give a template its arguments, as in scale&lt;float,16&gt;.</source>
-        <translation>要运行源码中的哪个核函数。模板需带上实参，例如 scale&lt;float,16&gt;。</translation>
-    </message>
-    <message>
-        <source>Reference</source>
-        <translation>参考值</translation>
-    </message>
-    <message>
-        <source>What the output is checked against: an operation, whose tensors and sizes the arguments then name; a file or values; or, on a GPU, the simulator&apos;s run of the same text.</source>
-        <translation>用什么来校验输出：某个运算（此时参数可引用它的张量和尺寸）；文件或数值；在 GPU 上还可以用模拟器运行同一份源码的结果。</translation>
-    </message>
-    <message>
-        <source>Macros</source>
-        <translation>宏</translation>
-    </message>
-    <message>
-        <source>Separated by spaces, as in N=64 TILE=16.</source>
-        <translation>用空格分隔，例如 N=64 TILE=16。</translation>
-    </message>
-    <message>
-        <source>Buffers</source>
-        <translation>缓冲区</translation>
-    </message>
-    <message>
-        <source>Further buffers for arguments and fields to name, as NAME=SPEC, separated by spaces.</source>
-        <translation>供参数和字段引用的其他缓冲区，写作 NAME=SPEC，用空格分隔。</translation>
-    </message>
-    <message>
-        <source>This text is from a file, so nothing is compiled until you press Run. Its arguments appear then.</source>
-        <translation>这份源码来自文件，点击“运行”之后才会编译，届时会显示它的参数。</translation>
-    </message>
-    <message>
-        <source>After a run, each buffer that the kernel writes gets a field for its reference.</source>
-        <translation>运行之后，核函数写入的每个缓冲区都会有一个填写参考值的输入框。</translation>
-    </message>
-    <message>
-        <source>ARGUMENTS</source>
-        <translation>参数</translation>
-    </message>
-    <message>
-        <source>A buffer, such as f32[100], f32[40,70]:random or pitched:f32[40,70]; @FILE; or a buffer&apos;s name.</source>
-        <translation>缓冲区，例如 f32[100]、f32[40,70]:random 或 pitched:f32[40,70]；@FILE；或缓冲区的名称。</translation>
-    </message>
-    <message>
-        <source>Its fields in braces, such as {40,70,f32[40,70]:ones}.</source>
-        <translation>在花括号中写出各字段，例如 {40,70,f32[40,70]:ones}。</translation>
-    </message>
-    <message>
-        <source>A number, the name of one, or BUFFER.pitch.</source>
-        <translation>数值、代表数值的名称，或 BUFFER.pitch。</translation>
-    </message>
-    <message>
-        <source>Left empty, it takes the guess that is shown in grey.</source>
-        <translation>留空则采用灰色显示的推测值。</translation>
-    </message>
-    <message>
-        <source>SYMBOLS</source>
-        <translation>符号</translation>
-    </message>
-    <message>
-        <source>random, zeros, ones, iota, const:V, a list such as 1,2,3, or @FILE.</source>
-        <translation>random、zeros、ones、iota、const:V、1,2,3 这样的列表，或 @FILE。</translation>
-    </message>
-    <message>
-        <source>as declared</source>
-        <translation>按声明</translation>
-    </message>
-    <message>
-        <source>%1 is</source>
-        <translation>%1 应为</translation>
-    </message>
-    <message>
-        <source>What %1 must hold after the run: @FILE, const:V or a list such as 1,2,3.</source>
-        <translation>运行后 %1 应有的内容：@FILE、const:V 或 1,2,3 这样的列表。</translation>
-    </message>
-    <message>
-        <source>not checked</source>
-        <translation>不校验</translation>
-    </message>
-    <message>
-        <source>Fuse multiply-adds</source>
-        <translation>融合乘加</translation>
-    </message>
-    <message>
-        <source>%1: %2</source>
-        <translation>%1：%2</translation>
-    </message>
-    <message>
-        <source>%1: see line %2.</source>
-        <translation>%1：见第 %2 行。</translation>
-    </message>
-    <message>
-        <source>Kernel</source>
-        <translation>核函数</translation>
-    </message>
-    <message>
-        <source>The kernel&apos;s text appears once the form describes something that can run.</source>
-        <translation>表单填写到可以运行时，这里就会显示核函数的源码。</translation>
-    </message>
-    <message>
-        <source>A library does not publish its kernels&apos; text. Choose another kernel in the form, or “New kernel” in the Kernel menu.</source>
-        <translation>库不公开其核函数的源码。请在表单中另选一个核函数，或在“核函数”菜单中选择“新建核函数”。</translation>
-    </message>
-    <message>
-        <source>New kernel</source>
-        <translation>新建核函数</translation>
-    </message>
-    <message>
-        <source>New</source>
-        <translation>新建</translation>
-    </message>
-    <message>
-        <source>Open a kernel…</source>
-        <translation>打开核函数…</translation>
-    </message>
-    <message>
-        <source>Open</source>
-        <translation>打开</translation>
-    </message>
-    <message>
-        <source>Open a kernel</source>
-        <translation>打开核函数</translation>
-    </message>
-    <message>
-        <source>CUDA files (*.cu *.cuh);;All files (*)</source>
-        <translation>CUDA 文件 (*.cu *.cuh);;所有文件 (*)</translation>
-    </message>
-    <message>
-        <source>Save</source>
-        <translation>保存</translation>
-    </message>
-    <message>
-        <source>Save the kernel as…</source>
-        <translation>核函数另存为…</translation>
-    </message>
-    <message>
-        <source>Revert to the saved or built-in text</source>
-        <translation>还原为已保存或内置的源码</translation>
-    </message>
-    <message>
-        <source>Revert</source>
-        <translation>还原</translation>
-    </message>
-    <message>
-        <source>Counts beside each line</source>
-        <translation>在每行旁显示计数</translation>
-    </message>
-    <message>
-        <source>Counts</source>
-        <translation>计数</translation>
-    </message>
-    <message>
-        <source>PTX of the selected line</source>
-        <translation>所选行的 PTX</translation>
-    </message>
-    <message>
-        <source>PTX</source>
-        <translation>PTX</translation>
-    </message>
-    <message>
-        <source>The kernel&apos;s text</source>
-        <translation>核函数的源码</translation>
-    </message>
-    <message>
-        <source>Line %1 left no instructions of its own.</source>
-        <translation>第 %1 行没有生成单独的指令。</translation>
-    </message>
-    <message>
-        <source>This text is from a file. Run compiles it.</source>
-        <translation>这份源码来自文件，点击“运行”即可编译。</translation>
-    </message>
-    <message>
-        <source>Compiling…</source>
-        <translation>正在编译…</translation>
-    </message>
-    <message>
-        <source>There is no PTX until the text compiles.</source>
-        <translation>源码编译通过后才有 PTX。</translation>
-    </message>
-    <message>
-        <source>Select a line to see its PTX.</source>
-        <translation>选中一行即可查看它的 PTX。</translation>
-    </message>
-    <message>
-        <source>PTX of line %1, optimised</source>
-        <translation>第 %1 行的 PTX（优化后）</translation>
-    </message>
-    <message>
-        <source>Default</source>
-        <translation>默认</translation>
-    </message>
-    <message>
-        <source>From a file…</source>
-        <translation>来自文件…</translation>
-    </message>
-    <message>
-        <source>Arrays (*.npy *.csv);;All files (*)</source>
-        <translation>数组 (*.npy *.csv);;所有文件 (*)</translation>
-    </message>
-    <message>
-        <source>&amp;Export this view…</source>
-        <translation>导出此视图(&amp;E)…</translation>
-    </message>
-    <message>
-        <source>Copy this view&apos;s &amp;picture</source>
-        <translation>复制此视图的图片(&amp;P)</translation>
-    </message>
-    <message>
-        <source>Copy as &amp;command</source>
-        <translation>复制为命令(&amp;C)</translation>
-    </message>
-    <message>
-        <source>Save a picture of the &amp;window…</source>
-        <translation>保存窗口截图(&amp;W)…</translation>
-    </message>
-    <message>
-        <source>Save a picture of the window</source>
-        <translation>保存窗口截图</translation>
-    </message>
-    <message>
-        <source>Save the e&amp;xperiment…</source>
-        <translation>保存实验(&amp;X)…</translation>
-    </message>
-    <message>
-        <source>Save the experiment</source>
-        <translation>保存实验</translation>
-    </message>
-    <message>
-        <source>Export…</source>
-        <translation>导出…</translation>
-    </message>
-    <message>
-        <source>Copy picture</source>
-        <translation>复制图片</translation>
-    </message>
-    <message>
-        <source>Export</source>
-        <translation>导出</translation>
-    </message>
-    <message>
-        <source>The command reads the kernel from a file, and this text is not saved yet. Save the kernel, and copy the command again.</source>
-        <translation>命令要从文件读取核函数，而这份源码尚未保存。请先保存核函数，再重新复制命令。</translation>
-    </message>
-    <message>
-        <source>Export: %1</source>
-        <translation>导出：%1</translation>
-    </message>
-    <message>
-        <source>AXES</source>
-        <translation>坐标轴</translation>
-    </message>
-    <message>
-        <source>x</source>
-        <translation>x</translation>
-    </message>
-    <message>
-        <source>y</source>
-        <translation>y</translation>
-    </message>
-    <message>
-        <source>Width</source>
-        <translation>宽度</translation>
-    </message>
-    <message>
-        <source>mm</source>
-        <translation>mm</translation>
-    </message>
-    <message>
-        <source>Height</source>
-        <translation>高度</translation>
-    </message>
-    <message>
-        <source>auto</source>
-        <translation>自动</translation>
-    </message>
-    <message>
-        <source>Font size</source>
-        <translation>字号</translation>
-    </message>
-    <message>
-        <source>pt</source>
-        <translation>pt</translation>
-    </message>
-    <message>
-        <source>Resolution</source>
-        <translation>分辨率</translation>
-    </message>
-    <message>
-        <source>dpi</source>
-        <translation>dpi</translation>
-    </message>
-    <message>
-        <source>Title</source>
-        <translation>标题</translation>
-    </message>
-    <message>
-        <source>Caption</source>
-        <translation>图注</translation>
-    </message>
-    <message>
-        <source>Scale of %1</source>
-        <translation>%1 的刻度</translation>
-    </message>
-    <message>
-        <source>linear</source>
-        <translation>线性</translation>
-    </message>
-    <message>
-        <source>log</source>
-        <translation>对数</translation>
-    </message>
-    <message>
-        <source>from</source>
-        <translation>从</translation>
-    </message>
-    <message>
-        <source>Start of %1</source>
-        <translation>%1 的起点</translation>
-    </message>
-    <message>
-        <source>to</source>
-        <translation>到</translation>
-    </message>
-    <message>
-        <source>End of %1</source>
-        <translation>%1 的终点</translation>
-    </message>
-    <message>
-        <source>NAMES OF THE SERIES</source>
-        <translation>数据系列名称</translation>
-    </message>
-    <message>
-        <source>The picture is on the clipboard.</source>
-        <translation>图片已复制到剪贴板。</translation>
-    </message>
-    <message>
-        <source>Save %1…</source>
-        <translation>保存 %1…</translation>
-    </message>
-    <message>
-        <source>Close</source>
-        <translation>关闭</translation>
-    </message>
-    <message>
-        <source>%1 × %2 mm; as PNG, %3 × %4 pixels</source>
-        <translation>%1 × %2 mm；PNG 为 %3 × %4 像素</translation>
-    </message>
-    <message>
-        <source>Saved %1.</source>
-        <translation>已保存 %1。</translation>
-    </message>
-    <message>
-        <source>Writing %1… Closing this dialog stops it.</source>
-        <translation>正在写入 %1…关闭此对话框将中止写入。</translation>
-    </message>
-    <message>
-        <source>A picture of %1 × %2 pixels is more than the %3 allowed. Lower the size or the resolution.</source>
-        <translation>%1 × %2 像素的图片超出了上限 %3。请减小尺寸或降低分辨率。</translation>
-    </message>
-    <message>
-        <source>Cannot export to “%1”: the name must end in .png, .svg, .pdf or .csv.</source>
-        <translation>无法导出到“%1”：文件名必须以 .png、.svg、.pdf 或 .csv 结尾。</translation>
-    </message>
-    <message>
-        <source>A figure&apos;s side must be from %1 to %2 mm, not %3.</source>
-        <translation>图的边长必须在 %1 到 %2 mm 之间，不能是 %3。</translation>
-    </message>
-    <message>
-        <source>A figure&apos;s font size must be from %1 to %2 points, not %3.</source>
-        <translation>图的字号必须在 %1 到 %2 磅之间，不能是 %3。</translation>
-    </message>
-    <message>
-        <source>A figure&apos;s resolution must be from %1 to %2 dots per inch, not %3.</source>
-        <translation>图的分辨率必须在 %1 到 %2 dpi 之间，不能是 %3。</translation>
-    </message>
-    <message>
-        <source>An axis cannot run from %1 to %2: its end must be the greater.</source>
-        <translation>坐标轴不能从 %1 到 %2：终点必须大于起点。</translation>
-    </message>
-    <message>
-        <source>A logarithmic axis must start and end above 0.</source>
-        <translation>对数坐标轴的起点和终点都必须大于 0。</translation>
-    </message>
-    <message>
-        <source>Cannot write %1: %2.</source>
-        <translation>无法写入 %1：%2。</translation>
-    </message>
-    <message>
-        <source>Use the default</source>
-        <translation>使用默认值</translation>
-    </message>
-    <message>
-        <source>LAUNCH</source>
-        <translation>启动配置</translation>
-    </message>
-    <message>
-        <source>Block</source>
-        <translation>块</translation>
-    </message>
-    <message>
-        <source>The threads of one block, along x, y and z. The arrow keys and the wheel count.</source>
-        <translation>一个线程块在 x、y、z 方向上的线程数。可用方向键和滚轮增减。</translation>
-    </message>
-    <message>
-        <source>Grid</source>
-        <translation>网格</translation>
-    </message>
-    <message>
-        <source>The blocks of the launch, along x, y and z. The arrow keys and the wheel count.</source>
-        <translation>这次启动在 x、y、z 方向上的线程块数。可用方向键和滚轮增减。</translation>
-    </message>
-    <message>
-        <source>Use the fewest blocks that cover the data, whatever the sizes and the block.</source>
-        <translation>无论尺寸和线程块如何变化，都用最少的线程块覆盖数据。</translation>
-    </message>
-    <message>
-        <source>Shared</source>
-        <translation>共享</translation>
-    </message>
-    <message>
-        <source>Bytes of dynamic shared memory for each block.</source>
-        <translation>每个线程块的动态共享内存字节数。</translation>
-    </message>
-    <message>
-        <source>The library chooses its own kernels, grids and blocks.</source>
-        <translation>库会自行选择核函数、网格和线程块。</translation>
-    </message>
-    <message>
-        <source>Fit the grid to the data</source>
-        <translation>网格随数据调整</translation>
-    </message>
-    <message>
-        <source>Operation</source>
-        <translation>运算</translation>
-    </message>
-    <message>
-        <source>What to compute.</source>
-        <translation>计算什么。</translation>
-    </message>
-    <message>
-        <source>How to compute it. A † marks a kernel with a deliberate mistake.</source>
-        <translation>如何计算。† 表示故意写错的核函数。</translation>
-    </message>
-    <message>
-        <source>Your kernel</source>
-        <translation>你的核函数</translation>
-    </message>
-    <message>
-        <source>SIZES</source>
-        <translation>尺寸</translation>
-    </message>
-    <message>
-        <source>More parameters</source>
-        <translation>更多参数</translation>
-    </message>
-    <message>
-        <source>Fewer parameters</source>
-        <translation>收起参数</translation>
-    </message>
-    <message>
-        <source>INPUTS</source>
-        <translation>输入</translation>
-    </message>
-    <message>
-        <source>What it holds before the run: random, zeros, ones, iota (0, 1, 2…), const:V, a list of numbers in storage order, or @FILE for a .npy or CSV file.</source>
-        <translation>运行前的内容：random、zeros、ones、iota（0, 1, 2…）、const:V、按存储顺序排列的数值列表，或用 @FILE 指定 .npy 或 CSV 文件。</translation>
-    </message>
-    <message>
-        <source>Read %1 from a file</source>
-        <translation>从文件读取 %1</translation>
-    </message>
-    <message>
-        <source>Arrays (*.npy *.csv *.tsv *.txt);;All files (*)</source>
-        <translation>数组 (*.npy *.csv *.tsv *.txt);;所有文件 (*)</translation>
-    </message>
-    <message>
-        <source>Checking and timing</source>
-        <translation>校验与计时</translation>
-    </message>
-    <message>
-        <source>Hide checking and timing</source>
-        <translation>收起校验与计时</translation>
-    </message>
-    <message>
-        <source>Seed</source>
-        <translation>种子</translation>
-    </message>
-    <message>
-        <source>For random inputs. It gives the same numbers on every machine.</source>
-        <translation>用于随机输入。同一种子在任何机器上都生成相同的数。</translation>
-    </message>
-    <message>
-        <source>Tolerance</source>
-        <translation>容差</translation>
-    </message>
-    <message>
-        <source>Allows an error of this times max(1, |reference|), in place of the bound that follows from the types.</source>
-        <translation>允许的误差为此值乘以 max(1, |参考值|)，取代根据类型推出的误差界。</translation>
-    </message>
-    <message>
-        <source>Inspect</source>
-        <translation>检查</translation>
-    </message>
-    <message>
-        <source>How many blocks the simulator examines for counters and findings: auto has about a second&apos;s budget.</source>
-        <translation>模拟器检查多少个线程块来得出计数和诊断：auto 大约用时一秒。</translation>
-    </message>
-    <message>
-        <source>Samples</source>
-        <translation>样本数</translation>
-    </message>
-    <message>
-        <source>The number of timed launches.</source>
-        <translation>计时的启动次数。</translation>
-    </message>
-    <message>
-        <source>Warm-up</source>
-        <translation>预热</translation>
-    </message>
-    <message>
-        <source>The number of launches before the timed ones.</source>
-        <translation>开始计时之前的启动次数。</translation>
-    </message>
-    <message>
-        <source>Cache</source>
-        <translation>缓存</translation>
-    </message>
-    <message>
-        <source>On a GPU, cold flushes the L2 cache between samples.</source>
-        <translation>在 GPU 上，cold 会在两次采样之间清空 L2 缓存。</translation>
-    </message>
-    <message>
-        <source>Timeout</source>
-        <translation>超时</translation>
-    </message>
-    <message>
-        <source>The seconds that your own kernel may take.</source>
-        <translation>你自己的核函数最多可运行的秒数。</translation>
-    </message>
-    <message>
-        <source>banks</source>
-        <translation>存储体</translation>
-    </message>
-    <message>
-        <source>pass %1</source>
-        <translation>第 %1 轮</translation>
-    </message>
-    <message>
-        <source>moved but not used</source>
-        <translation>已传输但未使用</translation>
-    </message>
-    <message>
-        <source>line %1: load from %2</source>
-        <translation>第 %1 行：读取 %2</translation>
-    </message>
-    <message>
-        <source>line %1: store to %2</source>
-        <translation>第 %1 行：写入 %2</translation>
-    </message>
-    <message>
-        <source>line %1: atomic on %2</source>
-        <translation>第 %1 行：原子操作 %2</translation>
-    </message>
-    <message>
-        <source>1 sector</source>
-        <translation>1 个扇区</translation>
-    </message>
-    <message>
-        <source>%1 sectors</source>
-        <translation>%1 个扇区</translation>
-    </message>
-    <message>
-        <source>1 address</source>
-        <translation>1 个地址</translation>
-    </message>
-    <message>
-        <source>%1 addresses</source>
-        <translation>%1 个地址</translation>
-    </message>
-    <message>
-        <source>1 pass</source>
-        <translation>1 轮</translation>
-    </message>
-    <message>
-        <source>%1 passes</source>
-        <translation>%1 轮</translation>
-    </message>
-    <message>
-        <source>byte %1</source>
-        <translation>字节 %1</translation>
-    </message>
-    <message>
-        <source>✗ 1 lane is out of range or misaligned.</source>
-        <translation>✗ 1 个通道越界或未对齐。</translation>
-    </message>
-    <message>
-        <source>✗ %1 lanes are out of range or misaligned.</source>
-        <translation>✗ %1 个通道越界或未对齐。</translation>
-    </message>
-    <message>
-        <source>Bank conflict: %1 passes where %2 would do.</source>
-        <translation>存储体冲突：本来 %2 轮就够，却用了 %1 轮。</translation>
-    </message>
-    <message>
-        <source>No bank conflict: 1 pass serves the warp.</source>
-        <translation>无存储体冲突：1 轮即可满足整个线程束。</translation>
-    </message>
-    <message>
-        <source>No bank conflict: %1 passes, the fewest for this width.</source>
-        <translation>无存储体冲突：%1 轮，已是该宽度下的最少轮数。</translation>
-    </message>
-    <message>
-        <source>1 address, broadcast to every lane.</source>
-        <translation>1 个地址，广播给所有通道。</translation>
-    </message>
-    <message>
-        <source>%1 addresses, served one after another.</source>
-        <translation>%1 个地址，逐个处理。</translation>
-    </message>
-    <message>
-        <source>%1 sector: %2 of its %3 bytes are used (%4).</source>
-        <translation>%1 个扇区：%3 字节中用到 %2 字节（%4）。</translation>
-    </message>
-    <message>
-        <source>%1 sectors: %2 of their %3 bytes are used (%4).</source>
-        <translation>%1 个扇区：%3 字节中用到 %2 字节（%4）。</translation>
-    </message>
-    <message>
-        <source>a word, in the colour of its lane</source>
-        <translation>一个字，颜色同其通道</translation>
-    </message>
-    <message>
-        <source>bank unused in this pass</source>
-        <translation>本轮未用的存储体</translation>
-    </message>
-    <message>
-        <source>bytes used, in the colour of their lane</source>
-        <translation>用到的字节，颜色同其通道</translation>
-    </message>
-    <message>
-        <source>inactive lane</source>
-        <translation>非活跃通道</translation>
-    </message>
-    <message>
-        <source>faulty lane</source>
-        <translation>出错的通道</translation>
-    </message>
-    <message>
-        <source>words</source>
-        <translation>字</translation>
     </message>
     <message>
         <source>Compare</source>
@@ -1400,6 +424,894 @@
         <translation>相对误差</translation>
     </message>
     <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Kernels run on the simulator, with a GPU&apos;s results but not its times. %1</source>
+        <translation>核函数在模拟器上运行，结果与 GPU 相同，但耗时不同。%1</translation>
+    </message>
+    <message>
+        <source>Add remote GPU…</source>
+        <translation>添加远程 GPU…</translation>
+    </message>
+    <message>
+        <source>Connecting with “%1”…</source>
+        <translation>正在通过“%1”连接…</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Connected, but the server has only the simulator. %1</source>
+        <translation>已连接，但服务器上只有模拟器。%1</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>Change the command…</source>
+        <translation>修改命令…</translation>
+    </message>
+    <message>
+        <source>Use this computer</source>
+        <translation>使用本机</translation>
+    </message>
+    <message>
+        <source>Add remote GPU</source>
+        <translation>添加远程 GPU</translation>
+    </message>
+    <message>
+        <source>Give the command that starts Warpglass on the server. It runs with no shell and cannot ask for a password, so log in with a key. For example:</source>
+        <translation>请输入在服务器上启动 Warpglass 的命令。命令不经过 shell 执行，也无法询问密码，因此请用密钥登录。例如：</translation>
+    </message>
+    <message>
+        <source>Command</source>
+        <translation>命令</translation>
+    </message>
+    <message>
+        <source>Connect</source>
+        <translation>连接</translation>
+    </message>
+    <message>
+        <source>Type a command first.</source>
+        <translation>请先输入命令。</translation>
+    </message>
+    <message>
+        <source>Simulator</source>
+        <translation>模拟器</translation>
+    </message>
+    <message>
+        <source>%1 on %2</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>It runs the kernel&apos;s PTX on the CPU. %1</source>
+        <translation>它在 CPU 上执行核函数的 PTX。%1</translation>
+    </message>
+    <message>
+        <source>Looking for devices…</source>
+        <translation>正在查找设备…</translation>
+    </message>
+    <message>
+        <source>Choose a device</source>
+        <translation>选择设备</translation>
+    </message>
+    <message>
+        <source>Not connected: %1</source>
+        <translation>未连接：%1</translation>
+    </message>
+    <message>
+        <source>Connecting: %1</source>
+        <translation>正在连接：%1</translation>
+    </message>
+    <message>
+        <source>Connect: %1</source>
+        <translation>连接：%1</translation>
+    </message>
+    <message>
+        <source>Use a GPU on a server, through ssh or Slurm.</source>
+        <translation>通过 ssh 或 Slurm 使用服务器上的 GPU。</translation>
+    </message>
+    <message>
+        <source>runs</source>
+        <translation>次数</translation>
+    </message>
+    <message>
+        <source>lanes</source>
+        <translation>通道</translation>
+    </message>
+    <message>
+        <source>sectors</source>
+        <translation>扇区</translation>
+    </message>
+    <message>
+        <source>conflicts</source>
+        <translation>冲突</translation>
+    </message>
+    <message>
+        <source>Runs: how often a warp ran the line. Lanes: active of 32, on average. Sectors: 32-byte pieces of global memory for each request. Conflicts: extra passes over shared memory&apos;s banks for each request.</source>
+        <translation>次数：线程束执行该行的次数。通道：32 个通道中平均有几个活跃。扇区：每次请求涉及几段 32 字节的全局内存。冲突：每次请求要多访问几轮共享内存的存储体。</translation>
+    </message>
+    <message>
+        <source>Warps ran line %1 %2 times, with %3 of 32 lanes active on average.</source>
+        <translation>线程束共执行第 %1 行 %2 次，32 个通道中平均有 %3 个活跃。</translation>
+    </message>
+    <message>
+        <source>A request to global memory touched %1 sectors of 32 bytes.</source>
+        <translation>每次全局内存请求涉及 %1 个 32 字节的扇区。</translation>
+    </message>
+    <message>
+        <source>A request to shared memory took %1 extra passes for bank conflicts.</source>
+        <translation>每次共享内存请求因存储体冲突多用了 %1 轮。</translation>
+    </message>
+    <message>
+        <source>Counts for each line</source>
+        <translation>各行的计数</translation>
+    </message>
+    <message>
+        <source>CUDA kernels and programs</source>
+        <translation>CUDA 核函数和程序</translation>
+    </message>
+    <message>
+        <source>C++ programs</source>
+        <translation>C++ 程序</translation>
+    </message>
+    <message>
+        <source>Built in. Type to change it.</source>
+        <translation>内置源码，可直接修改。</translation>
+    </message>
+    <message>
+        <source>Edited, not saved</source>
+        <translation>已修改，未保存</translation>
+    </message>
+    <message>
+        <source>%1, not saved</source>
+        <translation>%1，未保存</translation>
+    </message>
+    <message>
+        <source>This is another kernel, so it runs on its own.</source>
+        <translation>这是另一个核函数，因此将独立运行。</translation>
+    </message>
+    <message>
+        <source>Check it against “%1”</source>
+        <translation>用“%1”校验</translation>
+    </message>
+    <message>
+        <source>This has a main, so it runs as a whole program, confined.</source>
+        <translation>这段代码含有 main，因此作为完整的程序在隔离环境中运行。</translation>
+    </message>
+    <message>
+        <source>Run only its kernel</source>
+        <translation>只运行其中的核函数</translation>
+    </message>
+    <message>
+        <source>%1 changed on disk, and was loaded again.</source>
+        <translation>%1 在磁盘上已更改，已重新加载。</translation>
+    </message>
+    <message>
+        <source>%1 changed on disk, and the text here has edits of its own.</source>
+        <translation>%1 在磁盘上已更改，而这里的源码也有修改。</translation>
+    </message>
+    <message>
+        <source>Load the file</source>
+        <translation>加载文件</translation>
+    </message>
+    <message>
+        <source>Save the kernel</source>
+        <translation>保存核函数</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>A file or values</source>
+        <translation>文件或数值</translation>
+    </message>
+    <message>
+        <source>The simulator&apos;s run</source>
+        <translation>模拟器的结果</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Off is nvcc&apos;s --fmad=false, under which the simulator and a GPU round alike.</source>
+        <translation>关闭相当于 nvcc 的 --fmad=false，此时模拟器与 GPU 的舍入一致。</translation>
+    </message>
+    <message>
+        <source>YOUR KERNEL</source>
+        <translation>你的核函数</translation>
+    </message>
+    <message>
+        <source>Entry</source>
+        <translation>入口</translation>
+    </message>
+    <message>
+        <source>Which kernel of the text to run. Give a template its arguments, as in scale&lt;float,16&gt;.</source>
+        <translation>要运行源码中的哪个核函数。模板需带上实参，例如 scale&lt;float,16&gt;。</translation>
+    </message>
+    <message>
+        <source>Reference</source>
+        <translation>参考值</translation>
+    </message>
+    <message>
+        <source>What the output is checked against: an operation, whose tensors and sizes the arguments then name; a file or values; or, on a GPU, the simulator&apos;s run of the same text.</source>
+        <translation>用什么来校验输出：某个运算（此时参数可引用它的张量和尺寸）；文件或数值；在 GPU 上还可以用模拟器运行同一份源码的结果。</translation>
+    </message>
+    <message>
+        <source>Macros</source>
+        <translation>宏</translation>
+    </message>
+    <message>
+        <source>Separated by spaces, as in N=64 TILE=16.</source>
+        <translation>用空格分隔，例如 N=64 TILE=16。</translation>
+    </message>
+    <message>
+        <source>Headers</source>
+        <translation>头文件</translation>
+    </message>
+    <message>
+        <source>Folders in which #include looks, separated by spaces, as nvcc&apos;s -I.</source>
+        <translation>#include 查找的文件夹，用空格分隔，相当于 nvcc 的 -I。</translation>
+    </message>
+    <message>
+        <source>Buffers</source>
+        <translation>缓冲区</translation>
+    </message>
+    <message>
+        <source>Further buffers for arguments and fields to name, as NAME=SPEC, separated by spaces.</source>
+        <translation>供参数和字段引用的其他缓冲区，写作 NAME=SPEC，用空格分隔。</translation>
+    </message>
+    <message>
+        <source>This text is from a file, so nothing is compiled until you press Run. Its arguments appear then.</source>
+        <translation>这份源码来自文件，点击“运行”之后才会编译，届时会显示它的参数。</translation>
+    </message>
+    <message>
+        <source>After a run, each buffer that the kernel writes gets a field for its reference.</source>
+        <translation>运行之后，核函数写入的每个缓冲区都会有一个填写参考值的输入框。</translation>
+    </message>
+    <message>
+        <source>ARGUMENTS</source>
+        <translation>参数</translation>
+    </message>
+    <message>
+        <source>A buffer, such as f32[100], f32[40,70]:random or pitched:f32[40,70]; @FILE; or a buffer&apos;s name.</source>
+        <translation>缓冲区，例如 f32[100]、f32[40,70]:random 或 pitched:f32[40,70]；@FILE；或缓冲区的名称。</translation>
+    </message>
+    <message>
+        <source>Its fields in braces, such as {40,70,f32[40,70]:ones}.</source>
+        <translation>在花括号中写出各字段，例如 {40,70,f32[40,70]:ones}。</translation>
+    </message>
+    <message>
+        <source>A number, the name of one, or BUFFER.pitch.</source>
+        <translation>数值、代表数值的名称，或 BUFFER.pitch。</translation>
+    </message>
+    <message>
+        <source>Left empty, it takes the guess that is shown in grey.</source>
+        <translation>留空则采用灰色显示的推测值。</translation>
+    </message>
+    <message>
+        <source>SYMBOLS</source>
+        <translation>符号</translation>
+    </message>
+    <message>
+        <source>random, zeros, ones, iota, const:V, a list such as 1,2,3, or @FILE.</source>
+        <translation>random、zeros、ones、iota、const:V、1,2,3 这样的列表，或 @FILE。</translation>
+    </message>
+    <message>
+        <source>as declared</source>
+        <translation>按声明</translation>
+    </message>
+    <message>
+        <source>%1 is</source>
+        <translation>%1 应为</translation>
+    </message>
+    <message>
+        <source>What %1 must hold after the run: @FILE, const:V or a list such as 1,2,3.</source>
+        <translation>运行后 %1 应有的内容：@FILE、const:V 或 1,2,3 这样的列表。</translation>
+    </message>
+    <message>
+        <source>not checked</source>
+        <translation>不校验</translation>
+    </message>
+    <message>
+        <source>Fuse multiply-adds</source>
+        <translation>融合乘加</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>%1: see line %2.</source>
+        <translation>%1：见第 %2 行。</translation>
+    </message>
+    <message>
+        <source>Kernel</source>
+        <translation>核函数</translation>
+    </message>
+    <message>
+        <source>Source</source>
+        <translation>源代码</translation>
+    </message>
+    <message>
+        <source>This program is built already. Its sources appear once it has run.</source>
+        <translation>这个程序已经构建好了。运行之后会显示它的源代码。</translation>
+    </message>
+    <message>
+        <source>The kernel&apos;s text appears once the form describes something that can run.</source>
+        <translation>表单填写到可以运行时，这里就会显示核函数的源码。</translation>
+    </message>
+    <message>
+        <source>A library does not publish its kernels&apos; text. Choose another kernel in the form, or “New kernel” in the Kernel menu.</source>
+        <translation>库不公开其核函数的源码。请在表单中另选一个核函数，或在“核函数”菜单中选择“新建核函数”。</translation>
+    </message>
+    <message>
+        <source>%1, read only</source>
+        <translation>%1，只读</translation>
+    </message>
+    <message>
+        <source>New kernel</source>
+        <translation>新建核函数</translation>
+    </message>
+    <message>
+        <source>New</source>
+        <translation>新建</translation>
+    </message>
+    <message>
+        <source>Open a kernel or a program…</source>
+        <translation>打开核函数或程序…</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>Open a kernel, or a program&apos;s files</source>
+        <translation>打开核函数，或程序的各个文件</translation>
+    </message>
+    <message>
+        <source>Source files (*.cu *.cuh *.cpp *.cc *.c *.h);;All files (*)</source>
+        <translation>源文件 (*.cu *.cuh *.cpp *.cc *.c *.h);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Save the kernel as…</source>
+        <translation>核函数另存为…</translation>
+    </message>
+    <message>
+        <source>Revert to the saved or built-in text</source>
+        <translation>还原为已保存或内置的源码</translation>
+    </message>
+    <message>
+        <source>Revert</source>
+        <translation>还原</translation>
+    </message>
+    <message>
+        <source>Counts beside each line</source>
+        <translation>在每行旁显示计数</translation>
+    </message>
+    <message>
+        <source>Counts</source>
+        <translation>计数</translation>
+    </message>
+    <message>
+        <source>PTX of the selected line</source>
+        <translation>所选行的 PTX</translation>
+    </message>
+    <message>
+        <source>PTX</source>
+        <translation>PTX</translation>
+    </message>
+    <message>
+        <source>The kernel&apos;s text</source>
+        <translation>核函数的源码</translation>
+    </message>
+    <message>
+        <source>Another file&apos;s text</source>
+        <translation>另一个文件的内容</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Line %1 left no instructions of its own.</source>
+        <translation>第 %1 行没有生成单独的指令。</translation>
+    </message>
+    <message>
+        <source>This text is from a file. Run compiles it.</source>
+        <translation>这份源码来自文件，点击“运行”即可编译。</translation>
+    </message>
+    <message>
+        <source>Compiling…</source>
+        <translation>正在编译…</translation>
+    </message>
+    <message>
+        <source>There is no PTX until the text compiles.</source>
+        <translation>源码编译通过后才有 PTX。</translation>
+    </message>
+    <message>
+        <source>Select a line to see its PTX.</source>
+        <translation>选中一行即可查看它的 PTX。</translation>
+    </message>
+    <message>
+        <source>PTX of line %1, optimised</source>
+        <translation>第 %1 行的 PTX（优化后）</translation>
+    </message>
+    <message>
+        <source>Default</source>
+        <translation>默认</translation>
+    </message>
+    <message>
+        <source>From a file…</source>
+        <translation>来自文件…</translation>
+    </message>
+    <message>
+        <source>Arrays (*.npy *.csv);;All files (*)</source>
+        <translation>数组 (*.npy *.csv);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>&amp;Export this view…</source>
+        <translation>导出此视图(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>Copy this view&apos;s &amp;picture</source>
+        <translation>复制此视图的图片(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Copy as &amp;command</source>
+        <translation>复制为命令(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Save a picture of the &amp;window…</source>
+        <translation>保存窗口截图(&amp;W)…</translation>
+    </message>
+    <message>
+        <source>Save a picture of the window</source>
+        <translation>保存窗口截图</translation>
+    </message>
+    <message>
+        <source>Save the e&amp;xperiment…</source>
+        <translation>保存实验(&amp;X)…</translation>
+    </message>
+    <message>
+        <source>Save the experiment</source>
+        <translation>保存实验</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+    <message>
+        <source>Copy picture</source>
+        <translation>复制图片</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>The command reads the code from files, and this text is not saved yet. Save it, and copy the command again.</source>
+        <translation>该命令从文件读取代码，而这段代码尚未保存。请先保存，再重新复制命令。</translation>
+    </message>
+    <message>
+        <source>Export: %1</source>
+        <translation>导出：%1</translation>
+    </message>
+    <message>
+        <source>AXES</source>
+        <translation>坐标轴</translation>
+    </message>
+    <message>
+        <source>x</source>
+        <translation>x</translation>
+    </message>
+    <message>
+        <source>y</source>
+        <translation>y</translation>
+    </message>
+    <message>
+        <source>Width</source>
+        <translation>宽度</translation>
+    </message>
+    <message>
+        <source>mm</source>
+        <translation>mm</translation>
+    </message>
+    <message>
+        <source>Height</source>
+        <translation>高度</translation>
+    </message>
+    <message>
+        <source>auto</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Font size</source>
+        <translation>字号</translation>
+    </message>
+    <message>
+        <source>pt</source>
+        <translation>pt</translation>
+    </message>
+    <message>
+        <source>Resolution</source>
+        <translation>分辨率</translation>
+    </message>
+    <message>
+        <source>dpi</source>
+        <translation>dpi</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>Caption</source>
+        <translation>图注</translation>
+    </message>
+    <message>
+        <source>Scale of %1</source>
+        <translation>%1 的刻度</translation>
+    </message>
+    <message>
+        <source>linear</source>
+        <translation>线性</translation>
+    </message>
+    <message>
+        <source>log</source>
+        <translation>对数</translation>
+    </message>
+    <message>
+        <source>from</source>
+        <translation>从</translation>
+    </message>
+    <message>
+        <source>Start of %1</source>
+        <translation>%1 的起点</translation>
+    </message>
+    <message>
+        <source>to</source>
+        <translation>到</translation>
+    </message>
+    <message>
+        <source>End of %1</source>
+        <translation>%1 的终点</translation>
+    </message>
+    <message>
+        <source>NAMES OF THE SERIES</source>
+        <translation>数据系列名称</translation>
+    </message>
+    <message>
+        <source>The picture is on the clipboard.</source>
+        <translation>图片已复制到剪贴板。</translation>
+    </message>
+    <message>
+        <source>Save %1…</source>
+        <translation>保存 %1…</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>%1 × %2 mm; as PNG, %3 × %4 pixels</source>
+        <translation>%1 × %2 mm；PNG 为 %3 × %4 像素</translation>
+    </message>
+    <message>
+        <source>Saved %1.</source>
+        <translation>已保存 %1。</translation>
+    </message>
+    <message>
+        <source>Writing %1… Closing this dialog stops it.</source>
+        <translation>正在写入 %1…关闭此对话框将中止写入。</translation>
+    </message>
+    <message>
+        <source>A picture of %1 × %2 pixels is more than the %3 allowed. Lower the size or the resolution.</source>
+        <translation>%1 × %2 像素的图片超出了上限 %3。请减小尺寸或降低分辨率。</translation>
+    </message>
+    <message>
+        <source>Cannot write a picture to %1: the name must end in .png, .svg or .pdf.</source>
+        <translation>无法把图片写入 %1：文件名必须以 .png、.svg 或 .pdf 结尾。</translation>
+    </message>
+    <message>
+        <source>Cannot export to “%1”: the name must end in .png, .svg, .pdf or .csv.</source>
+        <translation>无法导出到“%1”：文件名必须以 .png、.svg、.pdf 或 .csv 结尾。</translation>
+    </message>
+    <message>
+        <source>A figure&apos;s side must be from %1 to %2 mm, not %3.</source>
+        <translation>图的边长必须在 %1 到 %2 mm 之间，不能是 %3。</translation>
+    </message>
+    <message>
+        <source>A figure&apos;s font size must be from %1 to %2 points, not %3.</source>
+        <translation>图的字号必须在 %1 到 %2 磅之间，不能是 %3。</translation>
+    </message>
+    <message>
+        <source>A figure&apos;s resolution must be from %1 to %2 dots per inch, not %3.</source>
+        <translation>图的分辨率必须在 %1 到 %2 dpi 之间，不能是 %3。</translation>
+    </message>
+    <message>
+        <source>An axis cannot run from %1 to %2: its end must be the greater.</source>
+        <translation>坐标轴不能从 %1 到 %2：终点必须大于起点。</translation>
+    </message>
+    <message>
+        <source>A logarithmic axis must start and end above 0.</source>
+        <translation>对数坐标轴的起点和终点都必须大于 0。</translation>
+    </message>
+    <message>
+        <source>lines %1 and %2</source>
+        <translation>第 %1 行和第 %2 行</translation>
+    </message>
+    <message>
+        <source>line %1</source>
+        <translation>第 %1 行</translation>
+    </message>
+    <message>
+        <source>%1 times</source>
+        <translation>%1 次</translation>
+    </message>
+    <message>
+        <source>Counters, from the simulator</source>
+        <translation>计数器（来自模拟器）</translation>
+    </message>
+    <message>
+        <source>Counters, from simulating %1 of %2 blocks</source>
+        <translation>计数器（模拟了 %2 个块中的 %1 个）</translation>
+    </message>
+    <message>
+        <source>%1 requests, %2 sectors each</source>
+        <translation>%1 次请求，每次 %2 个扇区</translation>
+    </message>
+    <message>
+        <source>%1 requests, %2 conflicts each</source>
+        <translation>%1 次请求，每次 %2 次冲突</translation>
+    </message>
+    <message>
+        <source>Instructions</source>
+        <translation>指令</translation>
+    </message>
+    <message>
+        <source>%1 by warps, %2 lanes active</source>
+        <translation>线程束执行 %1 条，%2 个通道活跃</translation>
+    </message>
+    <message>
+        <source>Global loads</source>
+        <translation>全局读取</translation>
+    </message>
+    <message>
+        <source>Global stores</source>
+        <translation>全局写入</translation>
+    </message>
+    <message>
+        <source>Shared loads</source>
+        <translation>共享读取</translation>
+    </message>
+    <message>
+        <source>Shared stores</source>
+        <translation>共享写入</translation>
+    </message>
+    <message>
+        <source>Atomics</source>
+        <translation>原子操作</translation>
+    </message>
+    <message>
+        <source>%1 requests</source>
+        <translation>%1 次请求</translation>
+    </message>
+    <message>
+        <source>Barriers</source>
+        <translation>屏障</translation>
+    </message>
+    <message>
+        <source>Branches</source>
+        <translation>分支</translation>
+    </message>
+    <message>
+        <source>%1, of which %2 diverged</source>
+        <translation>%1 次，其中 %2 次发散</translation>
+    </message>
+    <message>
+        <source>✓ The inspection found nothing to change.</source>
+        <translation>✓ 检查未发现需要修改之处。</translation>
+    </message>
+    <message>
+        <source>This run was not inspected, so it has no findings and no counters.</source>
+        <translation>这次运行未经检查，因此没有诊断和计数器。</translation>
+    </message>
+    <message>
+        <source>Printed by the kernel</source>
+        <translation>核函数打印的内容</translation>
+    </message>
+    <message>
+        <source>… and %1 more lines.</source>
+        <translation>……另有 %1 行。</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>诊断</translation>
+    </message>
+    <message>
+        <source>If it does hang, Stop or the timeout ends it.</source>
+        <translation>如果真的卡住，可以点击“停止”或等待超时。</translation>
+    </message>
+    <message>
+        <source>Click a finding to select it, and again to see its line.</source>
+        <translation>单击选中一条诊断，再次单击可查看对应的代码行。</translation>
+    </message>
+    <message>
+        <source>Run on the GPU anyway</source>
+        <translation>仍在 GPU 上运行</translation>
+    </message>
+    <message>
+        <source>LAUNCH</source>
+        <translation>启动配置</translation>
+    </message>
+    <message>
+        <source>Block</source>
+        <translation>块</translation>
+    </message>
+    <message>
+        <source>The threads of one block, along x, y and z. The arrow keys and the wheel count.</source>
+        <translation>一个线程块在 x、y、z 方向上的线程数。可用方向键和滚轮增减。</translation>
+    </message>
+    <message>
+        <source>Grid</source>
+        <translation>网格</translation>
+    </message>
+    <message>
+        <source>The blocks of the launch, along x, y and z. The arrow keys and the wheel count.</source>
+        <translation>这次启动在 x、y、z 方向上的线程块数。可用方向键和滚轮增减。</translation>
+    </message>
+    <message>
+        <source>Use the fewest blocks that cover the data, whatever the sizes and the block.</source>
+        <translation>无论尺寸和线程块如何变化，都用最少的线程块覆盖数据。</translation>
+    </message>
+    <message>
+        <source>Shared</source>
+        <translation>共享</translation>
+    </message>
+    <message>
+        <source>Bytes of dynamic shared memory for each block.</source>
+        <translation>每个线程块的动态共享内存字节数。</translation>
+    </message>
+    <message>
+        <source>The library chooses its own kernels, grids and blocks.</source>
+        <translation>库会自行选择核函数、网格和线程块。</translation>
+    </message>
+    <message>
+        <source>Fit the grid to the data</source>
+        <translation>网格随数据调整</translation>
+    </message>
+    <message>
+        <source>Operation</source>
+        <translation>运算</translation>
+    </message>
+    <message>
+        <source>What to compute.</source>
+        <translation>计算什么。</translation>
+    </message>
+    <message>
+        <source>How to compute it. A † marks a kernel with a deliberate mistake.</source>
+        <translation>如何计算。† 表示故意写错的核函数。</translation>
+    </message>
+    <message>
+        <source>Your program</source>
+        <translation>你的程序</translation>
+    </message>
+    <message>
+        <source>Your kernel</source>
+        <translation>你的核函数</translation>
+    </message>
+    <message>
+        <source>SIZES</source>
+        <translation>尺寸</translation>
+    </message>
+    <message>
+        <source>More parameters</source>
+        <translation>更多参数</translation>
+    </message>
+    <message>
+        <source>Fewer parameters</source>
+        <translation>收起参数</translation>
+    </message>
+    <message>
+        <source>INPUTS</source>
+        <translation>输入</translation>
+    </message>
+    <message>
+        <source>What it holds before the run: random, zeros, ones, iota (0, 1, 2…), const:V, a list of numbers in storage order, or @FILE for a .npy or CSV file.</source>
+        <translation>运行前的内容：random、zeros、ones、iota（0, 1, 2…）、const:V、按存储顺序排列的数值列表，或用 @FILE 指定 .npy 或 CSV 文件。</translation>
+    </message>
+    <message>
+        <source>Read %1 from a file</source>
+        <translation>从文件读取 %1</translation>
+    </message>
+    <message>
+        <source>Arrays (*.npy *.csv *.tsv *.txt);;All files (*)</source>
+        <translation>数组 (*.npy *.csv *.tsv *.txt);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Checking and timing</source>
+        <translation>校验与计时</translation>
+    </message>
+    <message>
+        <source>Hide checking and timing</source>
+        <translation>收起校验与计时</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>种子</translation>
+    </message>
+    <message>
+        <source>For random inputs. It gives the same numbers on every machine.</source>
+        <translation>用于随机输入。同一种子在任何机器上都生成相同的数。</translation>
+    </message>
+    <message>
+        <source>Tolerance</source>
+        <translation>容差</translation>
+    </message>
+    <message>
+        <source>Allows an error of this times max(1, |reference|), in place of the bound that follows from the types.</source>
+        <translation>允许的误差为此值乘以 max(1, |参考值|)，取代根据类型推出的误差界。</translation>
+    </message>
+    <message>
+        <source>Inspect</source>
+        <translation>检查</translation>
+    </message>
+    <message>
+        <source>How many blocks the simulator examines for counters and findings: auto has about a second&apos;s budget.</source>
+        <translation>模拟器检查多少个线程块来得出计数和诊断：auto 大约用时一秒。</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>样本数</translation>
+    </message>
+    <message>
+        <source>The number of timed launches.</source>
+        <translation>计时的启动次数。</translation>
+    </message>
+    <message>
+        <source>Warm-up</source>
+        <translation>预热</translation>
+    </message>
+    <message>
+        <source>The number of launches before the timed ones.</source>
+        <translation>开始计时之前的启动次数。</translation>
+    </message>
+    <message>
+        <source>Cache</source>
+        <translation>缓存</translation>
+    </message>
+    <message>
+        <source>On a GPU, cold flushes the L2 cache between samples.</source>
+        <translation>在 GPU 上，cold 会在两次采样之间清空 L2 缓存。</translation>
+    </message>
+    <message>
+        <source>Timeout</source>
+        <translation>超时</translation>
+    </message>
+    <message>
+        <source>The seconds that your own kernel may take.</source>
+        <translation>你自己的核函数最多可运行的秒数。</translation>
+    </message>
+    <message>
+        <source>%1 takes one of %2, not “%3”.</source>
+        <translation>%1 的值应为 %2 之一，不能是“%3”。</translation>
+    </message>
+    <message>
+        <source>Warpglass will be in %1 the next time it starts.</source>
+        <translation>Warpglass 下次启动时将使用所选语言：%1。</translation>
+    </message>
+    <message>
         <source>Map of the launch</source>
         <translation>启动映射图</translation>
     </message>
@@ -1508,6 +1420,10 @@
         <translation>库会自行选择核函数。点击“运行”即可查看。</translation>
     </message>
     <message>
+        <source>The library chooses its own kernels, which only a GPU can run.</source>
+        <translation>库自行选择核函数，而它们只能在 GPU 上运行。</translation>
+    </message>
+    <message>
         <source>Colour by</source>
         <translation>着色</translation>
     </message>
@@ -1560,8 +1476,168 @@
         <translation>观测其余部分</translation>
     </message>
     <message>
+        <source>algorithm %1</source>
+        <translation>算法 %1</translation>
+    </message>
+    <message>
+        <source>no workspace</source>
+        <translation>无工作空间</translation>
+    </message>
+    <message>
+        <source>%1 of workspace</source>
+        <translation>工作空间 %1</translation>
+    </message>
+    <message>
+        <source>math %1</source>
+        <translation>数学模式 %1</translation>
+    </message>
+    <message>
+        <source>grid %1</source>
+        <translation>网格 %1</translation>
+    </message>
+    <message>
         <source>block %1</source>
         <translation>块 %1</translation>
+    </message>
+    <message>
+        <source>%1 waves</source>
+        <translation>%1 波</translation>
+    </message>
+    <message>
+        <source>launched %1 times</source>
+        <translation>启动 %1 次</translation>
+    </message>
+    <message>
+        <source>a block; the shade changes with each wave</source>
+        <translation>一个块；深浅随波次变化</translation>
+    </message>
+    <message>
+        <source>a thread; each row is a warp</source>
+        <translation>一个线程；每行是一个线程束</translation>
+    </message>
+    <message>
+        <source>%1 launched one kernel</source>
+        <translation>%1 启动了 1 个核函数</translation>
+    </message>
+    <message>
+        <source>%1 launched %2 kernels</source>
+        <translation>%1 启动了 %2 个核函数</translation>
+    </message>
+    <message>
+        <source>Enlarge the pane, or export it, to see the other %1.</source>
+        <translation>放大窗格或将其导出，可查看其余 %1 个。</translation>
+    </message>
+    <message>
+        <source>banks</source>
+        <translation>存储体</translation>
+    </message>
+    <message>
+        <source>pass %1</source>
+        <translation>第 %1 轮</translation>
+    </message>
+    <message>
+        <source>moved but not used</source>
+        <translation>已传输但未使用</translation>
+    </message>
+    <message>
+        <source>line %1: load from %2</source>
+        <translation>第 %1 行：读取 %2</translation>
+    </message>
+    <message>
+        <source>line %1: store to %2</source>
+        <translation>第 %1 行：写入 %2</translation>
+    </message>
+    <message>
+        <source>line %1: atomic on %2</source>
+        <translation>第 %1 行：原子操作 %2</translation>
+    </message>
+    <message>
+        <source>1 sector</source>
+        <translation>1 个扇区</translation>
+    </message>
+    <message>
+        <source>%1 sectors</source>
+        <translation>%1 个扇区</translation>
+    </message>
+    <message>
+        <source>1 address</source>
+        <translation>1 个地址</translation>
+    </message>
+    <message>
+        <source>%1 addresses</source>
+        <translation>%1 个地址</translation>
+    </message>
+    <message>
+        <source>1 pass</source>
+        <translation>1 轮</translation>
+    </message>
+    <message>
+        <source>%1 passes</source>
+        <translation>%1 轮</translation>
+    </message>
+    <message>
+        <source>byte %1</source>
+        <translation>字节 %1</translation>
+    </message>
+    <message>
+        <source>✗ 1 lane is out of range or misaligned.</source>
+        <translation>✗ 1 个通道越界或未对齐。</translation>
+    </message>
+    <message>
+        <source>✗ %1 lanes are out of range or misaligned.</source>
+        <translation>✗ %1 个通道越界或未对齐。</translation>
+    </message>
+    <message>
+        <source>Bank conflict: %1 passes where %2 would do.</source>
+        <translation>存储体冲突：本来 %2 轮就够，却用了 %1 轮。</translation>
+    </message>
+    <message>
+        <source>No bank conflict: 1 pass serves the warp.</source>
+        <translation>无存储体冲突：1 轮即可满足整个线程束。</translation>
+    </message>
+    <message>
+        <source>No bank conflict: %1 passes, the fewest for this width.</source>
+        <translation>无存储体冲突：%1 轮，已是该宽度下的最少轮数。</translation>
+    </message>
+    <message>
+        <source>1 address, broadcast to every lane.</source>
+        <translation>1 个地址，广播给所有通道。</translation>
+    </message>
+    <message>
+        <source>%1 addresses, served one after another.</source>
+        <translation>%1 个地址，逐个处理。</translation>
+    </message>
+    <message>
+        <source>%1 sector: %2 of its %3 bytes are used (%4).</source>
+        <translation>%1 个扇区：%3 字节中用到 %2 字节（%4）。</translation>
+    </message>
+    <message>
+        <source>%1 sectors: %2 of their %3 bytes are used (%4).</source>
+        <translation>%1 个扇区：%3 字节中用到 %2 字节（%4）。</translation>
+    </message>
+    <message>
+        <source>a word, in the colour of its lane</source>
+        <translation>一个字，颜色同其通道</translation>
+    </message>
+    <message>
+        <source>bank unused in this pass</source>
+        <translation>本轮未用的存储体</translation>
+    </message>
+    <message>
+        <source>bytes used, in the colour of their lane</source>
+        <translation>用到的字节，颜色同其通道</translation>
+    </message>
+    <message>
+        <source>inactive lane</source>
+        <translation>非活跃通道</translation>
+    </message>
+    <message>
+        <source>faulty lane</source>
+        <translation>出错的通道</translation>
+    </message>
+    <message>
+        <source>words</source>
+        <translation>字</translation>
     </message>
     <message>
         <source>%1, warp %2</source>
@@ -1610,54 +1686,6 @@
     <message>
         <source>%1 occupancy</source>
         <translation>占用率 %1</translation>
-    </message>
-    <message>
-        <source>algorithm %1</source>
-        <translation>算法 %1</translation>
-    </message>
-    <message>
-        <source>no workspace</source>
-        <translation>无工作空间</translation>
-    </message>
-    <message>
-        <source>%1 of workspace</source>
-        <translation>工作空间 %1</translation>
-    </message>
-    <message>
-        <source>math %1</source>
-        <translation>数学模式 %1</translation>
-    </message>
-    <message>
-        <source>grid %1</source>
-        <translation>网格 %1</translation>
-    </message>
-    <message>
-        <source>%1 waves</source>
-        <translation>%1 波</translation>
-    </message>
-    <message>
-        <source>launched %1 times</source>
-        <translation>启动 %1 次</translation>
-    </message>
-    <message>
-        <source>a block; the shade changes with each wave</source>
-        <translation>一个块；深浅随波次变化</translation>
-    </message>
-    <message>
-        <source>a thread; each row is a warp</source>
-        <translation>一个线程；每行是一个线程束</translation>
-    </message>
-    <message>
-        <source>%1 launched one kernel</source>
-        <translation>%1 启动了 1 个核函数</translation>
-    </message>
-    <message>
-        <source>%1 launched %2 kernels</source>
-        <translation>%1 启动了 %2 个核函数</translation>
-    </message>
-    <message>
-        <source>Enlarge the pane, or export it, to see the other %1.</source>
-        <translation>放大窗格或将其导出，可查看其余 %1 个。</translation>
     </message>
     <message>
         <source>past the end</source>
@@ -1760,6 +1788,10 @@
         <translation>在模拟器上观测</translation>
     </message>
     <message>
+        <source>Launch %1: %2</source>
+        <translation>第 %1 次启动：%2</translation>
+    </message>
+    <message>
         <source>thread</source>
         <translation>线程</translation>
     </message>
@@ -1814,6 +1846,230 @@
     <message>
         <source>lane %1 → %2</source>
         <translation>通道 %1 → %2</translation>
+    </message>
+    <message>
+        <source>There is not enough memory for this. Try a smaller size.</source>
+        <translation>内存不足。请试试更小的尺寸。</translation>
+    </message>
+    <message>
+        <source>Invalid launch</source>
+        <translation>启动无效</translation>
+    </message>
+    <message>
+        <source>Compile error</source>
+        <translation>编译错误</translation>
+    </message>
+    <message>
+        <source>Compiler warning</source>
+        <translation>编译警告</translation>
+    </message>
+    <message>
+        <source>Out of bounds</source>
+        <translation>越界</translation>
+    </message>
+    <message>
+        <source>Misaligned access</source>
+        <translation>未对齐访问</translation>
+    </message>
+    <message>
+        <source>Race</source>
+        <translation>竞争</translation>
+    </message>
+    <message>
+        <source>Divided barrier</source>
+        <translation>屏障不一致</translation>
+    </message>
+    <message>
+        <source>Uninitialised value</source>
+        <translation>未初始化的值</translation>
+    </message>
+    <message>
+        <source>Does not end</source>
+        <translation>无法结束</translation>
+    </message>
+    <message>
+        <source>Device fault</source>
+        <translation>设备故障</translation>
+    </message>
+    <message>
+        <source>Not simulated</source>
+        <translation>无法模拟</translation>
+    </message>
+    <message>
+        <source>Stores of the same value</source>
+        <translation>重复写入相同的值</translation>
+    </message>
+    <message>
+        <source>Uncoalesced access</source>
+        <translation>非合并访问</translation>
+    </message>
+    <message>
+        <source>Bank conflict</source>
+        <translation>存储体冲突</translation>
+    </message>
+    <message>
+        <source>Divergence</source>
+        <translation>分支发散</translation>
+    </message>
+    <message>
+        <source>Partial warp</source>
+        <translation>线程束未满</translation>
+    </message>
+    <message>
+        <source>Low occupancy</source>
+        <translation>占用率低</translation>
+    </message>
+    <message>
+        <source>Failed call</source>
+        <translation>调用失败</translation>
+    </message>
+    <message>
+        <source>Use after free</source>
+        <translation>释放后使用</translation>
+    </message>
+    <message>
+        <source>Device memory used on the host</source>
+        <translation>在主机上使用设备内存</translation>
+    </message>
+    <message>
+        <source>Crash</source>
+        <translation>崩溃</translation>
+    </message>
+    <message>
+        <source>Overlapping shared arrays</source>
+        <translation>共享数组重叠</translation>
+    </message>
+    <message>
+        <source>Never freed</source>
+        <translation>从未释放</translation>
+    </message>
+    <message>
+        <source>Unused result</source>
+        <translation>结果未被使用</translation>
+    </message>
+    <message>
+        <source>Memset of a value</source>
+        <translation>用 memset 填入数值</translation>
+    </message>
+    <message>
+        <source>This program launched no kernel.</source>
+        <translation>这个程序没有启动任何核函数。</translation>
+    </message>
+    <message>
+        <source>Pictures come from the simulator. Run the program there to see this.</source>
+        <translation>图示来自模拟器。请在模拟器上运行这个程序。</translation>
+    </message>
+    <message>
+        <source>A notebook keeps no launch&apos;s data. Run the program again to see this.</source>
+        <translation>笔记本不保存各次启动的数据。请重新运行这个程序。</translation>
+    </message>
+    <message>
+        <source>The data of launch %1 did not fit among those that were kept. Choose another launch.</source>
+        <translation>第 %1 次启动的数据因空间不足而未保留。请选择另一次启动。</translation>
+    </message>
+    <message>
+        <source>row</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>column</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>slice</source>
+        <translation>切片</translation>
+    </message>
+    <message>
+        <source>product</source>
+        <translation>乘积</translation>
+    </message>
+    <message>
+        <source>%1 simulating</source>
+        <translation>模拟用时 %1</translation>
+    </message>
+    <message>
+        <source>%1 (edited)</source>
+        <translation>%1（已修改）</translation>
+    </message>
+    <message>
+        <source>your kernel</source>
+        <translation>你的核函数</translation>
+    </message>
+    <message>
+        <source>1 launch</source>
+        <translation>1 次启动</translation>
+    </message>
+    <message>
+        <source>%1 launches</source>
+        <translation>%1 次启动</translation>
+    </message>
+    <message>
+        <source>simulated on the CPU</source>
+        <translation>在 CPU 上模拟</translation>
+    </message>
+    <message>
+        <source>Notebooks</source>
+        <translation>笔记本</translation>
+    </message>
+    <message>
+        <source>Open &amp;recent</source>
+        <translation>最近打开(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;New notebook</source>
+        <translation>新建笔记本(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Save notebook</source>
+        <translation>保存笔记本(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Save notebook &amp;as…</source>
+        <translation>笔记本另存为(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>Untitled</source>
+        <translation>未命名</translation>
+    </message>
+    <message>
+        <source>%1 has %2 runs, and the history holds the last %3. The others stay in the file.</source>
+        <translation>%1 含有 %2 次运行，历史记录只保留最后 %3 次。其余的仍保存在文件中。</translation>
+    </message>
+    <message>
+        <source>Save notebook</source>
+        <translation>保存笔记本</translation>
+    </message>
+    <message>
+        <source>Unsaved work</source>
+        <translation>未保存的工作</translation>
+    </message>
+    <message>
+        <source>Save the history and your edited kernels as a notebook first?</source>
+        <translation>要先把历史记录和修改过的核函数保存为笔记本吗？</translation>
+    </message>
+    <message>
+        <source>Don&apos;t save</source>
+        <translation>不保存</translation>
+    </message>
+    <message>
+        <source>Your work could not be autosaved. %1</source>
+        <translation>无法自动保存你的工作。%1</translation>
+    </message>
+    <message>
+        <source>Warpglass did not close properly, and has kept your work as it was at %1.</source>
+        <translation>Warpglass 上次未正常关闭，已保留你截至 %1 的工作。</translation>
+    </message>
+    <message>
+        <source>Restore it</source>
+        <translation>恢复</translation>
+    </message>
+    <message>
+        <source>Discard it</source>
+        <translation>丢弃</translation>
+    </message>
+    <message>
+        <source>No notebooks yet</source>
+        <translation>暂无笔记本</translation>
     </message>
     <message>
         <source>%1 occupancy: an SM has room for the warps of %2.</source>
@@ -1918,6 +2174,682 @@
     <message>
         <source>by CUDA&apos;s occupancy calculator</source>
         <translation>依据 CUDA 占用率计算器</translation>
+    </message>
+    <message>
+        <source>There is no display for the window. To save a picture of it, add --export window=FILE.png.</source>
+        <translation>没有可用来显示窗口的显示器。要保存窗口截图，请加上 --export window=FILE.png。</translation>
+    </message>
+    <message>
+        <source>There is no view “%1”. The views are: %2.</source>
+        <translation>没有名为“%1”的视图。可用的视图有：%2。</translation>
+    </message>
+    <message>
+        <source>--size takes a width and a height from %1x%2 to %3x%4, not “%5”.</source>
+        <translation>--size 的宽和高应在 %1x%2 到 %3x%4 之间，不能是“%5”。</translation>
+    </message>
+    <message>
+        <source>%1 takes a number, not “%2”.</source>
+        <translation>%1 需要一个数，不能是“%2”。</translation>
+    </message>
+    <message>
+        <source>device memory</source>
+        <translation>设备内存</translation>
+    </message>
+    <message>
+        <source>managed memory</source>
+        <translation>托管内存</translation>
+    </message>
+    <message>
+        <source>pinned host memory</source>
+        <translation>锁页主机内存</translation>
+    </message>
+    <message>
+        <source>a device variable</source>
+        <translation>设备变量</translation>
+    </message>
+    <message>
+        <source>a CUDA array</source>
+        <translation>CUDA 数组</translation>
+    </message>
+    <message>
+        <source>1 call</source>
+        <translation>1 次调用</translation>
+    </message>
+    <message>
+        <source>%1 calls</source>
+        <translation>%1 次调用</translation>
+    </message>
+    <message>
+        <source>%1 at the peak</source>
+        <translation>峰值 %1</translation>
+    </message>
+    <message>
+        <source>%1 times in a row</source>
+        <translation>连续 %1 次</translation>
+    </message>
+    <message>
+        <source>%1 later calls are not listed.</source>
+        <translation>之后的 %1 次调用未列出。</translation>
+    </message>
+    <message>
+        <source>Exits with status %1</source>
+        <translation>退出，状态为 %1</translation>
+    </message>
+    <message>
+        <source>Ended by signal %1</source>
+        <translation>被信号 %1 终止</translation>
+    </message>
+    <message>
+        <source>Stopped by Warpglass</source>
+        <translation>被 Warpglass 停止</translation>
+    </message>
+    <message>
+        <source>%1 on the GPU</source>
+        <translation>GPU 上 %1</translation>
+    </message>
+    <message>
+        <source>%1 on the host</source>
+        <translation>主机上 %1</translation>
+    </message>
+    <message>
+        <source>host thread %1</source>
+        <translation>主机线程 %1</translation>
+    </message>
+    <message>
+        <source>made on line %1, freed on line %2</source>
+        <translation>在第 %1 行分配，在第 %2 行释放</translation>
+    </message>
+    <message>
+        <source>made on line %1, never freed</source>
+        <translation>在第 %1 行分配，从未释放</translation>
+    </message>
+    <message>
+        <source>succeeded</source>
+        <translation>成功</translation>
+    </message>
+    <message>
+        <source>reads</source>
+        <translation>读取</translation>
+    </message>
+    <message>
+        <source>host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>default stream</source>
+        <translation>默认流</translation>
+    </message>
+    <message>
+        <source>stream %1</source>
+        <translation>流 %1</translation>
+    </message>
+    <message>
+        <source>default</source>
+        <translation>默认</translation>
+    </message>
+    <message>
+        <source>measured</source>
+        <translation>实测</translation>
+    </message>
+    <message>
+        <source>free %1</source>
+        <translation>释放 %1</translation>
+    </message>
+    <message>
+        <source>graph</source>
+        <translation>图</translation>
+    </message>
+    <message>
+        <source>set %1</source>
+        <translation>填充 %1</translation>
+    </message>
+    <message>
+        <source>waits</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>There is no launch %1: the run made %2.</source>
+        <translation>没有第 %1 次启动：这次运行共启动了 %2 次。</translation>
+    </message>
+    <message>
+        <source>Launch %1 is not listed. A program lists its first %2 launches, and later ones of note.</source>
+        <translation>第 %1 次启动未列出。程序只列出前 %2 次启动，以及之后值得注意的启动。</translation>
+    </message>
+    <message>
+        <source>--launch takes a launch&apos;s number, from 1, not “%1”.</source>
+        <translation>--launch 需要从 1 开始的启动序号，而不是“%1”。</translation>
+    </message>
+    <message>
+        <source>… %1 bytes before this are not shown.</source>
+        <translation>… 此前的 %1 字节未显示。</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>It printed nothing.</source>
+        <translation>没有任何输出。</translation>
+    </message>
+    <message>
+        <source>PROGRAM</source>
+        <translation>程序</translation>
+    </message>
+    <message>
+        <source>What main is given, separated by spaces. Quotes hold words together.</source>
+        <translation>传给 main 的参数，用空格分隔。引号内的内容算作一个参数。</translation>
+    </message>
+    <message>
+        <source>Input</source>
+        <translation>输入</translation>
+    </message>
+    <message>
+        <source>What it reads from its standard input.</source>
+        <translation>程序从标准输入读到的内容。</translation>
+    </message>
+    <message>
+        <source>How it is built</source>
+        <translation>构建方式</translation>
+    </message>
+    <message>
+        <source>Hide how it is built</source>
+        <translation>隐藏构建方式</translation>
+    </message>
+    <message>
+        <source>Libraries</source>
+        <translation>库</translation>
+    </message>
+    <message>
+        <source>As -l names them. NVIDIA&apos;s and the usual ones need no naming.</source>
+        <translation>写法与 -l 相同。NVIDIA 的库和常用库无需列出。</translation>
+    </message>
+    <message>
+        <source>It has no network, and sees none of your files but its own.</source>
+        <translation>它无法联网，也看不到自身以外的任何文件。</translation>
+    </message>
+    <message>
+        <source>It runs with your rights, in the current folder.</source>
+        <translation>它以你的权限在当前文件夹中运行。</translation>
+    </message>
+    <message>
+        <source>Confined</source>
+        <translation>隔离运行</translation>
+    </message>
+    <message>
+        <source>Program</source>
+        <translation>程序</translation>
+    </message>
+    <message>
+        <source>%1 of %2 rows are shown.</source>
+        <translation>共 %2 行，显示了 %1 行。</translation>
+    </message>
+    <message>
+        <source>The program&apos;s calls, streams and memory</source>
+        <translation>程序的调用、流和内存</translation>
+    </message>
+    <message>
+        <source>The program&apos;s calls</source>
+        <translation>程序的调用</translation>
+    </message>
+    <message>
+        <source>Puts the launch in focus in the form, with its real inputs, and with its output as the reference.</source>
+        <translation>把当前这次启动连同真实输入放入表单，并以它的输出作为参考。</translation>
+    </message>
+    <message>
+        <source>Pictures and findings come from the simulator.</source>
+        <translation>图示和诊断来自模拟器。</translation>
+    </message>
+    <message>
+        <source>OUTPUT</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>Open or paste a whole program, with its main, and press Run.</source>
+        <translation>打开或粘贴一个含有 main 的完整程序，然后按“运行”。</translation>
+    </message>
+    <message>
+        <source>The program was not started. Findings says why.</source>
+        <translation>程序没有启动。原因见“诊断”。</translation>
+    </message>
+    <message>
+        <source>Running…</source>
+        <translation>正在运行…</translation>
+    </message>
+    <message>
+        <source>Experiment with this launch</source>
+        <translation>用这次启动做实验</translation>
+    </message>
+    <message>
+        <source>Run it on the simulator</source>
+        <translation>在模拟器上运行</translation>
+    </message>
+    <message>
+        <source>NaN</source>
+        <translation>NaN</translation>
+    </message>
+    <message>
+        <source>wrong</source>
+        <translation>错误</translation>
+    </message>
+    <message>
+        <source>tolerance</source>
+        <translation>容差</translation>
+    </message>
+    <message>
+        <source>exact</source>
+        <translation>精确</translation>
+    </message>
+    <message>
+        <source>1/100 of it</source>
+        <translation>其 1/100</translation>
+    </message>
+    <message>
+        <source>1/10 of it</source>
+        <translation>其 1/10</translation>
+    </message>
+    <message>
+        <source>%1 was never written   reference %2</source>
+        <translation>%1 从未被写入   参考值 %2</translation>
+    </message>
+    <message>
+        <source>%1 = %2   reference %3   error %4   tolerance %5</source>
+        <translation>%1 = %2   参考值 %3   误差 %4   容差 %5</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>误差</translation>
+    </message>
+    <message>
+        <source>Error map</source>
+        <translation>误差图</translation>
+    </message>
+    <message>
+        <source>All slices</source>
+        <translation>所有切片</translation>
+    </message>
+    <message>
+        <source>Tensor</source>
+        <translation>张量</translation>
+    </message>
+    <message>
+        <source>First mismatch</source>
+        <translation>首个不符项</translation>
+    </message>
+    <message>
+        <source>Worst element</source>
+        <translation>最差元素</translation>
+    </message>
+    <message>
+        <source>The error of %1</source>
+        <translation>%1 的误差</translation>
+    </message>
+    <message>
+        <source>Each pixel shows the worst element under it. Tolerance: %1</source>
+        <translation>每个像素显示它所覆盖的最差元素。容差：%1</translation>
+    </message>
+    <message>
+        <source>There is no reference to compare with. Choose one in the form to see errors here.</source>
+        <translation>没有可比较的参考值。在表单中选择参考值后，这里会显示误差。</translation>
+    </message>
+    <message>
+        <source>This run left no output to compare.</source>
+        <translation>这次运行没有留下可比较的输出。</translation>
+    </message>
+    <message>
+        <source>Zoom in on this element. A double click on the map shows it all again.</source>
+        <translation>放大到这个元素。在图上双击可恢复全图。</translation>
+    </message>
+    <message>
+        <source>Tolerance: %1</source>
+        <translation>容差：%1</translation>
+    </message>
+    <message>
+        <source>Only a reduced map was kept. Run it again to zoom to single elements.</source>
+        <translation>只保留了缩略图。重新运行后才能放大到单个元素。</translation>
+    </message>
+    <message>
+        <source>Largest error %1, largest tolerance %2</source>
+        <translation>最大误差 %1，最大容差 %2</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>历史</translation>
+    </message>
+    <message>
+        <source>sim %1</source>
+        <translation>模拟 %1</translation>
+    </message>
+    <message>
+        <source>Copy as command</source>
+        <translation>复制为命令</translation>
+    </message>
+    <message>
+        <source>Remove from the history</source>
+        <translation>从历史记录中移除</translation>
+    </message>
+    <message>
+        <source>An edited kernel was put aside before it had run.</source>
+        <translation>一个修改过但尚未运行的核函数已被暂存。</translation>
+    </message>
+    <message>
+        <source>Bring it back</source>
+        <translation>找回</translation>
+    </message>
+    <message>
+        <source>Phases</source>
+        <translation>阶段</translation>
+    </message>
+    <message>
+        <source>The phases of a run</source>
+        <translation>一次运行的各个阶段</translation>
+    </message>
+    <message>
+        <source>%1 in all, by the host&apos;s clock. Timings has the kernel alone.</source>
+        <translation>按主机时钟共 %1。核函数本身的耗时见“计时”。</translation>
+    </message>
+    <message>
+        <source>%1 in all, by the host&apos;s clock. The kernel was simulated.</source>
+        <translation>按主机时钟共 %1。核函数是模拟执行的。</translation>
+    </message>
+    <message>
+        <source>Timings</source>
+        <translation>计时</translation>
+    </message>
+    <message>
+        <source>Time on the GPU</source>
+        <translation>GPU 上的耗时</translation>
+    </message>
+    <message>
+        <source>The simulator&apos;s own time</source>
+        <translation>模拟器自身耗时</translation>
+    </message>
+    <message>
+        <source>Dots are launches, oldest first. Lines are medians, and error bars span the middle half.</source>
+        <translation>每个点是一次启动，从早到晚排列。线表示中位数，误差棒覆盖中间一半样本。</translation>
+    </message>
+    <message>
+        <source>GPU time (%1)</source>
+        <translation>GPU 时间（%1）</translation>
+    </message>
+    <message>
+        <source>simulator (%1)</source>
+        <translation>模拟器（%1）</translation>
+    </message>
+    <message>
+        <source>A library&apos;s call is timed only on a GPU.</source>
+        <translation>库调用只有在 GPU 上才计时。</translation>
+    </message>
+    <message>
+        <source>This run was not timed, because it did not finish.</source>
+        <translation>这次运行没有完成，因此未计时。</translation>
+    </message>
+    <message>
+        <source>running</source>
+        <translation>运行中</translation>
+    </message>
+    <message>
+        <source>The simulator took %1. That says nothing of a GPU.</source>
+        <translation>模拟器用时 %1。这不能说明 GPU 的快慢。</translation>
+    </message>
+    <message>
+        <source>Median %1 of %2 samples, middle half %3 to %4</source>
+        <translation>%2 个样本的中位数为 %1，中间一半为 %3 至 %4</translation>
+    </message>
+    <message>
+        <source>Simulator&apos;s median %1 of %2 samples, middle half %3 to %4</source>
+        <translation>模拟器 %2 个样本的中位数为 %1，中间一半为 %3 至 %4</translation>
+    </message>
+    <message>
+        <source>One sample: %1</source>
+        <translation>单个样本：%1</translation>
+    </message>
+    <message>
+        <source>cold cache</source>
+        <translation>冷缓存</translation>
+    </message>
+    <message>
+        <source>warm cache</source>
+        <translation>热缓存</translation>
+    </message>
+    <message>
+        <source>Launch pane</source>
+        <translation>启动窗格</translation>
+    </message>
+    <message>
+        <source>Source pane</source>
+        <translation>源码窗格</translation>
+    </message>
+    <message>
+        <source>Time pane</source>
+        <translation>时间窗格</translation>
+    </message>
+    <message>
+        <source>Data pane</source>
+        <translation>数据窗格</translation>
+    </message>
+    <message>
+        <source>Move to: %1</source>
+        <translation>移到：%1</translation>
+    </message>
+    <message>
+        <source>Hide this pane</source>
+        <translation>隐藏此窗格</translation>
+    </message>
+    <message>
+        <source>Show this view alone</source>
+        <translation>只显示此视图</translation>
+    </message>
+    <message>
+        <source>Show instead: %1</source>
+        <translation>改为显示：%1</translation>
+    </message>
+    <message>
+        <source>Show beside it: %1</source>
+        <translation>并排显示：%1</translation>
+    </message>
+    <message>
+        <source>Use the default</source>
+        <translation>使用默认值</translation>
+    </message>
+    <message>
+        <source>Tool bar</source>
+        <translation>工具栏</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Run</source>
+        <translation>运行(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Experiment</source>
+        <translation>实验</translation>
+    </message>
+    <message>
+        <source>&amp;Open…</source>
+        <translation>打开(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Experiments</source>
+        <translation>实验</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>Cannot open %1. Warpglass opens files that end in: %2</source>
+        <translation>无法打开 %1。Warpglass 能打开的文件扩展名有：%2</translation>
+    </message>
+    <message>
+        <source>All that Warpglass opens</source>
+        <translation>所有支持的文件</translation>
+    </message>
+    <message>
+        <source>&amp;Keys</source>
+        <translation>快捷键(&amp;K)</translation>
+    </message>
+    <message>
+        <source>Keys</source>
+        <translation>快捷键</translation>
+    </message>
+    <message>
+        <source>The menus show their shortcuts, and Tab moves through the form and the panes.
+
+In a number&apos;s field, Up, Down and the wheel count; Page Up and Down double and halve.
+
+On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Home shows it all, and Page Up and Down turn the slices.</source>
+        <translation>菜单中标有各自的快捷键；Tab 键可在表单和各窗格之间移动。
+
+在数值框中，上、下方向键和滚轮用来增减；Page Up 加倍，Page Down 减半。
+
+在图上，方向键移动标记，Shift 加方向键平移，+ 和 − 缩放，Home 显示全图，Page Up 和 Page Down 切换切片。</translation>
+    </message>
+    <message>
+        <source>&amp;About Warpglass</source>
+        <translation>关于 Warpglass(&amp;A)</translation>
+    </message>
+    <message>
+        <source>About Warpglass</source>
+        <translation>关于 Warpglass</translation>
+    </message>
+    <message>
+        <source>Warpglass %1 shows what a CUDA launch did: which thread touched which element, how long it took and where it is wrong.</source>
+        <translation>Warpglass %1 展示一次 CUDA 启动做了什么：哪个线程访问了哪个元素，用了多长时间，错在哪里。</translation>
+    </message>
+    <message>
+        <source>This pane&apos;s menu</source>
+        <translation>此窗格的菜单</translation>
+    </message>
+    <message>
+        <source>Export or move this view</source>
+        <translation>导出或移动此视图</translation>
+    </message>
+    <message>
+        <source>&amp;Presentation mode</source>
+        <translation>演示模式(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Full screen</source>
+        <translation>全屏(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Dark theme</source>
+        <translation>深色主题(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Show a view</source>
+        <translation>显示视图(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Go to</source>
+        <translation>转到(&amp;G)</translation>
+    </message>
+    <message>
+        <source>Next tab</source>
+        <translation>下一个标签页</translation>
+    </message>
+    <message>
+        <source>Previous tab</source>
+        <translation>上一个标签页</translation>
+    </message>
+    <message>
+        <source>&amp;Reset the layout</source>
+        <translation>重置布局(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Simulating this would take about %1 seconds.</source>
+        <translation>模拟大约需要 %1 秒。</translation>
+    </message>
+    <message>
+        <source>Simulating this would take about %1 minutes.</source>
+        <translation>模拟大约需要 %1 分钟。</translation>
+    </message>
+    <message>
+        <source>Simulating this would take about %1 hours.</source>
+        <translation>模拟大约需要 %1 小时。</translation>
+    </message>
+    <message>
+        <source>%1, about %2 s left</source>
+        <translation>%1，还需约 %2 秒</translation>
+    </message>
+    <message>
+        <source>R&amp;epeat</source>
+        <translation>重复(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Stop</source>
+        <translation>停止(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Launch the experiment, check it and time it (Ctrl+Enter)</source>
+        <translation>启动实验，并校验、计时（Ctrl+Enter）</translation>
+    </message>
+    <message>
+        <source>Keep taking timing samples until you press Stop (Shift+F5)</source>
+        <translation>持续采集计时样本，直到点击“停止”（Shift+F5）</translation>
+    </message>
+    <message>
+        <source>Stop (Esc)</source>
+        <translation>停止（Esc）</translation>
+    </message>
+    <message>
+        <source>Sweeping: point %1 of %2</source>
+        <translation>正在扫描：第 %1 / %2 个点</translation>
+    </message>
+    <message>
+        <source>Repeating. New samples: %1</source>
+        <translation>正在重复。新样本数：%1</translation>
+    </message>
+    <message>
+        <source>Unconfined, it can read and change whatever you can. Do you trust it?</source>
+        <translation>不隔离时，你能读写的内容它都能读写。你信任它吗？</translation>
+    </message>
+    <message>
+        <source>Run it unconfined</source>
+        <translation>不隔离，直接运行</translation>
+    </message>
+    <message>
+        <source>Run %1 instead</source>
+        <translation>改为运行 %1</translation>
+    </message>
+    <message>
+        <source>Run it anyway</source>
+        <translation>仍然运行</translation>
+    </message>
+    <message>
+        <source>This run was recorded on %1, not made on this computer.</source>
+        <translation>这次运行是在 %1 上录制的，并非在本机运行。</translation>
+    </message>
+    <message>
+        <source>This run is from a notebook, and was made on %1.</source>
+        <translation>这次运行来自笔记本，是在 %1 上运行的。</translation>
+    </message>
+    <message>
+        <source>This run is from a notebook, and was made on the simulator.</source>
+        <translation>这次运行来自笔记本，是在模拟器上运行的。</translation>
+    </message>
+    <message>
+        <source>Choose an experiment, and press Run.</source>
+        <translation>选择一个实验，然后点击“运行”。</translation>
+    </message>
+    <message>
+        <source>From the run before</source>
+        <translation>上一次运行的结果</translation>
+    </message>
+    <message>
+        <source>From before your changes</source>
+        <translation>修改之前的结果</translation>
     </message>
     <message>
         <source>Barrier %1: every warp has arrived, so all may go on.</source>
@@ -2112,360 +3044,20 @@
         <translation>暂停</translation>
     </message>
     <message>
-        <source>line %1: %2</source>
-        <translation>第 %1 行：%2</translation>
+        <source>&amp;Sweep</source>
+        <translation>扫描(&amp;S)</translation>
     </message>
     <message>
-        <source>reads %1</source>
-        <translation>读取 %1</translation>
+        <source>&amp;Compare all implementations</source>
+        <translation>对比所有实现(&amp;C)</translation>
     </message>
     <message>
-        <source>writes %1</source>
-        <translation>写入 %1</translation>
+        <source>Find the best &amp;block size</source>
+        <translation>寻找最佳块大小(&amp;B)</translation>
     </message>
     <message>
-        <source>✗ %1 out of range</source>
-        <translation>✗ %1 处越界</translation>
-    </message>
-    <message>
-        <source>Idle: it reads and writes no memory.</source>
-        <translation>空闲：不读写内存。</translation>
-    </message>
-    <message>
-        <source>read</source>
-        <translation>已读</translation>
-    </message>
-    <message>
-        <source>untouched</source>
-        <translation>未访问</translation>
-    </message>
-    <message>
-        <source>The CSV lists %1 more.</source>
-        <translation>CSV 中还列有 %1 项。</translation>
-    </message>
-    <message>
-        <source>Thread</source>
-        <translation>线程</translation>
-    </message>
-    <message>
-        <source>The source, with this thread&apos;s values</source>
-        <translation>源码及此线程的值</translation>
-    </message>
-    <message>
-        <source>Its values, line by line, and the memory that it touches</source>
-        <translation>它在各行的值，以及它访问的内存</translation>
-    </message>
-    <message>
-        <source>There is not enough memory for this. Try a smaller size.</source>
-        <translation>内存不足。请试试更小的尺寸。</translation>
-    </message>
-    <message>
-        <source>row</source>
-        <translation>行</translation>
-    </message>
-    <message>
-        <source>column</source>
-        <translation>列</translation>
-    </message>
-    <message>
-        <source>slice</source>
-        <translation>切片</translation>
-    </message>
-    <message>
-        <source>product</source>
-        <translation>乘积</translation>
-    </message>
-    <message>
-        <source>%1 simulating</source>
-        <translation>模拟用时 %1</translation>
-    </message>
-    <message>
-        <source>%1 (edited)</source>
-        <translation>%1（已修改）</translation>
-    </message>
-    <message>
-        <source>your kernel</source>
-        <translation>你的核函数</translation>
-    </message>
-    <message>
-        <source>simulated on the CPU</source>
-        <translation>在 CPU 上模拟</translation>
-    </message>
-    <message>
-        <source>Notebooks</source>
-        <translation>笔记本</translation>
-    </message>
-    <message>
-        <source>Open &amp;recent</source>
-        <translation>最近打开(&amp;R)</translation>
-    </message>
-    <message>
-        <source>&amp;New notebook</source>
-        <translation>新建笔记本(&amp;N)</translation>
-    </message>
-    <message>
-        <source>&amp;Save notebook</source>
-        <translation>保存笔记本(&amp;S)</translation>
-    </message>
-    <message>
-        <source>Save notebook &amp;as…</source>
-        <translation>笔记本另存为(&amp;A)…</translation>
-    </message>
-    <message>
-        <source>Untitled</source>
-        <translation>未命名</translation>
-    </message>
-    <message>
-        <source>%1 has %2 runs, and the history holds the last %3. Saving will ask for another name.</source>
-        <translation>%1 含有 %2 次运行，历史记录只保留最后 %3 次。保存时会要求另取文件名。</translation>
-    </message>
-    <message>
-        <source>Save notebook</source>
-        <translation>保存笔记本</translation>
-    </message>
-    <message>
-        <source>Unsaved work</source>
-        <translation>未保存的工作</translation>
-    </message>
-    <message>
-        <source>Save the history and your edited kernels as a notebook first?</source>
-        <translation>要先把历史记录和修改过的核函数保存为笔记本吗？</translation>
-    </message>
-    <message>
-        <source>Don&apos;t save</source>
-        <translation>不保存</translation>
-    </message>
-    <message>
-        <source>Your work could not be autosaved. %1</source>
-        <translation>无法自动保存你的工作。%1</translation>
-    </message>
-    <message>
-        <source>Warpglass did not close properly, and has kept your work as it was at %1.</source>
-        <translation>Warpglass 上次未正常关闭，已保留你截至 %1 的工作。</translation>
-    </message>
-    <message>
-        <source>Restore it</source>
-        <translation>恢复</translation>
-    </message>
-    <message>
-        <source>Discard it</source>
-        <translation>丢弃</translation>
-    </message>
-    <message>
-        <source>No notebooks yet</source>
-        <translation>暂无笔记本</translation>
-    </message>
-    <message>
-        <source>%1 takes one of %2, not “%3”.</source>
-        <translation>%1 的值应为 %2 之一，不能是“%3”。</translation>
-    </message>
-    <message>
-        <source>Warpglass will be in %1 the next time it starts.</source>
-        <translation>Warpglass 下次启动时将使用所选语言：%1。</translation>
-    </message>
-    <message>
-        <source>There is no display for the window. To save a picture of it, add --export window=FILE.png.</source>
-        <translation>没有可用来显示窗口的显示器。要保存窗口截图，请加上 --export window=FILE.png。</translation>
-    </message>
-    <message>
-        <source>There is no view “%1”. The views are: %2.</source>
-        <translation>没有名为“%1”的视图。可用的视图有：%2。</translation>
-    </message>
-    <message>
-        <source>Cannot write %1: there is no folder %2.</source>
-        <translation>无法写入 %1：文件夹 %2 不存在。</translation>
-    </message>
-    <message>
-        <source>--size takes a width and a height from %1x%2 to %3x%4, not “%5”.</source>
-        <translation>--size 的宽和高应在 %1x%2 到 %3x%4 之间，不能是“%5”。</translation>
-    </message>
-    <message>
-        <source>%1 takes a number, not “%2”.</source>
-        <translation>%1 需要一个数，不能是“%2”。</translation>
-    </message>
-    <message>
-        <source>NaN</source>
-        <translation>NaN</translation>
-    </message>
-    <message>
-        <source>wrong</source>
-        <translation>错误</translation>
-    </message>
-    <message>
-        <source>tolerance</source>
-        <translation>容差</translation>
-    </message>
-    <message>
-        <source>exact</source>
-        <translation>精确</translation>
-    </message>
-    <message>
-        <source>1/100 of it</source>
-        <translation>其 1/100</translation>
-    </message>
-    <message>
-        <source>1/10 of it</source>
-        <translation>其 1/10</translation>
-    </message>
-    <message>
-        <source>%1 was never written   reference %2</source>
-        <translation>%1 从未被写入   参考值 %2</translation>
-    </message>
-    <message>
-        <source>%1 = %2   reference %3   error %4   tolerance %5</source>
-        <translation>%1 = %2   参考值 %3   误差 %4   容差 %5</translation>
-    </message>
-    <message>
-        <source>Error</source>
-        <translation>误差</translation>
-    </message>
-    <message>
-        <source>Error map</source>
-        <translation>误差图</translation>
-    </message>
-    <message>
-        <source>All slices</source>
-        <translation>所有切片</translation>
-    </message>
-    <message>
-        <source>Tensor</source>
-        <translation>张量</translation>
-    </message>
-    <message>
-        <source>First mismatch</source>
-        <translation>首个不符项</translation>
-    </message>
-    <message>
-        <source>Worst element</source>
-        <translation>最差元素</translation>
-    </message>
-    <message>
-        <source>The error of %1</source>
-        <translation>%1 的误差</translation>
-    </message>
-    <message>
-        <source>Each pixel shows the worst element under it. Tolerance: %1</source>
-        <translation>每个像素显示它所覆盖的最差元素。容差：%1</translation>
-    </message>
-    <message>
-        <source>There is no reference to compare with. Choose one in the form to see errors here.</source>
-        <translation>没有可比较的参考值。在表单中选择参考值后，这里会显示误差。</translation>
-    </message>
-    <message>
-        <source>This run left no output to compare.</source>
-        <translation>这次运行没有留下可比较的输出。</translation>
-    </message>
-    <message>
-        <source>Zoom in on this element. A double click on the map shows it all again.</source>
-        <translation>放大到这个元素。在图上双击可恢复全图。</translation>
-    </message>
-    <message>
-        <source>Tolerance: %1</source>
-        <translation>容差：%1</translation>
-    </message>
-    <message>
-        <source>Only a reduced map was kept. Run it again to zoom to single elements.</source>
-        <translation>只保留了缩略图。重新运行后才能放大到单个元素。</translation>
-    </message>
-    <message>
-        <source>Largest error %1, largest tolerance %2</source>
-        <translation>最大误差 %1，最大容差 %2</translation>
-    </message>
-    <message>
-        <source>sim %1</source>
-        <translation>模拟 %1</translation>
-    </message>
-    <message>
-        <source>History</source>
-        <translation>历史</translation>
-    </message>
-    <message>
-        <source>Copy as command</source>
-        <translation>复制为命令</translation>
-    </message>
-    <message>
-        <source>Remove from the history</source>
-        <translation>从历史记录中移除</translation>
-    </message>
-    <message>
-        <source>An edited kernel was put aside before it had run.</source>
-        <translation>一个修改过但尚未运行的核函数已被暂存。</translation>
-    </message>
-    <message>
-        <source>Bring it back</source>
-        <translation>找回</translation>
-    </message>
-    <message>
-        <source>Phases</source>
-        <translation>阶段</translation>
-    </message>
-    <message>
-        <source>The phases of a run</source>
-        <translation>一次运行的各个阶段</translation>
-    </message>
-    <message>
-        <source>%1 in all, by the host&apos;s clock. Timings has the kernel alone.</source>
-        <translation>按主机时钟共 %1。核函数本身的耗时见“计时”。</translation>
-    </message>
-    <message>
-        <source>%1 in all, by the host&apos;s clock. The kernel was simulated.</source>
-        <translation>按主机时钟共 %1。核函数是模拟执行的。</translation>
-    </message>
-    <message>
-        <source>Timings</source>
-        <translation>计时</translation>
-    </message>
-    <message>
-        <source>Time on the GPU</source>
-        <translation>GPU 上的耗时</translation>
-    </message>
-    <message>
-        <source>The simulator&apos;s own time</source>
-        <translation>模拟器自身耗时</translation>
-    </message>
-    <message>
-        <source>Dots are launches, oldest first. Lines are medians, and error bars span the middle half.</source>
-        <translation>每个点是一次启动，从早到晚排列。线表示中位数，误差棒覆盖中间一半样本。</translation>
-    </message>
-    <message>
-        <source>This run was not timed, because it did not finish.</source>
-        <translation>这次运行没有完成，因此未计时。</translation>
-    </message>
-    <message>
-        <source>GPU time (%1)</source>
-        <translation>GPU 时间（%1）</translation>
-    </message>
-    <message>
-        <source>simulator (%1)</source>
-        <translation>模拟器（%1）</translation>
-    </message>
-    <message>
-        <source>running</source>
-        <translation>运行中</translation>
-    </message>
-    <message>
-        <source>The simulator took %1. That says nothing of a GPU.</source>
-        <translation>模拟器用时 %1。这不能说明 GPU 的快慢。</translation>
-    </message>
-    <message>
-        <source>Median %1 of %2 samples, middle half %3 to %4</source>
-        <translation>%2 个样本的中位数为 %1，中间一半为 %3 至 %4</translation>
-    </message>
-    <message>
-        <source>Simulator&apos;s median %1 of %2 samples, middle half %3 to %4</source>
-        <translation>模拟器 %2 个样本的中位数为 %1，中间一半为 %3 至 %4</translation>
-    </message>
-    <message>
-        <source>One sample: %1</source>
-        <translation>单个样本：%1</translation>
-    </message>
-    <message>
-        <source>cold cache</source>
-        <translation>冷缓存</translation>
-    </message>
-    <message>
-        <source>warm cache</source>
-        <translation>热缓存</translation>
+        <source>&amp;Vary any setting…</source>
+        <translation>改变任意设置(&amp;V)…</translation>
     </message>
     <message>
         <source>Roofline</source>
@@ -2544,24 +3136,12 @@
         <translation>要运行并校验的点数：%1</translation>
     </message>
     <message>
-        <source>&amp;Sweep</source>
-        <translation>扫描(&amp;S)</translation>
-    </message>
-    <message>
-        <source>&amp;Compare all implementations</source>
-        <translation>对比所有实现(&amp;C)</translation>
-    </message>
-    <message>
-        <source>Find the best &amp;block size</source>
-        <translation>寻找最佳块大小(&amp;B)</translation>
-    </message>
-    <message>
-        <source>&amp;Vary any setting…</source>
-        <translation>改变任意设置(&amp;V)…</translation>
-    </message>
-    <message>
         <source>Wrong</source>
         <translation>错误</translation>
+    </message>
+    <message>
+        <source>Partly searched</source>
+        <translation>仅部分搜索</translation>
     </message>
     <message>
         <source>Refused</source>
@@ -2578,6 +3158,10 @@
     <message>
         <source>not measured</source>
         <translation>未测量</translation>
+    </message>
+    <message>
+        <source>%1 (◐ partly searched)</source>
+        <translation>%1（◐ 仅部分搜索）</translation>
     </message>
     <message>
         <source>%1, %2% of the library’s speed</source>
@@ -2632,38 +3216,6 @@
         <translation>最佳：%1，%2。单击可打开运行。</translation>
     </message>
     <message>
-        <source>What do you expect this to show?</source>
-        <translation>你预计会看到什么？</translation>
-    </message>
-    <message>
-        <source>A lesson is made of the history&apos;s runs, and there are none yet.</source>
-        <translation>课程由历史记录中的运行组成，而现在还没有任何运行。</translation>
-    </message>
-    <message>
-        <source>Back</source>
-        <translation>返回</translation>
-    </message>
-    <message>
-        <source>End lesson</source>
-        <translation>结束课程</translation>
-    </message>
-    <message>
-        <source>To record it again: %1</source>
-        <translation>重新录制的方法：%1</translation>
-    </message>
-    <message>
-        <source>Run and see</source>
-        <translation>运行看看</translation>
-    </message>
-    <message>
-        <source>Next step</source>
-        <translation>下一步</translation>
-    </message>
-    <message>
-        <source>Finish</source>
-        <translation>完成</translation>
-    </message>
-    <message>
         <source>--step takes a step&apos;s number, from 1, not “%1”.</source>
         <translation>--step 需要步骤的编号（从 1 开始），不能是“%1”。</translation>
     </message>
@@ -2712,6 +3264,38 @@
         <translation>将历史记录保存为课程</translation>
     </message>
     <message>
+        <source>What do you expect this to show?</source>
+        <translation>你预计会看到什么？</translation>
+    </message>
+    <message>
+        <source>A lesson is made of the history&apos;s runs, and there are none yet.</source>
+        <translation>课程由历史记录中的运行组成，而现在还没有任何运行。</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>返回</translation>
+    </message>
+    <message>
+        <source>End lesson</source>
+        <translation>结束课程</translation>
+    </message>
+    <message>
+        <source>To record it again: %1</source>
+        <translation>重新录制的方法：%1</translation>
+    </message>
+    <message>
+        <source>Run and see</source>
+        <translation>运行看看</translation>
+    </message>
+    <message>
+        <source>Next step</source>
+        <translation>下一步</translation>
+    </message>
+    <message>
+        <source>Finish</source>
+        <translation>完成</translation>
+    </message>
+    <message>
         <source>The lesson has steps 1 to %1, and no step %2.</source>
         <translation>这门课程只有第 1 至 %1 步，没有第 %2 步。</translation>
     </message>
@@ -2754,6 +3338,14 @@
     <message>
         <source>Tensors (*.npy *.csv *.tsv *.txt)</source>
         <translation>张量 (*.npy *.csv *.tsv *.txt)</translation>
+    </message>
+    <message>
+        <source>Rows and columns, as in 40 x 70, and then Enter. Leave it empty for the usual shape.</source>
+        <translation>输入行数和列数，如 40 x 70，然后按回车。留空则使用默认形状。</translation>
+    </message>
+    <message>
+        <source>A shape is whole numbers from 1, as in 40 x 70, not “%1”.</source>
+        <translation>形状由不小于 1 的整数组成，如 40 x 70，而不是“%1”。</translation>
     </message>
     <message>
         <source>In memory</source>
@@ -2828,6 +3420,10 @@
         <translation>数值</translation>
     </message>
     <message>
+        <source>Shape</source>
+        <translation>形状</translation>
+    </message>
+    <message>
         <source>Moment</source>
         <translation>时刻</translation>
     </message>
@@ -2856,6 +3452,50 @@
         <translation>单击输入中的元素，键入新值即可修改。</translation>
     </message>
     <message>
+        <source>line %1: %2</source>
+        <translation>第 %1 行：%2</translation>
+    </message>
+    <message>
+        <source>reads %1</source>
+        <translation>读取 %1</translation>
+    </message>
+    <message>
+        <source>writes %1</source>
+        <translation>写入 %1</translation>
+    </message>
+    <message>
+        <source>✗ %1 out of range</source>
+        <translation>✗ %1 处越界</translation>
+    </message>
+    <message>
+        <source>Idle: it reads and writes no memory.</source>
+        <translation>空闲：不读写内存。</translation>
+    </message>
+    <message>
+        <source>read</source>
+        <translation>已读</translation>
+    </message>
+    <message>
+        <source>untouched</source>
+        <translation>未访问</translation>
+    </message>
+    <message>
+        <source>The CSV lists %1 more.</source>
+        <translation>CSV 中还列有 %1 项。</translation>
+    </message>
+    <message>
+        <source>Thread</source>
+        <translation>线程</translation>
+    </message>
+    <message>
+        <source>The source, with this thread&apos;s values</source>
+        <translation>源码及此线程的值</translation>
+    </message>
+    <message>
+        <source>Its values, line by line, and the memory that it touches</source>
+        <translation>它在各行的值，以及它访问的内存</translation>
+    </message>
+    <message>
         <source>Dismiss</source>
         <translation>关闭</translation>
     </message>
@@ -2866,234 +3506,6 @@
     <message>
         <source>index</source>
         <translation>索引</translation>
-    </message>
-    <message>
-        <source>Launch pane</source>
-        <translation>启动窗格</translation>
-    </message>
-    <message>
-        <source>Source pane</source>
-        <translation>源码窗格</translation>
-    </message>
-    <message>
-        <source>Time pane</source>
-        <translation>时间窗格</translation>
-    </message>
-    <message>
-        <source>Data pane</source>
-        <translation>数据窗格</translation>
-    </message>
-    <message>
-        <source>Move to: %1</source>
-        <translation>移到：%1</translation>
-    </message>
-    <message>
-        <source>Hide this pane</source>
-        <translation>隐藏此窗格</translation>
-    </message>
-    <message>
-        <source>Show this view alone</source>
-        <translation>只显示此视图</translation>
-    </message>
-    <message>
-        <source>Show instead: %1</source>
-        <translation>改为显示：%1</translation>
-    </message>
-    <message>
-        <source>Show beside it: %1</source>
-        <translation>并排显示：%1</translation>
-    </message>
-    <message>
-        <source>Tool bar</source>
-        <translation>工具栏</translation>
-    </message>
-    <message>
-        <source>&amp;File</source>
-        <translation>文件(&amp;F)</translation>
-    </message>
-    <message>
-        <source>&amp;Run</source>
-        <translation>运行(&amp;R)</translation>
-    </message>
-    <message>
-        <source>&amp;View</source>
-        <translation>视图(&amp;V)</translation>
-    </message>
-    <message>
-        <source>&amp;Help</source>
-        <translation>帮助(&amp;H)</translation>
-    </message>
-    <message>
-        <source>&amp;Open…</source>
-        <translation>打开(&amp;O)…</translation>
-    </message>
-    <message>
-        <source>Experiments</source>
-        <translation>实验</translation>
-    </message>
-    <message>
-        <source>&amp;Quit</source>
-        <translation>退出(&amp;Q)</translation>
-    </message>
-    <message>
-        <source>Experiment</source>
-        <translation>实验</translation>
-    </message>
-    <message>
-        <source>Cannot open %1. Warpglass opens files that end in: %2</source>
-        <translation>无法打开 %1。Warpglass 能打开的文件扩展名有：%2</translation>
-    </message>
-    <message>
-        <source>All that Warpglass opens</source>
-        <translation>所有支持的文件</translation>
-    </message>
-    <message>
-        <source>&amp;Keys</source>
-        <translation>快捷键(&amp;K)</translation>
-    </message>
-    <message>
-        <source>Keys</source>
-        <translation>快捷键</translation>
-    </message>
-    <message>
-        <source>The menus show their shortcuts, and Tab moves through the form and the panes.
-
-In a number&apos;s field, Up, Down and the wheel count; Page Up and Down double and halve.
-
-On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Home shows it all, and Page Up and Down turn the slices.</source>
-        <translation>菜单中标有各自的快捷键；Tab 键可在表单和各窗格之间移动。
-
-在数值框中，上、下方向键和滚轮用来增减；Page Up 加倍，Page Down 减半。
-
-在图上，方向键移动标记，Shift 加方向键平移，+ 和 − 缩放，Home 显示全图，Page Up 和 Page Down 切换切片。</translation>
-    </message>
-    <message>
-        <source>&amp;About Warpglass</source>
-        <translation>关于 Warpglass(&amp;A)</translation>
-    </message>
-    <message>
-        <source>About Warpglass</source>
-        <translation>关于 Warpglass</translation>
-    </message>
-    <message>
-        <source>Warpglass %1 shows what a CUDA launch did: which thread touched which element, how long it took and where it is wrong.</source>
-        <translation>Warpglass %1 展示一次 CUDA 启动做了什么：哪个线程访问了哪个元素，用了多长时间，错在哪里。</translation>
-    </message>
-    <message>
-        <source>This pane&apos;s menu</source>
-        <translation>此窗格的菜单</translation>
-    </message>
-    <message>
-        <source>Export or move this view</source>
-        <translation>导出或移动此视图</translation>
-    </message>
-    <message>
-        <source>&amp;Presentation mode</source>
-        <translation>演示模式(&amp;P)</translation>
-    </message>
-    <message>
-        <source>&amp;Full screen</source>
-        <translation>全屏(&amp;F)</translation>
-    </message>
-    <message>
-        <source>&amp;Dark theme</source>
-        <translation>深色主题(&amp;D)</translation>
-    </message>
-    <message>
-        <source>&amp;Show a view</source>
-        <translation>显示视图(&amp;S)</translation>
-    </message>
-    <message>
-        <source>&amp;Go to</source>
-        <translation>转到(&amp;G)</translation>
-    </message>
-    <message>
-        <source>Next tab</source>
-        <translation>下一个标签页</translation>
-    </message>
-    <message>
-        <source>Previous tab</source>
-        <translation>上一个标签页</translation>
-    </message>
-    <message>
-        <source>&amp;Reset the layout</source>
-        <translation>重置布局(&amp;R)</translation>
-    </message>
-    <message>
-        <source>Simulating this would take about %1 seconds.</source>
-        <translation>模拟大约需要 %1 秒。</translation>
-    </message>
-    <message>
-        <source>Simulating this would take about %1 minutes.</source>
-        <translation>模拟大约需要 %1 分钟。</translation>
-    </message>
-    <message>
-        <source>Simulating this would take about %1 hours.</source>
-        <translation>模拟大约需要 %1 小时。</translation>
-    </message>
-    <message>
-        <source>R&amp;epeat</source>
-        <translation>重复(&amp;E)</translation>
-    </message>
-    <message>
-        <source>&amp;Stop</source>
-        <translation>停止(&amp;S)</translation>
-    </message>
-    <message>
-        <source>Launch the experiment, check it and time it (Ctrl+Enter)</source>
-        <translation>启动实验，并校验、计时（Ctrl+Enter）</translation>
-    </message>
-    <message>
-        <source>Keep taking timing samples until you press Stop (Shift+F5)</source>
-        <translation>持续采集计时样本，直到点击“停止”（Shift+F5）</translation>
-    </message>
-    <message>
-        <source>Stop (Esc)</source>
-        <translation>停止（Esc）</translation>
-    </message>
-    <message>
-        <source>Sweeping: point %1 of %2</source>
-        <translation>正在扫描：第 %1 / %2 个点</translation>
-    </message>
-    <message>
-        <source>Repeating. New samples: %1</source>
-        <translation>正在重复。新样本数：%1</translation>
-    </message>
-    <message>
-        <source>Run %1 instead</source>
-        <translation>改为运行 %1</translation>
-    </message>
-    <message>
-        <source>Run it anyway</source>
-        <translation>仍然运行</translation>
-    </message>
-    <message>
-        <source>This run was recorded on %1, not made on this computer.</source>
-        <translation>这次运行是在 %1 上录制的，并非在本机运行。</translation>
-    </message>
-    <message>
-        <source>This run is from a notebook, and was made on %1.</source>
-        <translation>这次运行来自笔记本，是在 %1 上运行的。</translation>
-    </message>
-    <message>
-        <source>This run is from a notebook, and was made on the simulator.</source>
-        <translation>这次运行来自笔记本，是在模拟器上运行的。</translation>
-    </message>
-    <message>
-        <source>Running…</source>
-        <translation>正在运行…</translation>
-    </message>
-    <message>
-        <source>Choose an experiment, and press Run.</source>
-        <translation>选择一个实验，然后点击“运行”。</translation>
-    </message>
-    <message>
-        <source>From the run before</source>
-        <translation>上一次运行的结果</translation>
-    </message>
-    <message>
-        <source>From before your changes</source>
-        <translation>修改之前的结果</translation>
     </message>
     <message>
         <source>Line %1 expects %2 %3 %4, but it is %5</source>
@@ -3110,14 +3522,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>A check has the form KEY = VALUE, with =, &lt;, &gt; or has.</source>
         <translation>check 的格式为 KEY = VALUE，关系可以是 =、&lt;、&gt; 或 has。</translation>
-    </message>
-    <message>
-        <source>A lesson describes experiments. It cannot ask for help, start a command or write a file.</source>
-        <translation>课程只能描述实验，不能请求帮助、执行命令或写文件。</translation>
-    </message>
-    <message>
-        <source>Name an operation, or give a kernel above this line.</source>
-        <translation>请指定一个运算，或在这一行上方给出核函数。</translation>
     </message>
     <message>
         <source>A lesson needs a title after “# ”, and steps that each start with “## ”.</source>
@@ -3148,8 +3552,8 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>每一步显示一个或两个视图，不能是 %1 个。</translation>
     </message>
     <message>
-        <source>“%1” is not one of say, ask, answer, run, check, view, select and needs. To go on with the line before, indent this one.</source>
-        <translation>“%1”不是 say、ask、answer、run、check、view、select、needs 之一。如果要接续上一行，请缩进这一行。</translation>
+        <source>“%1” is not one of say, ask, answer, run, exec, check, view, select and needs. To go on with the line before, indent this one.</source>
+        <translation>“%1”不是 say、ask、answer、run、exec、check、view、select、needs 之一。若要接着上一行写，请缩进这一行。</translation>
     </message>
     <message>
         <source>This is not UTF-8 text. Save it as UTF-8.</source>
@@ -3160,28 +3564,48 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>%1，第 %2 行：%3</translation>
     </message>
     <message>
+        <source>The lesson would be larger than %1, the most that Warpglass opens. Remove some runs.</source>
+        <translation>课程将超过 %1，这是 Warpglass 能打开的上限。请删去一些运行。</translation>
+    </message>
+    <message>
         <source>Step %1 needs a GPU, and the lesson has no recording of it as it now stands. To make one, run warpglass-cli lesson FILE --record on a computer with a GPU.</source>
         <translation>第 %1 步需要 GPU，而课程中没有与它当前内容对应的录制结果。要录制，请在有 GPU 的计算机上运行 warpglass-cli lesson FILE --record。</translation>
+    </message>
+    <message>
+        <source>A lesson describes experiments. It cannot ask for help, start a command or write a file.</source>
+        <translation>课程只能描述实验，不能请求帮助、执行命令或写文件。</translation>
+    </message>
+    <message>
+        <source>%1 is not text, so a lesson cannot hold it.</source>
+        <translation>%1 不是文本，无法放入课程。</translation>
+    </message>
+    <message>
+        <source>Name an operation, or give a kernel above this line.</source>
+        <translation>请指定一个运算，或在这一行上方给出核函数。</translation>
+    </message>
+    <message>
+        <source>Name a program&apos;s files, or give its text above this line.</source>
+        <translation>请指定程序的文件，或在这一行上方给出它的代码。</translation>
     </message>
     <message>
         <source>%1 takes a whole number from 0 to %2, not “%3”.</source>
         <translation>%1 需要 0 到 %2 之间的整数，不能是“%3”。</translation>
     </message>
     <message>
-        <source>%1 takes a number, 0 or more, not “%2”.</source>
-        <translation>%1 需要一个非负数，不能是“%2”。</translation>
-    </message>
-    <message>
         <source>%1 is for a kernel of your own. Name its file with --kernel.</source>
         <translation>%1 只用于你自己的核函数。请用 --kernel 指定它的文件。</translation>
+    </message>
+    <message>
+        <source>%1 takes a number, 0 or more, not “%2”.</source>
+        <translation>%1 需要一个非负数，不能是“%2”。</translation>
     </message>
     <message>
         <source>Name an operation, an experiment file, or a kernel with --kernel. To see the operations, run warpglass-cli list.</source>
         <translation>请指定运算或实验文件，或用 --kernel 指定核函数。运行 warpglass-cli list 可查看所有运算。</translation>
     </message>
     <message>
-        <source>To run %1, put --kernel before it.</source>
-        <translation>要运行 %1，请在它前面加上 --kernel。</translation>
+        <source>To run a kernel of %1, put --kernel before it. To run its main, use warpglass-cli exec.</source>
+        <translation>要运行 %1 中的核函数，请在它前面加上 --kernel。要运行它的 main，请使用 warpglass-cli exec。</translation>
     </message>
     <message>
         <source>--help and --version describe no experiment.</source>
@@ -3204,12 +3628,52 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>%1 的值应为 %2，不能是“%3”。</translation>
     </message>
     <message>
-        <source>float64 on the CPU</source>
-        <translation>CPU 上的 float64 计算</translation>
+        <source>“%1” is one word too many. Only a program has several files.</source>
+        <translation>“%1”是多余的。只有程序才有多个文件。</translation>
+    </message>
+    <message>
+        <source>%1 is for a whole program. Name its source files.</source>
+        <translation>%1 用于完整的程序。请给出它的源文件。</translation>
+    </message>
+    <message>
+        <source>There is no tensor named “%1”, nor any other.</source>
+        <translation>没有名为“%1”的张量，也没有其他张量。</translation>
+    </message>
+    <message>
+        <source>There is no tensor named “%1”. There are: %2.</source>
+        <translation>没有名为“%1”的张量。现有的是：%2。</translation>
+    </message>
+    <message>
+        <source>The kernel does not compile for the simulator: %1</source>
+        <translation>核函数无法针对模拟器编译：%1</translation>
     </message>
     <message>
         <source>Integers must be exact.</source>
         <translation>整数必须完全相等。</translation>
+    </message>
+    <message>
+        <source>%1·S, where S sums the terms&apos; magnitudes.</source>
+        <translation>%1·S，其中 S 是各项绝对值之和。</translation>
+    </message>
+    <message>
+        <source>Half of the smallest term, since these inputs leave nothing to round.</source>
+        <translation>最小一项的一半，因为这些输入不会产生舍入。</translation>
+    </message>
+    <message>
+        <source>small whole numbers in %1</source>
+        <translation>%1 取小整数</translation>
+    </message>
+    <message>
+        <source>small whole numbers in %1, with every term 0 but number %2</source>
+        <translation>%1 取小整数，除第 %2 项外各项均为 0</translation>
+    </message>
+    <message>
+        <source>small whole numbers in %1, with every term 0 but numbers %2 to %3</source>
+        <translation>%1 取小整数，除第 %2 至 %3 项外各项均为 0</translation>
+    </message>
+    <message>
+        <source>float64 on the CPU</source>
+        <translation>CPU 上的 float64 计算</translation>
     </message>
     <message>
         <source>%1·|reference| + %2·S + %3, where S sums the terms&apos; magnitudes; additions in a row: %4, in %5.</source>
@@ -3218,6 +3682,26 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>%1·max(1, |reference|), as chosen.</source>
         <translation>%1·max(1, |参考值|)，按你的设定。</translation>
+    </message>
+    <message>
+        <source>The compiler was stopped at its limit of %1. Look for a template that multiplies its own instances, a huge loop that is unrolled, or a huge array with an initialiser.</source>
+        <translation>编译器达到 %1 的上限，已被终止。请检查是否有实例成倍增长的模板、被展开的巨大循环，或带初始值的巨大数组。</translation>
+    </message>
+    <message>
+        <source>%1 seconds</source>
+        <translation>%1 秒</translation>
+    </message>
+    <message>
+        <source>%1 of memory</source>
+        <translation>%1 内存</translation>
+    </message>
+    <message>
+        <source>The compiler had not finished after %1 seconds, though it was mostly waiting. Check that each #include names a plain file.</source>
+        <translation>编译器在 %1 秒后仍未完成，且大部分时间都在等待。请检查每条 #include 指向的是否都是普通文件。</translation>
+    </message>
+    <message>
+        <source>The compiler failed: %1</source>
+        <translation>编译器出错：%1</translation>
     </message>
     <message>
         <source>“%1” is not a name that a macro can have.</source>
@@ -3240,18 +3724,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>源码中没有核函数 %1：%2。</translation>
     </message>
     <message>
-        <source>The text has no __global__ function to run. If it is a template, give the entry with its arguments, as in scale&lt;float,16&gt;.</source>
-        <translation>源码中没有可运行的 __global__ 函数。如果它是模板，请在入口中带上实参，例如 scale&lt;float,16&gt;。</translation>
-    </message>
-    <message>
-        <source>The text has no kernel named %1. It has: %2. A template needs its arguments, as in scale&lt;float,16&gt;.</source>
-        <translation>源码中没有名为 %1 的核函数。现有的是：%2。模板需带上实参，例如 scale&lt;float,16&gt;。</translation>
-    </message>
-    <message>
-        <source>The text has several kernels: %1. Choose one as the entry.</source>
-        <translation>源码中有多个核函数：%1。请选择一个作为入口。</translation>
-    </message>
-    <message>
         <source>The text has no __constant__ or __device__ variable, so %1 cannot be set.</source>
         <translation>源码中没有 __constant__ 或 __device__ 变量，因此无法设置 %1。</translation>
     </message>
@@ -3264,8 +3736,8 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>幻灯片、PDF 和输入法会带入弯引号、长破折号和全角标点。请改用半角 ASCII 字符重新输入。</translation>
     </message>
     <message>
-        <source>Save the kernel in the header&apos;s folder, or remove the #include and the host code that needs it: only the kernel is run.</source>
-        <translation>请把核函数保存到头文件所在的文件夹，或删去这条 #include 和用到它的主机代码：只有核函数会被运行。</translation>
+        <source>Give the header&apos;s folder with -I (Headers, in the window), or remove the #include and the code that needs it.</source>
+        <translation>请用 -I（窗口中的“头文件”一栏）给出头文件所在的文件夹，或删去这条 #include 和用到它的代码。</translation>
     </message>
     <message>
         <source>Check the spelling, and declare it before this line. If it is a macro, give it a value.</source>
@@ -3288,20 +3760,16 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>%1 第 %2 行：%3</translation>
     </message>
     <message>
-        <source>The compiler failed: %1</source>
-        <translation>编译器出错：%1</translation>
+        <source>The text has no __global__ function to run. If it is a template, give the entry with its arguments, as in scale&lt;float,16&gt;.</source>
+        <translation>源码中没有可运行的 __global__ 函数。如果它是模板，请在入口中带上实参，例如 scale&lt;float,16&gt;。</translation>
     </message>
     <message>
-        <source>Cannot make the folder %1 for nvcc: %2.</source>
-        <translation>无法为 nvcc 创建文件夹 %1：%2。</translation>
+        <source>The text has no kernel named %1. It has: %2. A template needs its arguments, as in scale&lt;float,16&gt;.</source>
+        <translation>源码中没有名为 %1 的核函数。现有的是：%2。模板需带上实参，例如 scale&lt;float,16&gt;。</translation>
     </message>
     <message>
-        <source>Cannot write %1 for nvcc: %2.</source>
-        <translation>无法为 nvcc 写入 %1：%2。</translation>
-    </message>
-    <message>
-        <source>Cannot start %1: %2.</source>
-        <translation>无法启动 %1：%2。</translation>
+        <source>The text has several kernels: %1. Choose one as the entry.</source>
+        <translation>源码中有多个核函数：%1。请选择一个作为入口。</translation>
     </message>
     <message>
         <source>nvcc, which compiles text with host code in it, was not found. Keep only the kernel and its device functions, or install the CUDA Toolkit 13 (or conda-forge&apos;s cuda-nvcc-impl with cuda-version=13.0) and set CUDA_HOME to its folder.</source>
@@ -3314,10 +3782,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Whole programs, with main and host headers.</source>
         <translation>带 main 和主机头文件的完整程序。</translation>
-    </message>
-    <message>
-        <source>NVRTC failed with %1.</source>
-        <translation>NVRTC 出错：%1。</translation>
     </message>
     <message>
         <source>NVRTC failed with %1: %2</source>
@@ -3338,6 +3802,14 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>The CUDA headers, such as cuda_fp16.h, were not found. Install the CUDA Toolkit 13, or conda-forge&apos;s cuda-cudart-dev and cuda-nvcc-impl with cuda-version=13.0, and set CUDA_HOME to its folder.</source>
         <translation>未找到 cuda_fp16.h 等 CUDA 头文件。请安装 CUDA Toolkit 13，或 conda-forge 的 cuda-cudart-dev 和 cuda-nvcc-impl（指定 cuda-version=13.0），再把 CUDA_HOME 设为其文件夹。</translation>
+    </message>
+    <message>
+        <source>%1 is not UTF-8, and to the compiler the comment on its line %2 ends in a backslash, which would make line %3 a comment too. Save the file as UTF-8.</source>
+        <translation>%1 不是 UTF-8 编码：在编译器看来，第 %2 行的注释以反斜杠结尾，第 %3 行也会因此变成注释。请把文件另存为 UTF-8。</translation>
+    </message>
+    <message>
+        <source>The text</source>
+        <translation>源码</translation>
     </message>
     <message>
         <source>“%1” is not a fill. Use random, zeros, ones, iota, const:V, a list such as 1,2,3, or @FILE.</source>
@@ -3364,12 +3836,28 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>无法启动新进程：%1。</translation>
     </message>
     <message>
+        <source>It ended with status %1.</source>
+        <translation>它已退出，状态码为 %1。</translation>
+    </message>
+    <message>
         <source>It was ended by signal %1 (%2).</source>
         <translation>它被信号 %1（%2）终止。</translation>
     </message>
     <message>
-        <source>It ended with status %1.</source>
-        <translation>它已退出，状态码为 %1。</translation>
+        <source>It took too long, and was ended.</source>
+        <translation>它耗时过长，已被终止。</translation>
+    </message>
+    <message>
+        <source>It took too much memory, and was ended.</source>
+        <translation>它占用内存过多，已被终止。</translation>
+    </message>
+    <message>
+        <source>It started too many processes, and was ended.</source>
+        <translation>它启动的进程过多，已被终止。</translation>
+    </message>
+    <message>
+        <source>It printed too much, and was ended.</source>
+        <translation>它输出的内容过多，已被终止。</translation>
     </message>
     <message>
         <source>Compile</source>
@@ -3398,6 +3886,26 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Run the program</source>
         <translation>运行程序</translation>
+    </message>
+    <message>
+        <source>bubblewrap 0.8 or newer must be allowed to make namespaces, but it says: %1.</source>
+        <translation>需要允许 bubblewrap 0.8 或更新版本创建命名空间，但它报告：%1。</translation>
+    </message>
+    <message>
+        <source>bubblewrap is missing; Debian&apos;s package has that name.</source>
+        <translation>缺少 bubblewrap；Debian 的软件包与它同名。</translation>
+    </message>
+    <message>
+        <source>This program must run confined, which cannot be set up here. %1 If you trust the program with your files, run it with --unconfined.</source>
+        <translation>此程序必须隔离运行，但这里无法建立隔离。%1 如果你信任它访问你的文件，请用 --unconfined 运行。</translation>
+    </message>
+    <message>
+        <source>Cannot make the folder %1: %2.</source>
+        <translation>无法创建文件夹 %1：%2。</translation>
+    </message>
+    <message>
+        <source>Cannot write %1: %2.</source>
+        <translation>无法写入 %1：%2。</translation>
     </message>
     <message>
         <source>The launch wrote past the end of %1: at byte %2, where %1 has %3 bytes.</source>
@@ -3548,6 +4056,18 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>%1 的计算能力为 %2.%3，而 CUDA 13 需要 7.5 或更高。</translation>
     </message>
     <message>
+        <source>There is no GPU. %1</source>
+        <translation>没有 GPU。%1</translation>
+    </message>
+    <message>
+        <source>%1 Choose from: %2.</source>
+        <translation>%1 可选：%2。</translation>
+    </message>
+    <message>
+        <source>There is no GPU %1. Choose from: %2.</source>
+        <translation>没有 GPU %1。可选：%2。</translation>
+    </message>
+    <message>
         <source>Running on a GPU; the simulator needs none.</source>
         <translation>在 GPU 上运行；模拟器不需要它。</translation>
     </message>
@@ -3624,24 +4144,32 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>%1 需要一到三个整数，例如 16,16，不能是“%2”。</translation>
     </message>
     <message>
+        <source>%1, line %2: this row has %3 values, but line %4 has %5. Give every row as many.</source>
+        <translation>%1，第 %2 行：这一行有 %3 个值，而第 %4 行有 %5 个。每行的值必须一样多。</translation>
+    </message>
+    <message>
         <source>%1 has no row of numbers.</source>
         <translation>%1 中没有任何一行数值。</translation>
     </message>
     <message>
-        <source>%1, line %2: this row has %3 values, but line %4 has %5. Give every row as many.</source>
-        <translation>%1，第 %2 行：这一行有 %3 个值，而第 %4 行有 %5 个。每行的值必须一样多。</translation>
+        <source>%1, line %2 counts from 0 above decimals, so it could be the header that pandas writes, or values. If it is a header, begin the line with #. If it is values, write the first as 0.0.</source>
+        <translation>%1 的第 %2 行从 0 开始计数，下面却是小数，因此它可能是 pandas 写出的表头，也可能是数值。如果是表头，请在行首加 #；如果是数值，请把第一个写成 0.0。</translation>
+    </message>
+    <message>
+        <source>%1 could be %2 × 2 whole numbers, or one column with a decimal comma in each line. For two columns, add a header such as a,b. For one, write decimal points.</source>
+        <translation>%1 可能是 %2 × 2 个整数，也可能是每行以逗号作小数点的一列数。如果是两列，请加上 a,b 这样的表头；如果是一列，请改用小数点。</translation>
     </message>
     <message>
         <source>%1, line %2: &quot;%3&quot; could be %4 or %5. Save the file without thousands separators, or with another number of decimals than three.</source>
         <translation>%1，第 %2 行：“%3”既可能是 %4，也可能是 %5。保存文件时请不要使用千位分隔符，或不要恰好保留三位小数。</translation>
     </message>
     <message>
-        <source>%1, line %2, column %3 is empty. Give it a value.</source>
-        <translation>%1，第 %2 行第 %3 列为空。请填入一个值。</translation>
-    </message>
-    <message>
         <source>%1, line %2, column %3: &quot;%4&quot; has another decimal mark than the numbers before it. Use a point throughout, or a comma.</source>
         <translation>%1，第 %2 行第 %3 列：“%4”的小数点符号与前面的数不同。请统一使用点号或逗号。</translation>
+    </message>
+    <message>
+        <source>%1, line %2, column %3 is empty. Give it a value.</source>
+        <translation>%1，第 %2 行第 %3 列为空。请填入一个值。</translation>
     </message>
     <message>
         <source>%1, line %2, column %3: &quot;%4&quot; is not a number. Correct it, or begin the line with # to have it skipped.</source>
@@ -3708,12 +4236,36 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>无法打开实验 %1。%2</translation>
     </message>
     <message>
+        <source>The experiment %1 would be larger than %2, the most that Warpglass opens.</source>
+        <translation>实验 %1 将超过 %2，这是 Warpglass 能打开的上限。</translation>
+    </message>
+    <message>
         <source>Cannot read %1: %2.</source>
         <translation>无法读取 %1：%2。</translation>
     </message>
     <message>
         <source>%1 is larger than %2, the most that Warpglass reads for this kind of file.</source>
         <translation>%1 超过了 %2，这是 Warpglass 读取此类文件的上限。</translation>
+    </message>
+    <message>
+        <source>The program has %1 files of %2 in all, but the most is %3 files of %4. Build a larger one with warpglass-cli build.</source>
+        <translation>该程序有 %1 个文件，共 %2，但最多只能有 %3 个文件、%4。更大的程序请用 warpglass-cli build 构建。</translation>
+    </message>
+    <message>
+        <source>%1 is built already, so it goes with no other file. Put a program&apos;s own arguments after --.</source>
+        <translation>%1 已经构建好，不能再带其他文件。程序自己的参数请放在 -- 之后。</translation>
+    </message>
+    <message>
+        <source>There is no file “%1”. Put a program&apos;s own arguments after --.</source>
+        <translation>没有文件“%1”。程序自己的参数请放在 -- 之后。</translation>
+    </message>
+    <message>
+        <source>%1 lies outside the folder of the file that names it, so a program cannot be given it.</source>
+        <translation>%1 不在引用它的文件所在的文件夹内，因此不能交给程序。</translation>
+    </message>
+    <message>
+        <source>The notebook %1 would be larger than %2, the most that Warpglass opens. Start another.</source>
+        <translation>笔记本 %1 将超过 %2，这是 Warpglass 能打开的上限。请新建一个笔记本。</translation>
     </message>
     <message>
         <source>The sizes in run %1 do not agree.</source>
@@ -3728,8 +4280,8 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>无法打开笔记本 %1，文件未作改动。%2</translation>
     </message>
     <message>
-        <source>The notebook %1 would be larger than %2, the most that Warpglass opens. Start another.</source>
-        <translation>笔记本 %1 将超过 %2，这是 Warpglass 能打开的上限。请新建一个笔记本。</translation>
+        <source>This was edited in another window, and has not been run.</source>
+        <translation>这是在另一个窗口中编辑的，尚未运行。</translation>
     </message>
     <message>
         <source>%1 holds elements of NumPy&apos;s type %2, which are not real numbers. Convert the array with astype(&apos;float32&apos;) before saving it.</source>
@@ -3762,6 +4314,66 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>%1 is truncated: its shape, %2, needs %3 bytes of data, and the file has %4.</source>
         <translation>%1 不完整：形状 %2 需要 %3 字节的数据，而文件只有 %4 字节。</translation>
+    </message>
+    <message>
+        <source>a PNG picture</source>
+        <translation>PNG 图片</translation>
+    </message>
+    <message>
+        <source>an SVG picture</source>
+        <translation>SVG 图片</translation>
+    </message>
+    <message>
+        <source>a PDF document</source>
+        <translation>PDF 文档</translation>
+    </message>
+    <message>
+        <source>a CSV table</source>
+        <translation>CSV 表格</translation>
+    </message>
+    <message>
+        <source>a NumPy array</source>
+        <translation>NumPy 数组</translation>
+    </message>
+    <message>
+        <source>an experiment</source>
+        <translation>实验</translation>
+    </message>
+    <message>
+        <source>a notebook</source>
+        <translation>笔记本</translation>
+    </message>
+    <message>
+        <source>a lesson</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>source code</source>
+        <translation>源代码</translation>
+    </message>
+    <message>
+        <source>Cannot write %1: it is a folder.</source>
+        <translation>无法写入 %1：它是文件夹。</translation>
+    </message>
+    <message>
+        <source>Cannot write %1: there is no folder %2.</source>
+        <translation>无法写入 %1：文件夹 %2 不存在。</translation>
+    </message>
+    <message>
+        <source>%1 holds %2, and would be overwritten with %3, so it is left as it is. Choose another name.</source>
+        <translation>%1 的内容是%2，会被%3覆盖，因此未作改动。请另取文件名。</translation>
+    </message>
+    <message>
+        <source>something else</source>
+        <translation>其他内容</translation>
+    </message>
+    <message>
+        <source>Writing %1 would overwrite the input %2. Choose another name.</source>
+        <translation>写入 %1 会覆盖输入文件 %2。请另取文件名。</translation>
+    </message>
+    <message>
+        <source>Writing %1 would overwrite the other output, %2. Give each a file of its own.</source>
+        <translation>写入 %1 会覆盖另一个输出文件 %2。请为每个输出指定各自的文件。</translation>
     </message>
     <message>
         <source>op(%1) is %1 as it is stored</source>
@@ -3892,6 +4504,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>按你的选择</translation>
     </message>
     <message>
+        <source>cuDNN has no %1 for %2, added up in %3, with these parameters.</source>
+        <translation>在这些参数下，cuDNN 没有适用于 %2、以 %3 累加的 %1。</translation>
+    </message>
+    <message>
         <source>%1 needs a 3 × 3 filter, not %2 × %3.</source>
         <translation>%1 需要 3 × 3 的卷积核，不能是 %2 × %3。</translation>
     </message>
@@ -3900,8 +4516,16 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>%1 需要 3 × 3 或 5 × 5 的卷积核，不能是 %2 × %3。</translation>
     </message>
     <message>
+        <source>%1 needs dilations of 1.</source>
+        <translation>%1 要求膨胀率为 1。</translation>
+    </message>
+    <message>
         <source>%1 needs strides of 1.</source>
         <translation>%1 要求步长为 1。</translation>
+    </message>
+    <message>
+        <source>%1 needs strides of 1 or 2.</source>
+        <translation>%1 要求步长为 1 或 2。</translation>
     </message>
     <message>
         <source>%1 needs padding that is smaller than the filter.</source>
@@ -3910,18 +4534,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>%1 takes padded images of up to 256 × 256, not %2 × %3.</source>
         <translation>%1 要求填充后的图像不超过 256 × 256，不能是 %2 × %3。</translation>
-    </message>
-    <message>
-        <source>cuDNN names direct but does not implement it.</source>
-        <translation>cuDNN 列出了 direct，但并未实现它。</translation>
-    </message>
-    <message>
-        <source>%1 needs dilations of 1.</source>
-        <translation>%1 要求膨胀率为 1。</translation>
-    </message>
-    <message>
-        <source>cuDNN has no %1 for %2 in NHWC at these sizes; try NCHW.</source>
-        <translation>在这些尺寸下，cuDNN 没有适用于 NHWC 布局 %2 的 %1；请试试 NCHW。</translation>
     </message>
     <message>
         <source>its math mode is %1</source>
@@ -4032,6 +4644,14 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>结果</translation>
     </message>
     <message>
+        <source>cuDNN names direct but does not implement it.</source>
+        <translation>cuDNN 列出了 direct，但并未实现它。</translation>
+    </message>
+    <message>
+        <source>cuDNN has no %1 for %2 in NHWC at these sizes; try NCHW.</source>
+        <translation>在这些尺寸下，cuDNN 没有适用于 NHWC 布局 %2 的 %1；请试试 NCHW。</translation>
+    </message>
+    <message>
         <source>The output has a channel for each filter, K = %1, but its descriptor says C = %2.</source>
         <translation>每个卷积核对应一个输出通道，即 K = %1，但输出的描述符写的是 C = %2。</translation>
     </message>
@@ -4042,10 +4662,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Only f16 tensors can be added up in f16, and these are %1.</source>
         <translation>只有 f16 张量才能以 f16 累加，而这些张量是 %1。</translation>
-    </message>
-    <message>
-        <source>cuDNN has no %1 for %2, added up in %3, with these parameters.</source>
-        <translation>在这些参数下，cuDNN 没有适用于 %2、以 %3 累加的 %1。</translation>
     </message>
     <message>
         <source>cuDNN has no fused bias and ReLU for %1 in %2 with these parameters.</source>
@@ -4068,24 +4684,196 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>%1 返回了 %2：%3</translation>
     </message>
     <message>
+        <source>one value</source>
+        <translation>一个值</translation>
+    </message>
+    <message>
+        <source>Its cudaDataType %1 is none of f16, bf16, f32, f64, i8 and i32.</source>
+        <translation>它的 cudaDataType %1 不是 f16、bf16、f32、f64、i8、i32 中的任何一种。</translation>
+    </message>
+    <message>
+        <source>%1 values of %2 with %3 = %4</source>
+        <translation>%1 个 %2 值，%3 = %4</translation>
+    </message>
+    <message>
+        <source>%1 × %2 values of %3 with %4 = %5</source>
+        <translation>%1 × %2 个 %3 值，%4 = %5</translation>
+    </message>
+    <message>
+        <source>%1 is %2, which is no %3.</source>
+        <translation>%1 是 %2，这不是有效的 %3。</translation>
+    </message>
+    <message>
+        <source>%1 is %2, and cannot be negative.</source>
+        <translation>%1 是 %2，但不能为负。</translation>
+    </message>
+    <message>
+        <source>%1 = %2 is too small: %3 is stored column by column as %4 × %5, so %1 must be at least %4.</source>
+        <translation>%1 = %2 太小：%3 以 %4 × %5 的形状按列存储，因此 %1 至少应为 %4。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be 0: every element of %2 would lie in one place.</source>
+        <translation>%1 不能为 0：否则 %2 的所有元素都会位于同一处。</translation>
+    </message>
+    <message>
+        <source>%1 is null.</source>
+        <translation>%1 是空指针。</translation>
+    </message>
+    <message>
+        <source>cuBLAS cannot multiply %1 by %2 into %3, computing in %4.</source>
+        <translation>cuBLAS 不能用 %4 计算 %1 乘 %2 并存为 %3。</translation>
+    </message>
+    <message>
+        <source>For i8, lda and ldb must be multiples of 4, not %1 and %2.</source>
+        <translation>对于 i8，lda 和 ldb 必须是 4 的倍数，而不是 %1 和 %2。</translation>
+    </message>
+    <message>
+        <source>C can be %1 itself only if that is not transposed and %2 equals ldc.</source>
+        <translation>只有 %1 不转置且 %2 等于 ldc 时，C 才能就是它本身。</translation>
+    </message>
+    <message>
+        <source>The workspace must begin at a multiple of 256 bytes.</source>
+        <translation>工作区的起始地址必须是 256 字节的倍数。</translation>
+    </message>
+    <message>
+        <source>%1 is none of its modes.</source>
+        <translation>%1 不是它的任何一种模式。</translation>
+    </message>
+    <message>
+        <source>The sizes cannot be negative, and the element&apos;s size and both steps must be above 0.</source>
+        <translation>尺寸不能为负，元素大小和两个步长都必须大于 0。</translation>
+    </message>
+    <message>
+        <source>The copy of %1 × %2 values of %3 bytes does not fit the memory that it was given.</source>
+        <translation>要复制的 %1 × %2 个值（每个 %3 字节）与给定的内存不符。</translation>
+    </message>
+    <message>
+        <source>A pointer for its answer is null.</source>
+        <translation>用来接收结果的指针是空指针。</translation>
+    </message>
+    <message>
+        <source>Its cudnnDataType_t %1 is none of f16, bf16, f32 and f64.</source>
+        <translation>它的 cudnnDataType_t %1 不是 f16、bf16、f32、f64 中的任何一种。</translation>
+    </message>
+    <message>
+        <source>Its channels are packed into vectors.</source>
+        <translation>它的通道被打包成了向量。</translation>
+    </message>
+    <message>
+        <source>The sizes %1 and their strides must all be at least 1.</source>
+        <translation>尺寸 %1 及其步长都必须至少为 1。</translation>
+    </message>
+    <message>
+        <source>%1 is more than the %2 elements that a tensor can have.</source>
+        <translation>%1 超过了一个张量最多可有的 %2 个元素。</translation>
+    </message>
+    <message>
+        <source>It has %1 dimensions, and only those of a 2-D convolution are computed: %2.</source>
+        <translation>它有 %1 个维度，而这里只计算二维卷积的维度数：%2。</translation>
+    </message>
+    <message>
+        <source>One of its arrays is null.</source>
+        <translation>它的某个数组是空指针。</translation>
+    </message>
+    <message>
+        <source>The padding cannot be negative, and strides and dilations must be at least 1.</source>
+        <translation>填充不能为负，步长和膨胀必须至少为 1。</translation>
+    </message>
+    <message>
+        <source>%1 is %2, but it must be from %3 to %4.</source>
+        <translation>%1 为 %2，但它必须在 %3 到 %4 之间。</translation>
+    </message>
+    <message>
+        <source>Its activation is number %1.</source>
+        <translation>它的激活函数是第 %1 号。</translation>
+    </message>
+    <message>
+        <source>%1 was created, but never set.</source>
+        <translation>%1 已创建，但从未设置。</translation>
+    </message>
+    <message>
+        <source>x is %1 and the filter is %2, but the filter&apos;s second size times the %3 groups must be x&apos;s channels.</source>
+        <translation>x 是 %1，卷积核是 %2，但卷积核的第二个尺寸乘以 %3 组必须等于 x 的通道数。</translation>
+    </message>
+    <message>
+        <source>The filter spans %1 with its dilation, which does not suit an image of %2 with its padding.</source>
+        <translation>卷积核连同膨胀跨越 %1，与连同填充为 %2 的图像不符。</translation>
+    </message>
+    <message>
+        <source>%1 values of %2</source>
+        <translation>%1 个 %2 值</translation>
+    </message>
+    <message>
+        <source>The descriptor of %1 says %2, but it must be %3.</source>
+        <translation>%1 的描述符写的是 %2，但必须是 %3。</translation>
+    </message>
+    <message>
+        <source>groups = %1 must divide %2 = %3.</source>
+        <translation>groups = %1 必须能整除 %2 = %3。</translation>
+    </message>
+    <message>
+        <source>x, w and y hold %1, %2 and %3, but must be of one type.</source>
+        <translation>x、w、y 的类型是 %1、%2、%3，但必须是同一种类型。</translation>
+    </message>
+    <message>
+        <source>A filter in NHWC needs its images in NHWC too.</source>
+        <translation>NHWC 的卷积核要求图像也是 NHWC。</translation>
+    </message>
+    <message>
+        <source>Tensors of %1 cannot be added up in %2.</source>
+        <translation>%1 张量不能用 %2 累加。</translation>
+    </message>
+    <message>
+        <source>Only ReLU and the identity can be fused.</source>
+        <translation>只有 ReLU 和恒等函数可以融合。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be added to %2: each size must be the same, or 1.</source>
+        <translation>%1 不能加到 %2 上：每个尺寸必须相同，或者为 1。</translation>
+    </message>
+    <message>
+        <source>cuRAND does not take these arguments for this generator.</source>
+        <translation>对于这个生成器，cuRAND 不接受这些参数。</translation>
+    </message>
+    <message>
+        <source>It needs cuRAND&apos;s own library (libcurand on conda-forge), which was not found.</source>
+        <translation>它需要 cuRAND 自己的库（conda-forge 上的 libcurand），但没有找到。</translation>
+    </message>
+    <message>
+        <source>Normal numbers come in pairs, and %1 is odd.</source>
+        <translation>正态随机数成对生成，而 %1 是奇数。</translation>
+    </message>
+    <message>
+        <source>It asks for more than %1 at once.</source>
+        <translation>它一次请求的量超过了 %1。</translation>
+    </message>
+    <message>
+        <source>Its arguments are not those of CUDA 13.</source>
+        <translation>它的参数与 CUDA 13 的不同。</translation>
+    </message>
+    <message>
+        <source>A program can have %1 of these at a time.</source>
+        <translation>一个程序同时最多可有 %1 个这样的对象。</translation>
+    </message>
+    <message>
+        <source>%1 was never created, or has been destroyed.</source>
+        <translation>%1 从未创建，或者已被销毁。</translation>
+    </message>
+    <message>
+        <source>Its stream is not valid or is being captured, or the device has faulted.</source>
+        <translation>它的流无效或正在被捕获，或者设备已出错。</translation>
+    </message>
+    <message>
         <source>Variables were followed through the thread&apos;s first %1 lines only.</source>
         <translation>只跟踪了该线程执行的前 %1 行中的变量。</translation>
     </message>
     <message>
-        <source>This kernel uses Hopper instructions that the simulator lacks, so it has no counters.</source>
-        <translation>这个核函数使用了模拟器不支持的 Hopper 指令，因此没有计数器。</translation>
+        <source>Not all of the launches that the kernel makes were searched.</source>
+        <translation>核函数发起的启动并未全部检查。</translation>
     </message>
     <message>
-        <source>Races in global memory were looked for in only the first %1 that the kernel touched.</source>
-        <translation>只在核函数最先访问的 %1 全局内存中查找了竞争。</translation>
-    </message>
-    <message>
-        <source>The inspection stopped early. %1</source>
-        <translation>检查提前停止。%1</translation>
-    </message>
-    <message>
-        <source>Races and uninitialised values were looked for in %1 of %2 blocks.</source>
-        <translation>只在 %2 个线程块中的 %1 个里查找了竞争和未初始化的值。</translation>
+        <source>For lack of memory, races were not looked for in %1 of the %2 that the kernel touched.</source>
+        <translation>由于内存不足，核函数访问的 %2 中有 %1 未检查竞争。</translation>
     </message>
     <message>
         <source>Registers are the limit: use fewer in each thread, or smaller blocks.</source>
@@ -4120,16 +4908,12 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>%1 有 %2 个元素，无法列出从索引 %4 开始的 %3 个。</translation>
     </message>
     <message>
-        <source>The kernel does not compile. Line %1: %2</source>
-        <translation>核函数无法编译。第 %1 行：%2</translation>
+        <source>The trace stops after %1 steps; the block goes on.</source>
+        <translation>跟踪在 %1 步后停止；线程块仍会继续执行。</translation>
     </message>
     <message>
-        <source>The kernel does not compile for sm_%1: %2</source>
-        <translation>核函数无法针对 sm_%1 编译：%2</translation>
-    </message>
-    <message>
-        <source>The kernel does not compile for the simulator: %1</source>
-        <translation>核函数无法针对模拟器编译：%1</translation>
+        <source>The launch %1 has no thread %2 in block %3.</source>
+        <translation>启动 %1 的块 %3 中没有线程 %2。</translation>
     </message>
     <message>
         <source>A block was given up after %1 instructions, on line %2. It may never end.</source>
@@ -4146,14 +4930,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Blocks communicate through global memory, so they may behave differently in another order.</source>
         <translation>线程块之间通过全局内存通信，因此执行顺序不同时，行为可能不同。</translation>
-    </message>
-    <message>
-        <source>The trace stops after %1 steps; the block goes on.</source>
-        <translation>跟踪在 %1 步后停止；线程块仍会继续执行。</translation>
-    </message>
-    <message>
-        <source>The launch %1 has no thread %2 in block %3.</source>
-        <translation>启动 %1 的块 %3 中没有线程 %2。</translation>
     </message>
     <message>
         <source>The number of rows in the result.</source>
@@ -4180,20 +4956,12 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>%1 的相邻两列相距的元素数：不加填充时，就是它存储时的行数。</translation>
     </message>
     <message>
-        <source>%1 = %2 is too small: %3 is stored column by column as %4 × %5, so %1 must be at least %4.</source>
-        <translation>%1 = %2 太小：%3 以 %4 × %5 的形状按列存储，因此 %1 至少应为 %4。</translation>
-    </message>
-    <message>
         <source>There is no operation “%1”. Choose from: %2.</source>
         <translation>没有名为“%1”的运算。可选：%2。</translation>
     </message>
     <message>
         <source>%1 has no implementation “%2”. Choose from: %3.</source>
         <translation>%1 没有名为“%2”的实现。可选：%3。</translation>
-    </message>
-    <message>
-        <source>%1 needs a GPU: the simulator cannot run its kernels.</source>
-        <translation>%1 需要 GPU：模拟器无法运行它的核函数。</translation>
     </message>
     <message>
         <source>%1 needs a Hopper GPU (compute capability 9.0), such as an H100.</source>
@@ -4224,16 +4992,8 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>NCHW：每个通道是一个完整的行主序平面。</translation>
     </message>
     <message>
-        <source>groups = %1 must divide %2 = %3.</source>
-        <translation>groups = %1 必须能整除 %2 = %3。</translation>
-    </message>
-    <message>
         <source>One value for each output channel, read only by the epilogue bias-relu.</source>
         <translation>每个输出通道一个值，仅在后处理为 bias-relu 时读取。</translation>
-    </message>
-    <message>
-        <source>The algorithm and the pitfall are cuDNN&apos;s, and change nothing in this kernel.</source>
-        <translation>“算法”和“陷阱”是 cuDNN 的设置，对这个核函数没有影响。</translation>
     </message>
     <message>
         <source>Padding</source>
@@ -4384,6 +5144,26 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>每个线程对一个输出所对应的图像区域求和。</translation>
     </message>
     <message>
+        <source>A block shares tiles of inputs and weights through shared memory.</source>
+        <translation>线程块通过共享内存共用输入和权重的分块。</translation>
+    </message>
+    <message>
+        <source>A matrix product on tensor cores that gathers its own patches, with the epilogue fused.</source>
+        <translation>在张量核心上做矩阵乘法，自行收集图像区域，并融合后处理。</translation>
+    </message>
+    <message>
+        <source>The implicit product with Hopper&apos;s copy engine gathering the patches.</source>
+        <translation>隐式矩阵乘法，由 Hopper 的复制引擎收集图像区域。</translation>
+    </message>
+    <message>
+        <source>The filters stay in shared memory, and one fetch of a patch serves every tap.</source>
+        <translation>卷积核常驻共享内存，每个图像区域只取一次，供所有采样点使用。</translation>
+    </message>
+    <message>
+        <source>The fastest rung and tile for this device, type and shape.</source>
+        <translation>针对当前设备、类型和形状，选用最快的一级实现和分块。</translation>
+    </message>
+    <message>
         <source>NVIDIA&apos;s own convolution, from cuDNN.</source>
         <translation>NVIDIA 官方的卷积，来自 cuDNN。</translation>
     </message>
@@ -4416,14 +5196,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>halo 最多支持 %1 个卷积核，不能是 %2 个。请选择 tuned。</translation>
     </message>
     <message>
-        <source>The implicit product with Hopper&apos;s copy engine gathering the patches.</source>
-        <translation>隐式矩阵乘法，由 Hopper 的复制引擎收集图像区域。</translation>
-    </message>
-    <message>
-        <source>The filters stay in shared memory, and one fetch of a patch serves every tap.</source>
-        <translation>卷积核常驻共享内存，每个图像区域只取一次，供所有采样点使用。</translation>
-    </message>
-    <message>
         <source>This kernel sums in f32, whatever accumulate says.</source>
         <translation>无论 accumulate 如何设置，这个核函数都以 f32 求和。</translation>
     </message>
@@ -4436,16 +5208,8 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>把 c = %1 填充到 8 的倍数后，会有张量超过 %2 个元素。请选择 tuned。</translation>
     </message>
     <message>
-        <source>A block shares tiles of inputs and weights through shared memory.</source>
-        <translation>线程块通过共享内存共用输入和权重的分块。</translation>
-    </message>
-    <message>
-        <source>A matrix product on tensor cores that gathers its own patches, with the epilogue fused.</source>
-        <translation>在张量核心上做矩阵乘法，自行收集图像区域，并融合后处理。</translation>
-    </message>
-    <message>
-        <source>The fastest rung and tile for this device, type and shape.</source>
-        <translation>针对当前设备、类型和形状，选用最快的一级实现和分块。</translation>
+        <source>The algorithm and the pitfall are cuDNN&apos;s, and change nothing in this kernel.</source>
+        <translation>“算法”和“陷阱”是 cuDNN 的设置，对这个核函数没有影响。</translation>
     </message>
     <message>
         <source>A block moves a tile of 32 × 32, eight lines at a time.</source>
@@ -4470,6 +5234,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Turns tiles round in shared memory, so that every access is coalesced.</source>
         <translation>在共享内存中转置分块，使每次访问都是合并访问。</translation>
+    </message>
+    <message>
+        <source>Larger tiles and 16-byte accesses, at the speed of a copy.</source>
+        <translation>更大的分块加上 16 字节访问，速度与复制相当。</translation>
     </message>
     <message>
         <source>NVIDIA&apos;s own sum, from cuBLAS.</source>
@@ -4548,10 +5316,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>使用 cuBLAS，每次乘法前调用 cublasSetStream。</translation>
     </message>
     <message>
-        <source>%1 cannot be 0: every element of %2 would lie in one place.</source>
-        <translation>%1 不能为 0：否则 %2 的所有元素都会位于同一处。</translation>
-    </message>
-    <message>
         <source>cublas-gemm cannot take %1 = %2, because a leading dimension cannot be negative. Choose cublas.</source>
         <translation>cublas-gemm 不接受 %1 = %2，因为主维度不能为负。请选择 cublas。</translation>
     </message>
@@ -4574,6 +5338,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>The number of columns in a, as it is stored.</source>
         <translation>a 存储时的列数。</translation>
+    </message>
+    <message>
+        <source>Reads the matrix in long runs, with many wide loads in flight.</source>
+        <translation>成段连续读取矩阵，同时发出多个宽位读取。</translation>
     </message>
     <message>
         <source>The same product as a GEMM with one column.</source>
@@ -4692,10 +5460,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>当前分块还在使用，就开始加载下一个。</translation>
     </message>
     <message>
-        <source>The tensor cores of %1 cannot multiply bf16. Choose f16, or the implementation tuned.</source>
-        <translation>%1 的张量核心不支持 bf16 乘法。请选择 f16，或改用 tuned 实现。</translation>
-    </message>
-    <message>
         <source>Each thread keeps a small tile of outputs in registers.</source>
         <translation>每个线程在寄存器中保存一小块输出。</translation>
     </message>
@@ -4722,6 +5486,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Hopper&apos;s copy engine feeds its tensor cores, and each warp has one job.</source>
         <translation>Hopper 的复制引擎为张量核心供给数据，每个线程束各司其职。</translation>
+    </message>
+    <message>
+        <source>The tensor cores of %1 cannot multiply bf16. Choose f16, or the implementation tuned.</source>
+        <translation>%1 的张量核心不支持 bf16 乘法。请选择 f16，或改用 tuned 实现。</translation>
     </message>
     <message>
         <source>Matrix addition</source>
@@ -4754,6 +5522,22 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>One block the shape of the matrix, which cannot exceed 1,024 elements.</source>
         <translation>只用一个与矩阵同形状的线程块，因此矩阵不能超过 1,024 个元素。</translation>
+    </message>
+    <message>
+        <source>%1, of %2 elements, is too large for any memory. Choose smaller sizes.</source>
+        <translation>%1 有 %2 个元素，任何内存都放不下。请减小尺寸。</translation>
+    </message>
+    <message>
+        <source>This needs %1 of GPU memory, and %2 has %3. The largest tensor is %4, of %5 elements.</source>
+        <translation>这需要 %1 的 GPU 内存，而 %2 只有 %3。最大的张量是 %4，有 %5 个元素。</translation>
+    </message>
+    <message>
+        <source>This needs %1 of memory to run and check, and the host has %2. The largest tensor is %3, of %4 elements.</source>
+        <translation>运行和校验需要 %1 内存，而主机只有 %2。最大的张量是 %3，有 %4 个元素。</translation>
+    </message>
+    <message>
+        <source>%1 would have %2 elements, and a tensor can have %3 at the most.</source>
+        <translation>%1 将有 %2 个元素，而一个张量最多只能有 %3 个。</translation>
     </message>
     <message>
         <source>%1 must be a whole number, not “%2”.</source>
@@ -4856,22 +5640,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>%1 没有张量“%2”。它的张量有：%3。</translation>
     </message>
     <message>
-        <source>%1, of %2 elements, is too large for any memory. Choose smaller sizes.</source>
-        <translation>%1 有 %2 个元素，任何内存都放不下。请减小尺寸。</translation>
-    </message>
-    <message>
-        <source>This needs %1 of GPU memory, and %2 has %3. The largest tensor is %4, of %5 elements.</source>
-        <translation>这需要 %1 的 GPU 内存，而 %2 只有 %3。最大的张量是 %4，有 %5 个元素。</translation>
-    </message>
-    <message>
-        <source>This needs %1 of memory to run and check, and the host has %2. The largest tensor is %3, of %4 elements.</source>
-        <translation>运行和校验需要 %1 内存，而主机只有 %2。最大的张量是 %3，有 %4 个元素。</translation>
-    </message>
-    <message>
-        <source>%1 would have %2 elements, and a tensor can have %3 at the most.</source>
-        <translation>%1 将有 %2 个元素，而一个张量最多只能有 %3 个。</translation>
-    </message>
-    <message>
         <source>%1 = %2 must be a whole number that fits %3, because the type is an integer.</source>
         <translation>因为类型是整数，%1 = %2 必须是 %3 能表示的整数。</translation>
     </message>
@@ -4886,6 +5654,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>%1 numbers its threads along x alone, so it cannot take a block of %2.</source>
         <translation>%1 只沿 x 方向给线程编号，因此线程块不能是 %2。</translation>
+    </message>
+    <message>
+        <source>tuned counts its blocks along x alone, so it cannot take a grid of %1.</source>
+        <translation>tuned 只沿 x 方向给线程块编号，因此网格不能是 %1。</translation>
     </message>
     <message>
         <source>Reduction</source>
@@ -4912,24 +5684,8 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>各线程束在寄存器中求和，每个线程束只共享一个值。</translation>
     </message>
     <message>
-        <source>tuned counts its blocks along x alone, so it cannot take a grid of %1.</source>
-        <translation>tuned 只沿 x 方向给线程块编号，因此网格不能是 %1。</translation>
-    </message>
-    <message>
-        <source>Reads the matrix in long runs, with many wide loads in flight.</source>
-        <translation>成段连续读取矩阵，同时发出多个宽位读取。</translation>
-    </message>
-    <message>
-        <source>Larger tiles and 16-byte accesses, at the speed of a copy.</source>
-        <translation>更大的分块加上 16 字节访问，速度与复制相当。</translation>
-    </message>
-    <message>
         <source>Threads sum many elements each, and the last block to finish adds up the rest.</source>
         <translation>每个线程对多个元素求和，最后完成的线程块负责汇总。</translation>
-    </message>
-    <message>
-        <source>Each thread moves 16 bytes at a time.</source>
-        <translation>每个线程一次搬运 16 字节。</translation>
     </message>
     <message>
         <source>A __device__ variable, read back with cudaMemcpyFromSymbol.</source>
@@ -5052,6 +5808,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>没有边界检查，因此最后一个线程块会越过末尾。</translation>
     </message>
     <message>
+        <source>Each thread moves 16 bytes at a time.</source>
+        <translation>每个线程一次搬运 16 字节。</translation>
+    </message>
+    <message>
         <source>%1 holds %2, which cannot hold the value %3.</source>
         <translation>%1 的类型是 %2，无法表示 %3 这个值。</translation>
     </message>
@@ -5072,16 +5832,1272 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>这个核函数以张量映射为参数，只有 Hopper GPU 才能使用。</translation>
     </message>
     <message>
-        <source>There is no tensor named “%1”, nor any other.</source>
-        <translation>没有名为“%1”的张量，也没有其他张量。</translation>
+        <source>The program has no main function.</source>
+        <translation>该程序没有 main 函数。</translation>
     </message>
     <message>
-        <source>There is no tensor named “%1”. There are: %2.</source>
-        <translation>没有名为“%1”的张量。现有的是：%2。</translation>
+        <source>Name all of its source files. To run a kernel on its own, use run --kernel.</source>
+        <translation>请给出它的全部源文件。要单独运行核函数，请使用 run --kernel。</translation>
     </message>
     <message>
-        <source>The simulator cannot read line %1 of the PTX: %2</source>
-        <translation>模拟器无法读取 PTX 的第 %1 行：%2</translation>
+        <source>%1 is declared and used, but none of the program&apos;s files defines it.</source>
+        <translation>%1 已声明并被使用，但程序的文件中都没有定义它。</translation>
+    </message>
+    <message>
+        <source>Name the source file that defines it too, or its library with -l.</source>
+        <translation>请同时给出定义它的源文件，或用 -l 指定它所在的库。</translation>
+    </message>
+    <message>
+        <source>%1 is defined in more than one of the program&apos;s files.</source>
+        <translation>%1 在程序的多个文件中都有定义。</translation>
+    </message>
+    <message>
+        <source>Keep one definition, or mark it static or inline. Each program needs a run of its own.</source>
+        <translation>请只保留一个定义，或将它标为 static 或 inline。每个程序需要单独运行。</translation>
+    </message>
+    <message>
+        <source>The library %1 was not found.</source>
+        <translation>找不到库 %1。</translation>
+    </message>
+    <message>
+        <source>Check its name, and install its development package.</source>
+        <translation>请检查名称，并安装它的开发包。</translation>
+    </message>
+    <message>
+        <source>Check the header&apos;s name, or name its folder with -I. A confined program sees only the files that came with it.</source>
+        <translation>请检查头文件的名称，或用 -I 指定它所在的文件夹。隔离运行的程序只能看到随它一起提供的文件。</translation>
+    </message>
+    <message>
+        <source>%1 was not built for the simulator. Give its source files instead, or remove what was built and build it again through Warpglass, as in: warpglass-cli build -- make</source>
+        <translation>%1 不是为模拟器构建的。请改为给出它的源文件，或删除已构建的内容并通过 Warpglass 重新构建，例如：warpglass-cli build -- make</translation>
+    </message>
+    <message>
+        <source>This is the nvcc of warpglass-cli build, which starts it when it is needed.</source>
+        <translation>这是 warpglass-cli build 的 nvcc，需要时由它自行启动。</translation>
+    </message>
+    <message>
+        <source>The shadow toolkit needs a folder to stay in. Set HOME or XDG_CACHE_HOME.</source>
+        <translation>影子工具包需要一个存放的文件夹。请设置 HOME 或 XDG_CACHE_HOME。</translation>
+    </message>
+    <message>
+        <source>“%1” is not among the options of nvcc that can be given here: %2. For others, use warpglass-cli build.</source>
+        <translation>“%1”不在这里可用的 nvcc 选项之列：%2。其他选项请使用 warpglass-cli build。</translation>
+    </message>
+    <message>
+        <source>“%1” is not the name of a library.</source>
+        <translation>“%1”不是库的名称。</translation>
+    </message>
+    <message>
+        <source>“%1” cannot be a macro&apos;s name.</source>
+        <translation>“%1”不能作为宏的名称。</translation>
+    </message>
+    <message>
+        <source>There is nothing to compile among %1. A source file&apos;s name ends in .cu, .cpp, .cc, .cxx or .c.</source>
+        <translation>%1 中没有可编译的文件。源文件的名称以 .cu、.cpp、.cc、.cxx 或 .c 结尾。</translation>
+    </message>
+    <message>
+        <source>nvcc cannot take the name “%1”. Rename it, without quotes, backslashes and line breaks.</source>
+        <translation>nvcc 无法接受名称“%1”。请重命名，不要包含引号、反斜杠和换行。</translation>
+    </message>
+    <message>
+        <source>This Warpglass lacks %1, which whole programs are linked against. Install it again.</source>
+        <translation>此 Warpglass 缺少 %1，完整的程序需要链接它。请重新安装。</translation>
+    </message>
+    <message>
+        <source>Whole programs are compiled by nvcc, which was not found. Install the CUDA Toolkit 13 (or conda-forge&apos;s cuda-nvcc-impl with cuda-version=13.0), and set CUDA_HOME to its folder.</source>
+        <translation>完整的程序由 nvcc 编译，但没有找到它。请安装 CUDA Toolkit 13（或 conda-forge 的 cuda-nvcc-impl，配合 cuda-version=13.0），并把 CUDA_HOME 设为它的文件夹。</translation>
+    </message>
+    <message>
+        <source>nvcc needs g++ to compile a whole program. Install g++.</source>
+        <translation>nvcc 需要 g++ 才能编译完整的程序。请安装 g++。</translation>
+    </message>
+    <message>
+        <source>The toolkit has no libcudart.so to link a program against. Install it, or use the simulator.</source>
+        <translation>工具包中没有可供程序链接的 libcudart.so。请安装它，或使用模拟器。</translation>
+    </message>
+    <message>
+        <source>On the GPU, the program was ended by signal %1 (%2).</source>
+        <translation>在 GPU 上，程序被信号 %1（%2）终止。</translation>
+    </message>
+    <message>
+        <source>Run it on the simulator, which tells a device pointer that the host follows from other faults.</source>
+        <translation>请在模拟器上运行，它能把主机解引用设备指针与其他故障区分开。</translation>
+    </message>
+    <message>
+        <source>Run the program on the simulator, which names the cause.</source>
+        <translation>请在模拟器上运行该程序，它会指出原因。</translation>
+    </message>
+    <message>
+        <source>On the GPU, a kernel had faulted by the time of this %1: %2 (%3).</source>
+        <translation>在 GPU 上，执行到这次 %1 时已有核函数发生故障：%2（%3）。</translation>
+    </message>
+    <message>
+        <source>On the GPU, %1 failed with %2 (%3).</source>
+        <translation>在 GPU 上，%1 失败，状态为 %2（%3）。</translation>
+    </message>
+    <message>
+        <source>CUPTI would not start (%1), so calls or times are missing.</source>
+        <translation>CUPTI 无法启动（%1），因此缺少调用或时间。</translation>
+    </message>
+    <message>
+        <source>This Warpglass was built without CUPTI, or cannot find it, so the program&apos;s calls were not recorded, and none that failed is named.</source>
+        <translation>此 Warpglass 构建时没有 CUPTI，或现在找不到它，因此没有记录程序的调用，也不会指出失败的调用。</translation>
+    </message>
+    <message>
+        <source>The program ran on the GPU, and ended well. Only the simulator checks what its kernels access.</source>
+        <translation>程序在 GPU 上运行并正常结束。只有模拟器会检查它的核函数访问了什么。</translation>
+    </message>
+    <message>
+        <source>The program ran on the simulator, and launched no kernel.</source>
+        <translation>程序在模拟器上运行，没有启动任何核函数。</translation>
+    </message>
+    <message>
+        <source>The program ran on the simulator, and no mistake was found; its output has no reference.</source>
+        <translation>程序在模拟器上运行，没有发现错误；它的输出没有参考结果。</translation>
+    </message>
+    <message>
+        <source>On the GPU, the program ended with status %1.</source>
+        <translation>在 GPU 上，程序以状态 %1 结束。</translation>
+    </message>
+    <message>
+        <source>On the simulator, the program ended with status %1.</source>
+        <translation>在模拟器上，程序以状态 %1 结束。</translation>
+    </message>
+    <message>
+        <source>The program has no files.</source>
+        <translation>该程序没有文件。</translation>
+    </message>
+    <message>
+        <source>The timeout is %1 seconds, but it must be above 0 and at most %2.</source>
+        <translation>超时为 %1 秒，但它必须大于 0 且不超过 %2。</translation>
+    </message>
+    <message>
+        <source>%1 was built for the simulator. To run on a GPU, give its source files.</source>
+        <translation>%1 是为模拟器构建的。要在 GPU 上运行，请给出它的源文件。</translation>
+    </message>
+    <message>
+        <source>%1 is built already, so -I, -D, -l and --nvcc cannot change it.</source>
+        <translation>%1 已经构建好，-I、-D、-l 和 --nvcc 无法改变它。</translation>
+    </message>
+    <message>
+        <source>Nothing reads what %1 writes to %2.</source>
+        <translation>没有任何代码读取 %1 写入 %2 的内容。</translation>
+    </message>
+    <message>
+        <source>If it is a result, copy it to the host with cudaMemcpy and cudaMemcpyDeviceToHost.</source>
+        <translation>如果这是结果，请用 cudaMemcpy 和 cudaMemcpyDeviceToHost 把它复制到主机。</translation>
+    </message>
+    <message>
+        <source>The pointer, %1, is not one that CUDA allocated.</source>
+        <translation>指针 %1 不是由 CUDA 分配的。</translation>
+    </message>
+    <message>
+        <source>Free memory from malloc with free, and memory from new with delete.</source>
+        <translation>malloc 得到的内存请用 free 释放，new 得到的请用 delete。</translation>
+    </message>
+    <message>
+        <source>%1 is a variable, which cannot be freed.</source>
+        <translation>%1 是变量，不能释放。</translation>
+    </message>
+    <message>
+        <source>The pointer is to byte %1 of %2, and not to its start.</source>
+        <translation>该指针指向 %2 的第 %1 字节，而不是它的开头。</translation>
+    </message>
+    <message>
+        <source>Free the very pointer that the allocation gave.</source>
+        <translation>请释放分配时得到的那个指针。</translation>
+    </message>
+    <message>
+        <source>%1 has been freed already, by %2.</source>
+        <translation>%1 已被%2释放。</translation>
+    </message>
+    <message>
+        <source>Free each allocation once.</source>
+        <translation>每块内存只释放一次。</translation>
+    </message>
+    <message>
+        <source>%1, of %2, is never freed.</source>
+        <translation>%1（%2）从未被释放。</translation>
+    </message>
+    <message>
+        <source>Call %1 after its last use.</source>
+        <translation>请在最后一次使用之后调用 %1。</translation>
+    </message>
+    <message>
+        <source>What %1 prints never appears, since the host ends without waiting for it.</source>
+        <translation>主机没有等待 %1 就结束了，所以它打印的内容不会出现。</translation>
+    </message>
+    <message>
+        <source>Call cudaDeviceSynchronize before main returns.</source>
+        <translation>请在 main 返回之前调用 cudaDeviceSynchronize。</translation>
+    </message>
+    <message>
+        <source>compressed, planar and normalised channel formats</source>
+        <translation>压缩、平面和归一化的通道格式</translation>
+    </message>
+    <message>
+        <source>A texel needs 1, 2 or 4 channels, all of 8, 16 or 32 bits.</source>
+        <translation>一个纹素须有 1、2 或 4 个通道，且都为 8、16 或 32 位。</translation>
+    </message>
+    <message>
+        <source>Use cudaCreateChannelDesc with the texel&apos;s type, as in cudaCreateChannelDesc&lt;float4&gt;().</source>
+        <translation>请用纹素的类型调用 cudaCreateChannelDesc，例如 cudaCreateChannelDesc&lt;float4&gt;()。</translation>
+    </message>
+    <message>
+        <source>An array&apos;s sides count texels, from 1 to %1.</source>
+        <translation>数组的边长以纹素计，范围是 1 到 %1。</translation>
+    </message>
+    <message>
+        <source>A cube map has six square faces.</source>
+        <translation>立方体贴图有六个正方形的面。</translation>
+    </message>
+    <message>
+        <source>There is no level %1: the array has %2.</source>
+        <translation>没有第 %1 级：该数组有 %2 级。</translation>
+    </message>
+    <message>
+        <source>A texture&apos;s memory must have texels, start at a multiple of %1 bytes, and have a pitch that is a multiple of %2.</source>
+        <translation>纹理的内存必须含有纹素，起始于 %1 字节的倍数，且行跨距是 %2 的倍数。</translation>
+    </message>
+    <message>
+        <source>Allocate it with cudaMallocPitch.</source>
+        <translation>请用 cudaMallocPitch 分配。</translation>
+    </message>
+    <message>
+        <source>%1 is no type of resource.</source>
+        <translation>%1 不是资源类型。</translation>
+    </message>
+    <message>
+        <source>Clear the description with memset before filling it in.</source>
+        <translation>填写描述之前，请先用 memset 清零。</translation>
+    </message>
+    <message>
+        <source>Only whole numbers of 8 or 16 bits can be read as normalised floats.</source>
+        <translation>只有 8 位或 16 位整数才能按归一化浮点数读取。</translation>
+    </message>
+    <message>
+        <source>Use cudaReadModeElementType.</source>
+        <translation>请使用 cudaReadModeElementType。</translation>
+    </message>
+    <message>
+        <source>Whole numbers cannot be filtered.</source>
+        <translation>整数不能做滤波。</translation>
+    </message>
+    <message>
+        <source>Use cudaFilterModePoint, or cudaReadModeNormalizedFloat.</source>
+        <translation>请使用 cudaFilterModePoint 或 cudaReadModeNormalizedFloat。</translation>
+    </message>
+    <message>
+        <source>The %1 was never created, or has been destroyed.</source>
+        <translation>该 %1 从未创建，或已被销毁。</translation>
+    </message>
+    <message>
+        <source>Create it before this call, and destroy it only after its last use.</source>
+        <translation>请在此调用之前创建它，并在最后一次使用之后才销毁。</translation>
+    </message>
+    <message>
+        <source>views of a texture&apos;s resource</source>
+        <translation>纹理资源的视图</translation>
+    </message>
+    <message>
+        <source>A surface needs a CUDA array.</source>
+        <translation>表面需要一个 CUDA 数组。</translation>
+    </message>
+    <message>
+        <source>It reaches %1 bytes × %2 rows × %3 slices into %4, which has %5 × %6 × %7.</source>
+        <translation>它访问到 %4 的 %1 字节 × %2 行 × %3 层，而该数组只有 %5 × %6 × %7。</translation>
+    </message>
+    <message>
+        <source>An array&apos;s width counts texels, and so does that of cudaMemcpy3D. The width of the other copies counts bytes.</source>
+        <translation>数组的宽度以纹素计，cudaMemcpy3D 的宽度也是；其他复制的宽度以字节计。</translation>
+    </message>
+    <message>
+        <source>%1 sets each byte to %2, so an int becomes %3 and a float %4.</source>
+        <translation>%1 把每个字节设为 %2，于是 int 变成 %3，float 变成 %4。</translation>
+    </message>
+    <message>
+        <source>To give each element a value other than 0, copy from an array of the host&apos;s, or write a kernel that sets them.</source>
+        <translation>要给每个元素赋 0 以外的值，请从主机数组复制，或写一个核函数来设置。</translation>
+    </message>
+    <message>
+        <source>The direction does not fit: %1 is on the device.</source>
+        <translation>方向不对：%1 在设备上。</translation>
+    </message>
+    <message>
+        <source>Leave the direction out. The argument before it is an offset.</source>
+        <translation>请省略方向。它前面的参数是偏移量。</translation>
+    </message>
+    <message>
+        <source>It reaches %1 bytes into %2, which has %3.</source>
+        <translation>它访问到 %2 的前 %1 字节，而它只有 %3 字节。</translation>
+    </message>
+    <message>
+        <source>Each side needs either an array or a pointer.</source>
+        <translation>每一侧须给出数组或指针中的一个。</translation>
+    </message>
+    <message>
+        <source>Start from cudaMemcpy3DParms parameters = {};</source>
+        <translation>请从 cudaMemcpy3DParms parameters = {}; 开始。</translation>
+    </message>
+    <message>
+        <source>%1 is no attribute.</source>
+        <translation>%1 不是属性。</translation>
+    </message>
+    <message>
+        <source>It has no room for the text.</source>
+        <translation>没有空间存放文本。</translation>
+    </message>
+    <message>
+        <source>The simulated device is at %1.</source>
+        <translation>模拟设备位于 %1。</translation>
+    </message>
+    <message>
+        <source>%1 is no limit.</source>
+        <translation>%1 不是限制项。</translation>
+    </message>
+    <message>
+        <source>Kernels of an H100 cannot wait for those that they launch, so it has no such limit.</source>
+        <translation>H100 的核函数不能等待自己启动的核函数，因此没有这项限制。</translation>
+    </message>
+    <message>
+        <source>Remove the call.</source>
+        <translation>请删除此调用。</translation>
+    </message>
+    <message>
+        <source>There is only one device, so it has no peer.</source>
+        <translation>只有一个设备，因此没有对等设备。</translation>
+    </message>
+    <message>
+        <source>Ask cudaDeviceCanAccessPeer first.</source>
+        <translation>请先询问 cudaDeviceCanAccessPeer。</translation>
+    </message>
+    <message>
+        <source>It is not allowed while a stream is being captured.</source>
+        <translation>流正在被捕获时不允许此调用。</translation>
+    </message>
+    <message>
+        <source>There is no device %1: the simulator has one, numbered 0.</source>
+        <translation>没有设备 %1：模拟器只有一个，编号为 0。</translation>
+    </message>
+    <message>
+        <source>Ask cudaGetDeviceCount how many there are.</source>
+        <translation>请用 cudaGetDeviceCount 查询设备数量。</translation>
+    </message>
+    <message>
+        <source>The node is not in this graph.</source>
+        <translation>该节点不在此图中。</translation>
+    </message>
+    <message>
+        <source>The graph has that dependency already.</source>
+        <translation>图中已有这条依赖。</translation>
+    </message>
+    <message>
+        <source>The graph has no such dependency.</source>
+        <translation>图中没有这条依赖。</translation>
+    </message>
+    <message>
+        <source>more than %1 conditions of graphs</source>
+        <translation>超过 %1 个图条件</translation>
+    </message>
+    <message>
+        <source>clusters of blocks</source>
+        <translation>线程块簇</translation>
+    </message>
+    <message>
+        <source>events that a launch itself records</source>
+        <translation>由启动本身记录的事件</translation>
+    </message>
+    <message>
+        <source>%1 is no percentage.</source>
+        <translation>%1 不是百分比。</translation>
+    </message>
+    <message>
+        <source>A block asks for %1 bytes of dynamic shared memory, and may have %2.</source>
+        <translation>一个线程块要求 %1 字节的动态共享内存，而最多可有 %2。</translation>
+    </message>
+    <message>
+        <source>Use smaller tiles.</source>
+        <translation>请使用更小的分块。</translation>
+    </message>
+    <message>
+        <source>Its blocks have no threads.</source>
+        <translation>它的线程块没有线程。</translation>
+    </message>
+    <message>
+        <source>A multiprocessor cannot hold %1 blocks of %2 threads.</source>
+        <translation>一个多处理器容纳不下 %1 个各有 %2 个线程的线程块。</translation>
+    </message>
+    <message>
+        <source>%1 comes from %2.</source>
+        <translation>%1 来自 %2。</translation>
+    </message>
+    <message>
+        <source>Free it with %1.</source>
+        <translation>请用 %1 释放它。</translation>
+    </message>
+    <message>
+        <source>pools of other memory than the device&apos;s</source>
+        <translation>设备内存以外的内存池</translation>
+    </message>
+    <message>
+        <source>The default pool cannot be destroyed.</source>
+        <translation>默认内存池不能销毁。</translation>
+    </message>
+    <message>
+        <source>a pool&apos;s high-water marks</source>
+        <translation>内存池的峰值记录</translation>
+    </message>
+    <message>
+        <source>It needs some bytes of the host&apos;s ordinary memory.</source>
+        <translation>它需要一些普通的主机内存。</translation>
+    </message>
+    <message>
+        <source>Some of that memory is registered already.</source>
+        <translation>其中部分内存已经注册过。</translation>
+    </message>
+    <message>
+        <source>Call cudaHostUnregister first.</source>
+        <translation>请先调用 cudaHostUnregister。</translation>
+    </message>
+    <message>
+        <source>The pointer is not one that was given to cudaHostRegister.</source>
+        <translation>该指针没有传给过 cudaHostRegister。</translation>
+    </message>
+    <message>
+        <source>The pointer is not to pinned memory.</source>
+        <translation>该指针不指向页锁定内存。</translation>
+    </message>
+    <message>
+        <source>Allocate it with cudaHostAlloc, or pin it with cudaHostRegister.</source>
+        <translation>请用 cudaHostAlloc 分配，或用 cudaHostRegister 锁定。</translation>
+    </message>
+    <message>
+        <source>The pointer is not to managed memory.</source>
+        <translation>该指针不指向托管内存。</translation>
+    </message>
+    <message>
+        <source>Allocate it with cudaMallocManaged.</source>
+        <translation>请用 cudaMallocManaged 分配。</translation>
+    </message>
+    <message>
+        <source>The node is of another type.</source>
+        <translation>该节点是另一种类型。</translation>
+    </message>
+    <message>
+        <source>a kernel&apos;s arguments given as one buffer</source>
+        <translation>以单个缓冲区给出的核函数参数</translation>
+    </message>
+    <message>
+        <source>An element has 1, 2 or 4 bytes, and not %1.</source>
+        <translation>一个元素有 1、2 或 4 字节，而不是 %1。</translation>
+    </message>
+    <message>
+        <source>A conditional node of this type cannot have %1 bodies.</source>
+        <translation>这种条件节点不能有 %1 个主体。</translation>
+    </message>
+    <message>
+        <source>nodes of type %1</source>
+        <translation>类型为 %1 的节点</translation>
+    </message>
+    <message>
+        <source>%1 is no flag of a stream.</source>
+        <translation>%1 不是流的标志。</translation>
+    </message>
+    <message>
+        <source>It is given a null pointer.</source>
+        <translation>传入的是空指针。</translation>
+    </message>
+    <message>
+        <source>A stream that is being captured waits for an event from outside the capture.</source>
+        <translation>正在被捕获的流在等待捕获之外的事件。</translation>
+    </message>
+    <message>
+        <source>It waits for a stream that is being captured, whose work does not run yet.</source>
+        <translation>它等待一个正在被捕获的流，而该流的工作尚未运行。</translation>
+    </message>
+    <message>
+        <source>One of the events has not been recorded.</source>
+        <translation>其中一个事件还没有被记录。</translation>
+    </message>
+    <message>
+        <source>Call cudaEventRecord before and after the work.</source>
+        <translation>请在工作前后调用 cudaEventRecord。</translation>
+    </message>
+    <message>
+        <source>One of the events was created with cudaEventDisableTiming.</source>
+        <translation>其中一个事件是用 cudaEventDisableTiming 创建的。</translation>
+    </message>
+    <message>
+        <source>Create it with cudaEventCreate.</source>
+        <translation>请用 cudaEventCreate 创建它。</translation>
+    </message>
+    <message>
+        <source>The host asks for the time of an event that it has not waited for. On a GPU it may get cudaErrorNotReady and no time.</source>
+        <translation>主机查询了一个尚未等待的事件的时间。在 GPU 上可能得到 cudaErrorNotReady，而没有时间。</translation>
+    </message>
+    <message>
+        <source>Call cudaEventSynchronize first.</source>
+        <translation>请先调用 cudaEventSynchronize。</translation>
+    </message>
+    <message>
+        <source>The times that the program measures are the simulator&apos;s, and say nothing about a GPU.</source>
+        <translation>程序测得的时间是模拟器的时间，与 GPU 无关。</translation>
+    </message>
+    <message>
+        <source>The default stream cannot be captured.</source>
+        <translation>默认流不能被捕获。</translation>
+    </message>
+    <message>
+        <source>Capture a stream from cudaStreamCreate.</source>
+        <translation>请捕获由 cudaStreamCreate 创建的流。</translation>
+    </message>
+    <message>
+        <source>The stream is being captured already.</source>
+        <translation>该流已在被捕获。</translation>
+    </message>
+    <message>
+        <source>Call cudaStreamEndCapture first.</source>
+        <translation>请先调用 cudaStreamEndCapture。</translation>
+    </message>
+    <message>
+        <source>The stream is not being captured.</source>
+        <translation>该流没有在被捕获。</translation>
+    </message>
+    <message>
+        <source>Call cudaStreamBeginCapture first.</source>
+        <translation>请先调用 cudaStreamBeginCapture。</translation>
+    </message>
+    <message>
+        <source>The capture began in another stream.</source>
+        <translation>捕获是在另一个流中开始的。</translation>
+    </message>
+    <message>
+        <source>End it there.</source>
+        <translation>请在那个流中结束。</translation>
+    </message>
+    <message>
+        <source>%1 has joined the capture, and has not been waited for.</source>
+        <translation>%1 加入了捕获，却没有被等待。</translation>
+    </message>
+    <message>
+        <source>Record an event in it, and let the capturing stream wait for that with cudaStreamWaitEvent.</source>
+        <translation>请在其中记录一个事件，并让发起捕获的流用 cudaStreamWaitEvent 等待它。</translation>
+    </message>
+    <message>
+        <source>It is given the address %1, where the host has no memory.</source>
+        <translation>传入的地址 %1 处没有主机内存。</translation>
+    </message>
+    <message>
+        <source>Pass the address of a variable, as in cudaMalloc(&amp;pointer, bytes).</source>
+        <translation>请传入变量的地址，例如 cudaMalloc(&amp;pointer, bytes)。</translation>
+    </message>
+    <message>
+        <source>Move the call before cudaStreamBeginCapture, or after cudaStreamEndCapture.</source>
+        <translation>请把此调用移到 cudaStreamBeginCapture 之前或 cudaStreamEndCapture 之后。</translation>
+    </message>
+    <message>
+        <source>It is given an address in %1, which is device memory, for something that the host reads or sets.</source>
+        <translation>传入的地址位于设备内存 %1 中，而它要由主机读取或设置。</translation>
+    </message>
+    <message>
+        <source>Use a variable of the host&apos;s, and copy it with cudaMemcpy.</source>
+        <translation>请使用主机变量，再用 cudaMemcpy 复制。</translation>
+    </message>
+    <message>
+        <source>names longer than %1</source>
+        <translation>长于 %1 的名称</translation>
+    </message>
+    <message>
+        <source>A list of %1 items is too long.</source>
+        <translation>含 %1 项的列表太长。</translation>
+    </message>
+    <message>
+        <source>The source</source>
+        <translation>源</translation>
+    </message>
+    <message>
+        <source>The destination</source>
+        <translation>目标</translation>
+    </message>
+    <message>
+        <source>Sizes are in bytes, and %1 allocates only %2: multiply by the sizeof of an element.</source>
+        <translation>大小以字节计，而%1只分配了 %2：请乘以元素的 sizeof。</translation>
+    </message>
+    <message>
+        <source>Make the variable larger, or the size or the offset smaller.</source>
+        <translation>请加大变量，或减小大小或偏移量。</translation>
+    </message>
+    <message>
+        <source>Make the size agree with that of the allocation, at %1. Both are in bytes.</source>
+        <translation>请让大小与%1的分配一致。两者都以字节计。</translation>
+    </message>
+    <message>
+        <source>Free the memory only after its last use.</source>
+        <translation>请在最后一次使用之后再释放内存。</translation>
+    </message>
+    <message>
+        <source>%1 uses %2 after it was freed.</source>
+        <translation>%1 在 %2 被释放之后使用了它。</translation>
+    </message>
+    <message>
+        <source>%1 is a null pointer.</source>
+        <translation>%1是空指针。</translation>
+    </message>
+    <message>
+        <source>Allocate it first, and check that the allocation succeeds. A function that allocates for its caller needs the address of the caller&apos;s pointer.</source>
+        <translation>请先分配，并检查分配是否成功。替调用者分配内存的函数需要调用者指针的地址。</translation>
+    </message>
+    <message>
+        <source>%1 has a pitch of %2 bytes, for rows of %3 bytes.</source>
+        <translation>%1的行跨距为 %2 字节，而每行有 %3 字节。</translation>
+    </message>
+    <message>
+        <source>The width and both pitches are in bytes. For the device use the pitch that the allocation gave, and for the host the length of a row.</source>
+        <translation>宽度和两个行跨距都以字节计。设备一侧请用分配时得到的行跨距，主机一侧请用一行的长度。</translation>
+    </message>
+    <message>
+        <source>%1 has fewer rows in a slice than the extent&apos;s %2.</source>
+        <translation>%1每层的行数少于范围中的 %2 行。</translation>
+    </message>
+    <message>
+        <source>Give make_cudaPitchedPtr the height of a slice as its last argument.</source>
+        <translation>请把一层的高度作为 make_cudaPitchedPtr 的最后一个参数。</translation>
+    </message>
+    <message>
+        <source>%1, %2, is in no memory that the host allocated.</source>
+        <translation>%1（%2）不在主机分配的任何内存中。</translation>
+    </message>
+    <message>
+        <source>Set the pointer with cudaMalloc first. What a kernel got from malloc or new, only a kernel can copy.</source>
+        <translation>请先用 cudaMalloc 设置指针。核函数用 malloc 或 new 得到的内存只能由核函数复制。</translation>
+    </message>
+    <message>
+        <source>It reaches from byte %1 to byte %2 of %3, which has %4.</source>
+        <translation>它访问 %3 的第 %1 到第 %2 字节，而它只有 %4 字节。</translation>
+    </message>
+    <message>
+        <source>%1 is the variable %2, whose address on the device the host does not have.</source>
+        <translation>%1是变量 %2，主机没有它在设备上的地址。</translation>
+    </message>
+    <message>
+        <source>Use cudaMemcpyToSymbol or cudaMemcpyFromSymbol, or get the address with cudaGetSymbolAddress.</source>
+        <translation>请使用 cudaMemcpyToSymbol 或 cudaMemcpyFromSymbol，或用 cudaGetSymbolAddress 取得地址。</translation>
+    </message>
+    <message>
+        <source>%1 should be device memory, but is the host&apos;s.</source>
+        <translation>%1应当是设备内存，却是主机内存。</translation>
+    </message>
+    <message>
+        <source>%1, at %2, does not have %3 bytes of host memory that may be used so. On a GPU the program would crash here.</source>
+        <translation>%1（位于 %2）没有 %3 字节可如此使用的主机内存。在 GPU 上程序会在这里崩溃。</translation>
+    </message>
+    <message>
+        <source>Check that the host&apos;s pointer is set, and that its array is as long as the copy, which counts bytes.</source>
+        <translation>请检查主机指针已设置，且其数组不短于复制的字节数。</translation>
+    </message>
+    <message>
+        <source>%1 is no direction.</source>
+        <translation>%1 不是方向。</translation>
+    </message>
+    <message>
+        <source>The arguments are the destination, the source, the size in bytes and the direction.</source>
+        <translation>参数依次是目标、源、字节数和方向。</translation>
+    </message>
+    <message>
+        <source>The destination comes first, and then the source: swap them, or make the direction %1.</source>
+        <translation>目标在前，源在后：请交换它们，或把方向改为 %1。</translation>
+    </message>
+    <message>
+        <source>Pass the pointer that cudaMalloc set, with no &amp; before it.</source>
+        <translation>请传入 cudaMalloc 设置的指针，前面不加 &amp;。</translation>
+    </message>
+    <message>
+        <source>Pass the pointer that cudaMalloc set, with no &amp; before it. For the host&apos;s memory, use memset.</source>
+        <translation>请传入 cudaMalloc 设置的指针，前面不加 &amp;。主机内存请用 memset。</translation>
+    </message>
+    <message>
+        <source>Only %1 of the %2 bytes of %3 are copied to the host.</source>
+        <translation>%3 的 %2 字节中只有 %1 字节被复制到主机。</translation>
+    </message>
+    <message>
+        <source>A copy counts bytes: multiply the number of elements by their sizeof.</source>
+        <translation>复制以字节计：请把元素个数乘以其 sizeof。</translation>
+    </message>
+    <message>
+        <source>Nothing has written the %1 bytes of %2 that are copied to the host.</source>
+        <translation>复制到主机的 %2 的 %1 字节从未被写入。</translation>
+    </message>
+    <message>
+        <source>Check that this is the buffer that the kernel writes, and that the kernel has run.</source>
+        <translation>请检查这是核函数写入的缓冲区，且核函数已经运行。</translation>
+    </message>
+    <message>
+        <source>Nothing has written the last %1 of the %2 bytes of %3 that are copied to the host.</source>
+        <translation>复制到主机的 %3 的 %2 字节中，最后 %1 字节从未被写入。</translation>
+    </message>
+    <message>
+        <source>If they are results, let the launch of %1 cover them: round its number of blocks up.</source>
+        <translation>如果它们是结果，请让 %1 的启动覆盖它们：把线程块数向上取整。</translation>
+    </message>
+    <message>
+        <source>The simulator does not support %1.</source>
+        <translation>模拟器不支持 %1。</translation>
+    </message>
+    <message>
+        <source>Run the program on a GPU, or do without it.</source>
+        <translation>请在 GPU 上运行程序，或不使用它。</translation>
+    </message>
+    <message>
+        <source>more than %1 of PTX in one file</source>
+        <translation>一个文件中超过 %1 的 PTX</translation>
+    </message>
+    <message>
+        <source>more than %1 of PTX in one link</source>
+        <translation>一次链接中超过 %1 的 PTX</translation>
+    </message>
+    <message>
+        <source>%1%2 is not launched, and the status is %3. %4</source>
+        <translation>%1%2 没有启动，状态为 %3。%4</translation>
+    </message>
+    <message>
+        <source>%1 fails with %2. %3</source>
+        <translation>%1 失败，状态为 %2。%3</translation>
+    </message>
+    <message>
+        <source>A stream&apos;s callback may not call CUDA.</source>
+        <translation>流的回调不能调用 CUDA。</translation>
+    </message>
+    <message>
+        <source>Let the callback tell another thread to make the call.</source>
+        <translation>请让回调通知另一个线程来调用。</translation>
+    </message>
+    <message>
+        <source>The simulator has run out of memory.</source>
+        <translation>模拟器的内存已用尽。</translation>
+    </message>
+    <message>
+        <source>Make the problem smaller.</source>
+        <translation>请缩小问题规模。</translation>
+    </message>
+    <message>
+        <source>The graph&apos;s %1, from %2, fails. %3</source>
+        <translation>图中来自%2的 %1 失败。%3</translation>
+    </message>
+    <message>
+        <source>What the graph&apos;s last launch allocated, %1, has not been freed.</source>
+        <translation>图上一次启动分配的 %1 还没有释放。</translation>
+    </message>
+    <message>
+        <source>Free it first, or instantiate the graph with cudaGraphInstantiateFlagAutoFreeOnLaunch.</source>
+        <translation>请先释放它，或用 cudaGraphInstantiateFlagAutoFreeOnLaunch 实例化该图。</translation>
+    </message>
+    <message>
+        <source>The graph&apos;s dependencies form a cycle.</source>
+        <translation>图的依赖构成了环。</translation>
+    </message>
+    <message>
+        <source>Remove one of them.</source>
+        <translation>请删除其中一条。</translation>
+    </message>
+    <message>
+        <source>graphs within graphs, more than %1 deep</source>
+        <translation>嵌套超过 %1 层的图</translation>
+    </message>
+    <message>
+        <source>The simulator holds at most %1 nodes of graphs.</source>
+        <translation>模拟器最多容纳 %1 个图节点。</translation>
+    </message>
+    <message>
+        <source>Destroy those that are no longer needed.</source>
+        <translation>请销毁不再需要的那些。</translation>
+    </message>
+    <message>
+        <source>A node that it depends on is not in this graph.</source>
+        <translation>它依赖的某个节点不在此图中。</translation>
+    </message>
+    <message>
+        <source>Check the list of dependencies and its length.</source>
+        <translation>请检查依赖列表及其长度。</translation>
+    </message>
+    <message>
+        <source>The simulator holds at most %1 of %2.</source>
+        <translation>模拟器最多容纳 %1 个 %2。</translation>
+    </message>
+    <message>
+        <source>Copy it to or from an array of the host&apos;s with cudaMemcpy, or allocate it with cudaMallocManaged, which both sides can use. Only cudaFree may free it.</source>
+        <translation>请用 cudaMemcpy 在它与主机数组之间复制，或用两边都能使用的 cudaMallocManaged 分配。只有 cudaFree 能释放它。</translation>
+    </message>
+    <message>
+        <source>The host accesses device memory, which only kernels and copies can reach.</source>
+        <translation>主机访问了设备内存，而只有核函数和复制才能访问它。</translation>
+    </message>
+    <message>
+        <source>The host accesses %1, a variable that only kernels and copies can reach.</source>
+        <translation>主机访问了变量 %1，而只有核函数和复制才能访问它。</translation>
+    </message>
+    <message>
+        <source>The host accesses %1, which %2 allocated on the device. Only kernels and copies can reach that memory.</source>
+        <translation>主机访问了 %1，它是%2在设备上分配的。只有核函数和复制才能访问那块内存。</translation>
+    </message>
+    <message>
+        <source>The host accesses byte %1 of %2, which has %3 bytes.</source>
+        <translation>主机访问了 %2 的第 %1 字节，而它只有 %3 字节。</translation>
+    </message>
+    <message>
+        <source>Check the index, and the size that %1 allocates, which is in bytes. Only cudaFree or cudaFreeHost may free it.</source>
+        <translation>请检查下标，以及%1分配的字节数。只有 cudaFree 或 cudaFreeHost 能释放它。</translation>
+    </message>
+    <message>
+        <source>The host accesses %1, which %2 has freed.</source>
+        <translation>主机访问了 %1，而%2已将它释放。</translation>
+    </message>
+    <message>
+        <source>The program crashed with %1: the host used a null pointer.</source>
+        <translation>程序因 %1 崩溃：主机使用了空指针。</translation>
+    </message>
+    <message>
+        <source>Set the pointer before using it, and check that malloc, fopen and their like succeeded.</source>
+        <translation>请先设置指针再使用，并检查 malloc、fopen 等是否成功。</translation>
+    </message>
+    <message>
+        <source>The program crashed with %1: the host&apos;s stack overflowed, or an array on it was overrun.</source>
+        <translation>程序因 %1 崩溃：主机的栈溢出，或栈上的数组越界。</translation>
+    </message>
+    <message>
+        <source>Allocate large arrays with malloc or std::vector, since the stack holds about 8 MiB, and check that recursion ends.</source>
+        <translation>栈只有约 8 MiB，大数组请用 malloc 或 std::vector 分配，并检查递归能否结束。</translation>
+    </message>
+    <message>
+        <source>Check the host&apos;s pointers and indices.</source>
+        <translation>请检查主机的指针和下标。</translation>
+    </message>
+    <message>
+        <source>Check for a division of whole numbers by zero.</source>
+        <translation>请检查是否有整数除以零。</translation>
+    </message>
+    <message>
+        <source>Its standard error has the cause: a failed assert, an exception that nothing caught, or damage to the heap from an overrun or a wrong free.</source>
+        <translation>原因见其标准错误：assert 失败、异常未被捕获，或越界、错误的 free 破坏了堆。</translation>
+    </message>
+    <message>
+        <source>Check that each function that has a result returns one.</source>
+        <translation>请检查每个有返回值的函数都返回了值。</translation>
+    </message>
+    <message>
+        <source>The program crashed with %1.</source>
+        <translation>程序因 %1 崩溃。</translation>
+    </message>
+    <message>
+        <source>more than %1 kernels and variables</source>
+        <translation>超过 %1 个核函数和变量</translation>
+    </message>
+    <message>
+        <source>Its device code was not compiled for the simulator.</source>
+        <translation>它的设备代码不是为模拟器编译的。</translation>
+    </message>
+    <message>
+        <source>Build every file that has kernels with warpglass-cli build.</source>
+        <translation>请用 warpglass-cli build 构建每个含核函数的文件。</translation>
+    </message>
+    <message>
+        <source>The device code has no kernel %1.</source>
+        <translation>设备代码中没有核函数 %1。</translation>
+    </message>
+    <message>
+        <source>Make sure that no #if __CUDA_ARCH__ hides it.</source>
+        <translation>请确认没有 #if __CUDA_ARCH__ 把它隐藏。</translation>
+    </message>
+    <message>
+        <source>The function that it is given is no kernel.</source>
+        <translation>传入的函数不是核函数。</translation>
+    </message>
+    <message>
+        <source>Pass a __global__ function.</source>
+        <translation>请传入 __global__ 函数。</translation>
+    </message>
+    <message>
+        <source>The symbol is no __device__ or __constant__ variable.</source>
+        <translation>该符号不是 __device__ 或 __constant__ 变量。</translation>
+    </message>
+    <message>
+        <source>Pass the variable itself, with no &amp; and no quotes. For memory from cudaMalloc, use cudaMemcpy.</source>
+        <translation>请传入变量本身，不加 &amp; 或引号。cudaMalloc 得到的内存请用 cudaMemcpy。</translation>
+    </message>
+    <message>
+        <source>The cause is that %1 allocates %2 bytes for %2 elements: multiply by their sizeof, there and in the copies.</source>
+        <translation>原因是%1为 %2 个元素只分配了 %2 字节：请在那里和复制中乘以元素的 sizeof。</translation>
+    </message>
+    <message>
+        <source>The cause is that %1 allocates %2 bytes for %2 elements of %3: multiply by sizeof(%3), there and in the copies.</source>
+        <translation>原因是%1为 %2 个 %3 元素只分配了 %2 字节：请在那里和复制中乘以 sizeof(%3)。</translation>
+    </message>
+    <message>
+        <source>The launch passes %1, which is the size of %2 in bytes. Pass the number of its elements.</source>
+        <translation>启动时传入的 %1 是 %2 的字节数。请传入它的元素个数。</translation>
+    </message>
+    <message>
+        <source>%1 Or else allocate more than the %2 bytes that %3 does.</source>
+        <translation>%1 或者，分配得比%3的 %2 字节更多。</translation>
+    </message>
+    <message>
+        <source>%1, at %2, does not clear %3. Set it first with cudaMemset or cudaMemcpy, or have a kernel write each element that is read.</source>
+        <translation>%2的 %1 不会清零 %3。请先用 cudaMemset 或 cudaMemcpy 设置它，或让核函数写入每个要读取的元素。</translation>
+    </message>
+    <message>
+        <source>The cause is that %1 sets only %2 of the %3 bytes of %4: multiply by the sizeof of an element.</source>
+        <translation>原因是%1只设置了 %4 的 %3 字节中的 %2 字节：请乘以元素的 sizeof。</translation>
+    </message>
+    <message>
+        <source>Set all that is read: %1 sets only %2 of the %3 bytes of %4.</source>
+        <translation>请设置所有要读取的内容：%1只设置了 %4 的 %3 字节中的 %2 字节。</translation>
+    </message>
+    <message>
+        <source>In a library&apos;s code, within %1: %2</source>
+        <translation>在库的代码中（%1 内）：%2</translation>
+    </message>
+    <message>
+        <source>The launch at %1 is given %2, which %3 has freed. Free it only after its last use.</source>
+        <translation>%1的启动得到了 %2，而%3已将它释放。请在最后一次使用之后才释放。</translation>
+    </message>
+    <message>
+        <source>Argument %1 of the launch at %2 is a null pointer. Allocate it first, and check that the allocation succeeds.</source>
+        <translation>%2的启动的第 %1 个参数是空指针。请先分配，并检查分配是否成功。</translation>
+    </message>
+    <message>
+        <source>Argument %1 of the launch at %2 points to host memory, which a kernel cannot reach. %3</source>
+        <translation>%2的启动的第 %1 个参数指向主机内存，核函数无法访问。%3</translation>
+    </message>
+    <message>
+        <source>Argument %1 of the launch at %2 holds a pointer to host memory, which a kernel cannot reach. %3</source>
+        <translation>%2的启动的第 %1 个参数含有指向主机内存的指针，核函数无法访问。%3</translation>
+    </message>
+    <message>
+        <source>The host does not have the address of %1 on the device. Use the variable in the kernel itself, or pass what cudaGetSymbolAddress gives.</source>
+        <translation>主机没有 %1 在设备上的地址。请在核函数中直接使用该变量，或传入 cudaGetSymbolAddress 给出的地址。</translation>
+    </message>
+    <message>
+        <source>Pass memory from cudaMalloc, and copy the data there with cudaMemcpy. Or allocate it with cudaMallocManaged, which both sides can use.</source>
+        <translation>请传入 cudaMalloc 得到的内存，并用 cudaMemcpy 把数据复制过去；或用两边都能使用的 cudaMallocManaged 分配。</translation>
+    </message>
+    <message>
+        <source>%1 A pointer that was copied within a struct or an array still points to the host&apos;s memory.</source>
+        <translation>%1 随结构体或数组复制过去的指针仍然指向主机内存。</translation>
+    </message>
+    <message>
+        <source>%1 reaches memory by a pointer that could not be followed, so it was not searched.</source>
+        <translation>%1 通过无法追踪的指针访问内存，因此没有检查它。</translation>
+    </message>
+    <message>
+        <source>The buffers of %1 are shown as words. %2</source>
+        <translation>%1 的缓冲区按字显示。%2</translation>
+    </message>
+    <message>
+        <source>Races and unset values were not looked for.</source>
+        <translation>未查找竞争和未赋值的值。</translation>
+    </message>
+    <message>
+        <source>Races and unset values were looked for in only %1 of %2 blocks.</source>
+        <translation>只在 %2 个线程块中的 %1 个里查找了竞争和未赋值的值。</translation>
+    </message>
+    <message>
+        <source>To search them all, set Inspect to all (--inspect all).</source>
+        <translation>要全部查找，请把“检查”设为 all（--inspect all）。</translation>
+    </message>
+    <message>
+        <source>The run was stopped.</source>
+        <translation>运行已被停止。</translation>
+    </message>
+    <message>
+        <source>Of the %1 launches that repeat an earlier kernel and shape, %2 were searched for races and unset values too. All had their bounds checked.</source>
+        <translation>在核函数和形状与先前相同的 %1 次启动中，有 %2 次也检查了竞争和未设置的值。所有启动都检查了越界。</translation>
+    </message>
+    <message>
+        <source>Its grid has no blocks.</source>
+        <translation>它的网格没有线程块。</translation>
+    </message>
+    <message>
+        <source>Round the number of blocks up, as in (n + threads - 1) / threads, and launch nothing if n is 0.</source>
+        <translation>请把线程块数向上取整，例如 (n + threads - 1) / threads；n 为 0 时不要启动。</translation>
+    </message>
+    <message>
+        <source>Give a block at least one thread along each axis.</source>
+        <translation>线程块的每个轴至少要有一个线程。</translation>
+    </message>
+    <message>
+        <source>A block has %1 threads, and may have %2.</source>
+        <translation>一个线程块有 %1 个线程，而最多可有 %2 个。</translation>
+    </message>
+    <message>
+        <source>Use more blocks of fewer threads. The grid comes first between &lt;&lt;&lt; and &gt;&gt;&gt;, and then the block.</source>
+        <translation>请使用更多、更小的线程块。&lt;&lt;&lt; 和 &gt;&gt;&gt; 之间先写网格，再写线程块。</translation>
+    </message>
+    <message>
+        <source>A block has %1 threads along %2, and may have %3.</source>
+        <translation>线程块沿 %2 有 %1 个线程，而最多可有 %3 个。</translation>
+    </message>
+    <message>
+        <source>Put the long side along x.</source>
+        <translation>请把长边放在 x 方向。</translation>
+    </message>
+    <message>
+        <source>The grid has %1 blocks along %2, and may have %3.</source>
+        <translation>网格沿 %2 有 %1 个线程块，而最多可有 %3 个。</translation>
+    </message>
+    <message>
+        <source>Use less, or allow up to %1 with cudaFuncSetAttribute and cudaFuncAttributeMaxDynamicSharedMemorySize.</source>
+        <translation>请少用一些，或用 cudaFuncSetAttribute 和 cudaFuncAttributeMaxDynamicSharedMemorySize 放宽到至多 %1。</translation>
+    </message>
+    <message>
+        <source>A block has %1 threads, but at %2 registers each it may have only %3.</source>
+        <translation>一个线程块有 %1 个线程，但每个线程用 %2 个寄存器时最多只能有 %3 个。</translation>
+    </message>
+    <message>
+        <source>A block has %1 threads, but the kernel&apos;s __launch_bounds__ allow %2.</source>
+        <translation>线程块有 %1 个线程，而核函数的 __launch_bounds__ 只允许 %2 个。</translation>
+    </message>
+    <message>
+        <source>Use more blocks of fewer threads.</source>
+        <translation>请使用更多、更小的线程块。</translation>
+    </message>
+    <message>
+        <source>All blocks of a cooperative launch run at once. It has %1, and the device holds %2.</source>
+        <translation>协作启动的所有线程块同时运行。它有 %1 个，而设备只能容纳 %2 个。</translation>
+    </message>
+    <message>
+        <source>Size the grid with cudaOccupancyMaxActiveBlocksPerMultiprocessor, and let each thread loop over the data.</source>
+        <translation>请用 cudaOccupancyMaxActiveBlocksPerMultiprocessor 确定网格大小，并让每个线程循环处理数据。</translation>
+    </message>
+    <message>
+        <source>%1 reaches the registered memory %2 by a pointer that the simulator did not see.</source>
+        <translation>%1 通过模拟器没有看到的指针访问了已注册的内存 %2。</translation>
+    </message>
+    <message>
+        <source>Get the pointer with cudaHostGetDevicePointer.</source>
+        <translation>请用 cudaHostGetDevicePointer 取得指针。</translation>
+    </message>
+    <message>
+        <source>Some of what kernels printed was dropped: a launch may print %1, and all launches %2 before the host waits.</source>
+        <translation>核函数打印的部分内容被丢弃：一次启动最多打印 %1，主机等待之前所有启动合计最多 %2。</translation>
+    </message>
+    <message>
+        <source>Pass the address of a variable of the host&apos;s. Or else call cublasSetPointerMode with CUBLAS_POINTER_MODE_DEVICE first.</source>
+        <translation>请传入主机变量的地址。或者先用 CUBLAS_POINTER_MODE_DEVICE 调用 cublasSetPointerMode。</translation>
+    </message>
+    <message>
+        <source>The simulator cannot compute this call of %1. %2</source>
+        <translation>模拟器无法计算对 %1 的这次调用。%2</translation>
+    </message>
+    <message>
+        <source>Change the call&apos;s arguments, and check the status that it returns.</source>
+        <translation>请修改调用的参数，并检查它返回的状态。</translation>
+    </message>
+    <message>
+        <source>%1 is given a null pointer for %2.</source>
+        <translation>传给 %1 的 %2 是空指针。</translation>
+    </message>
+    <message>
+        <source>%1 is given %2 for %3, which is not the device&apos;s memory.</source>
+        <translation>传给 %1 的 %3 是 %2，这不是设备内存。</translation>
+    </message>
+    <message>
+        <source>%1 takes %2 as %3, and so reaches from byte %4 to byte %5 of %6, which has %7.</source>
+        <translation>%1 把 %2 当作 %3，因此从 %6 的第 %4 字节访问到第 %5 字节，而它只有 %7 字节。</translation>
+    </message>
+    <message>
+        <source>Make the call&apos;s sizes and steps agree with the allocation, at %1, whose size is in bytes.</source>
+        <translation>请让调用的尺寸和步长与 %1 处的分配一致；分配的大小以字节计。</translation>
+    </message>
+    <message>
+        <source>%1 is given an address for %2 that is no multiple of its elements&apos; %3 bytes.</source>
+        <translation>传给 %1 的 %2 的地址不是其元素大小 %3 字节的倍数。</translation>
+    </message>
+    <message>
+        <source>Add offsets to a pointer of the elements&apos; own type.</source>
+        <translation>请在元素本身类型的指针上加偏移。</translation>
+    </message>
+    <message>
+        <source>%1 reads %2 as its %3, but nothing has set its byte %4.</source>
+        <translation>%1 把 %2 当作 %3 读取，但它的第 %4 字节从未被设置。</translation>
+    </message>
+    <message>
+        <source>The call adds to what is there. Set it first with cudaMemset or cudaMemcpy, or where there is a beta, make that 0.</source>
+        <translation>这次调用会在原有的值上累加。请先用 cudaMemset 或 cudaMemcpy 设置它；如果有 beta，也可以把它设为 0。</translation>
+    </message>
+    <message>
+        <source>Set all that the call reads first, with cudaMemcpy or a kernel. Sizes are in bytes.</source>
+        <translation>请先用 cudaMemcpy 或核函数设置这次调用要读取的全部内容。大小以字节计。</translation>
+    </message>
+    <message>
+        <source>Library calls were computed on the CPU, so they have no times or launches of their own.</source>
+        <translation>库调用是在 CPU 上计算的，因此没有自己的时间和启动。</translation>
+    </message>
+    <message>
+        <source>The host has no memory left for %1 more.</source>
+        <translation>主机没有内存再分配 %1。</translation>
+    </message>
+    <message>
+        <source>No memory could be shared with the program (%1).</source>
+        <translation>无法与程序共享内存（%1）。</translation>
+    </message>
+    <message>
+        <source>The simulator holds at most %1 allocations.</source>
+        <translation>模拟器最多容纳 %1 块分配的内存。</translation>
+    </message>
+    <message>
+        <source>Free what is no longer needed, or allocate fewer and larger buffers.</source>
+        <translation>请释放不再需要的内存，或分配更少、更大的缓冲区。</translation>
+    </message>
+    <message>
+        <source>It asks for %1, and the simulated device has %2 free of %3.</source>
+        <translation>它要求 %1，而模拟设备的 %3 中只有 %2 空闲。</translation>
+    </message>
+    <message>
+        <source>Check the size for a negative or unset number, free what is no longer needed, or make the problem smaller.</source>
+        <translation>请检查大小是否为负数或未设置，释放不再需要的内存，或缩小问题规模。</translation>
+    </message>
+    <message>
+        <source>There are no addresses left for managed and pinned memory.</source>
+        <translation>托管内存和页锁定内存的地址已用尽。</translation>
+    </message>
+    <message>
+        <source>Lift any limit on the program&apos;s address space, such as ulimit -v.</source>
+        <translation>请取消对程序地址空间的限制，例如 ulimit -v。</translation>
+    </message>
+    <message>
+        <source>The graph&apos;s address has been used again.</source>
+        <translation>图的地址已被重新使用。</translation>
+    </message>
+    <message>
+        <source>%1 (%2, default stream)</source>
+        <translation>%1（%2，默认流）</translation>
+    </message>
+    <message>
+        <source>%1 (%2, %3)</source>
+        <translation>%1（%2，%3）</translation>
+    </message>
+    <message>
+        <source>%1 reads byte %2 of %3, which %4 writes, and nothing makes it wait for that.</source>
+        <translation>%1 读取 %3 的第 %2 字节，而 %4 写入它，两者之间没有等待。</translation>
+    </message>
+    <message>
+        <source>%1 writes byte %2 of %3, which %4 writes too, and nothing makes it wait for that.</source>
+        <translation>%1 写入 %3 的第 %2 字节，而 %4 也写入它，两者之间没有等待。</translation>
+    </message>
+    <message>
+        <source>%1 writes byte %2 of %3, which %4 reads, and nothing makes it wait for that.</source>
+        <translation>%1 写入 %3 的第 %2 字节，而 %4 读取它，两者之间没有等待。</translation>
+    </message>
+    <message>
+        <source>Make the graph&apos;s later node depend on the earlier one.</source>
+        <translation>请让图中靠后的节点依赖靠前的节点。</translation>
+    </message>
+    <message>
+        <source>Put both in one stream, or call cudaEventRecord after the first and cudaStreamWaitEvent before the second. The order of issue does not order streams.</source>
+        <translation>请把两者放在同一个流中，或在前者之后调用 cudaEventRecord、在后者之前调用 cudaStreamWaitEvent。发出的先后并不决定流之间的顺序。</translation>
+    </message>
+    <message>
+        <source>The host reads byte %1 of %2, which %3 may not have written yet.</source>
+        <translation>主机读取 %2 的第 %1 字节，而 %3 可能还没有写入它。</translation>
+    </message>
+    <message>
+        <source>The host writes byte %1 of %2, which %3 may still be writing.</source>
+        <translation>主机写入 %2 的第 %1 字节，而 %3 可能仍在写入它。</translation>
+    </message>
+    <message>
+        <source>The host writes byte %1 of %2, which %3 may not have read yet.</source>
+        <translation>主机写入 %2 的第 %1 字节，而 %3 可能还没有读取它。</translation>
+    </message>
+    <message>
+        <source>Launches and asynchronous copies return before their work is done. Wait for it first, with cudaDeviceSynchronize or cudaStreamSynchronize.</source>
+        <translation>启动和异步复制在工作完成之前就会返回。请先用 cudaDeviceSynchronize 或 cudaStreamSynchronize 等待。</translation>
+    </message>
+    <message>
+        <source>The program has damaged its link to the simulator.</source>
+        <translation>程序破坏了它与模拟器的连接。</translation>
+    </message>
+    <message>
+        <source>Check its host code for writes through stray pointers, and to descriptors that it did not open.</source>
+        <translation>请检查主机代码是否通过野指针写入，或写入了不是它打开的描述符。</translation>
+    </message>
+    <message>
+        <source>The program has loaded the library of another version of Warpglass.</source>
+        <translation>程序加载了另一个版本的 Warpglass 的库。</translation>
+    </message>
+    <message>
+        <source>Build it again.</source>
+        <translation>请重新构建。</translation>
+    </message>
+    <message>
+        <source>More than %1 of the host&apos;s threads use CUDA at once.</source>
+        <translation>同时使用 CUDA 的主机线程超过 %1 个。</translation>
+    </message>
+    <message>
+        <source>Use fewer threads.</source>
+        <translation>请减少线程数。</translation>
+    </message>
+    <message>
+        <source>No socket could be made for the program (%1).</source>
+        <translation>无法为程序创建套接字（%1）。</translation>
+    </message>
+    <message>
+        <source>Only the first %1 errors and as much advice are listed.</source>
+        <translation>只列出前 %1 个错误和同样数量的建议。</translation>
+    </message>
+    <message>
+        <source>an unknown line</source>
+        <translation>未知的行</translation>
+    </message>
+    <message>
+        <source>line %1 of %2</source>
+        <translation>%2 的第 %1 行</translation>
+    </message>
+    <message>
+        <source>It uses the default stream, which would have to wait for %1 while that is being captured.</source>
+        <translation>它使用默认流，而默认流必须等待正在被捕获的 %1。</translation>
+    </message>
+    <message>
+        <source>The program was still running after %1 seconds of its own, and was ended.</source>
+        <translation>程序自身运行 %1 秒后仍未结束，已被终止。</translation>
+    </message>
+    <message>
+        <source>Look for a loop that never ends, or a wait that nothing answers. If it only needs longer, raise the timeout.</source>
+        <translation>请查找永不结束的循环，或得不到回应的等待。如果它只是需要更长时间，请增大超时。</translation>
+    </message>
+    <message>
+        <source>The whole run took more than %1 seconds, and was ended.</source>
+        <translation>整个运行超过了 %1 秒，已被终止。</translation>
+    </message>
+    <message>
+        <source>Give the program a smaller problem or fewer repeats, or raise --time-limit.</source>
+        <translation>请给程序更小的问题或更少的重复次数，或增大 --time-limit。</translation>
+    </message>
+    <message>
+        <source>The program took more than %1 of the host&apos;s memory, and was ended.</source>
+        <translation>程序占用的主机内存超过 %1，已被终止。</translation>
+    </message>
+    <message>
+        <source>Look for a loop that allocates and never frees, or give it a smaller problem.</source>
+        <translation>请查找只分配不释放的循环，或给它更小的问题。</translation>
+    </message>
+    <message>
+        <source>The program had more than %1 processes or %2 threads at once, and was ended.</source>
+        <translation>程序同时拥有超过 %1 个进程或 %2 个线程，已被终止。</translation>
+    </message>
+    <message>
+        <source>Look for a fork in a loop, or a child that goes on into its parent&apos;s code.</source>
+        <translation>请查找循环中的 fork，或继续执行父进程代码的子进程。</translation>
+    </message>
+    <message>
+        <source>The program printed more than %1, and was ended. The first %2 of each stream is kept.</source>
+        <translation>程序的输出超过 %1，已被终止。每个流保留了最前面的 %2。</translation>
+    </message>
+    <message>
+        <source>Look for a loop that prints without end. Write large results to a file.</source>
+        <translation>请查找不停打印的循环。大量结果请写入文件。</translation>
+    </message>
+    <message>
+        <source>Cannot read line %1 of the PTX: %2</source>
+        <translation>无法读取 PTX 的第 %1 行：%2</translation>
     </message>
     <message>
         <source>the text ends too early.</source>
@@ -5148,6 +7164,30 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>serve 用于与另一个 Warpglass 通信，不能在终端中直接使用。请把这条命令交给 --remote。</translation>
     </message>
     <message>
+        <source>The kernel may have its own copy of %1, so it was checked on the given inputs alone.</source>
+        <translation>核函数可能自带一份 %1，因此只用给定的输入检查了它。</translation>
+    </message>
+    <message>
+        <source>%1 No less than %2</source>
+        <translation>%1 不小于 %2</translation>
+    </message>
+    <message>
+        <source>On other inputs (%1): %2</source>
+        <translation>换用其他输入（%1）时：%2</translation>
+    </message>
+    <message>
+        <source>Rounding is not the cause: it is wrong also on inputs that leave nothing to round (%1).</source>
+        <translation>原因不是舍入：在不产生舍入的输入（%1）上它同样出错。</translation>
+    </message>
+    <message>
+        <source>%1, from %2</source>
+        <translation>%1，输入为：%2</translation>
+    </message>
+    <message>
+        <source>The errors and values shown are of the run on those inputs. Times and saved outputs are of the given ones.</source>
+        <translation>显示的误差和数值来自那组输入的运行。时间和保存的输出来自给定的输入。</translation>
+    </message>
+    <message>
         <source>The padding of %1 was overwritten from byte %2 on, and %3 of %4 elements are wrong: the addresses ignore the gaps in its storage.</source>
         <translation>%1 的填充区从字节 %2 起被覆盖，%4 个元素中有 %3 个错误：计算地址时忽略了存储中的间隙。</translation>
     </message>
@@ -5170,6 +7210,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Nothing was written to %1.</source>
         <translation>%1 没有被写入任何内容。</translation>
+    </message>
+    <message>
+        <source>%1 is as it was before the run: the kernel stored the same values there, or none. %2</source>
+        <translation>%1 与运行前相同：核函数写入了同样的值，或者没有写入。%2</translation>
     </message>
     <message>
         <source>%1 of %2 elements were never written: the grid stops at %3.</source>
@@ -5212,8 +7256,20 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>%2 个元素中有 %1 个错误；第一个是 %3，它从未被写入。</translation>
     </message>
     <message>
+        <source>%1 is %2 and should be %3.</source>
+        <translation>%1 是 %2，应为 %3。</translation>
+    </message>
+    <message>
         <source>%1 of %2 elements are wrong; the first, %3, is %4 and should be %5.</source>
         <translation>%2 个元素中有 %1 个错误；第一个是 %3，其值为 %4，应为 %5。</translation>
+    </message>
+    <message>
+        <source>The kernel passes on the given inputs, but is wrong on ones that leave nothing to round (%1): %2</source>
+        <translation>核函数在给定的输入上通过，但在不产生舍入的输入（%1）上出错：%2</translation>
+    </message>
+    <message>
+        <source>The output is within the tolerance (relative error %1), and exact on inputs of whole numbers.</source>
+        <translation>输出在容差之内（相对误差 %1），并且在整数输入上完全精确。</translation>
     </message>
     <message>
         <source>The output is within the tolerance (relative error %1), but that exceeds the answer itself, so the check proves little.</source>
@@ -5244,8 +7300,12 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>全部 %1 个元素与参考值相符；最大相对误差为 %2。</translation>
     </message>
     <message>
-        <source>%1 is %2, but it must be from %3 to %4.</source>
-        <translation>%1 为 %2，但它必须在 %3 到 %4 之间。</translation>
+        <source>This kernel uses Hopper instructions that the simulator lacks, so it has no counters.</source>
+        <translation>这个核函数使用了模拟器不支持的 Hopper 指令，因此没有计数器。</translation>
+    </message>
+    <message>
+        <source>The inspection stopped early. %1</source>
+        <translation>检查提前停止。%1</translation>
     </message>
     <message>
         <source>%1 is a whole program, which makes its own launches. Run it, and choose one of them.</source>
@@ -5258,18 +7318,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>The tolerance is %1, but it must be a finite number, 0 or more.</source>
         <translation>容差为 %1，但它必须是有限的非负数。</translation>
-    </message>
-    <message>
-        <source>The timeout is %1 seconds, but it must be above 0 and at most %2.</source>
-        <translation>超时为 %1 秒，但它必须大于 0 且不超过 %2。</translation>
-    </message>
-    <message>
-        <source>There is no GPU. %1</source>
-        <translation>没有 GPU。%1</translation>
-    </message>
-    <message>
-        <source>There is no GPU %1: they are numbered from 0 to %2.</source>
-        <translation>没有 GPU %1：GPU 的编号从 0 到 %2。</translation>
     </message>
     <message>
         <source>%1 has no reference to be compared with.</source>
@@ -5316,8 +7364,56 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>屋顶要在 GPU 上测量；模拟器的速度不能说明 GPU 的快慢。</translation>
     </message>
     <message>
-        <source>The variable %1 holds %2 bytes, but %3 were given for it.</source>
-        <translation>变量 %1 有 %2 字节，但为它给出了 %3 字节。</translation>
+        <source>The program launched no kernel.</source>
+        <translation>程序没有启动任何核函数。</translation>
+    </message>
+    <message>
+        <source>The data of this launch were not kept.</source>
+        <translation>这次启动的数据没有保留。</translation>
+    </message>
+    <message>
+        <source>%1 was freed before this launch.</source>
+        <translation>%1 在这次启动之前已被释放。</translation>
+    </message>
+    <message>
+        <source>Its source is not among the program&apos;s own files.</source>
+        <translation>它的源码不在程序自己的文件中。</translation>
+    </message>
+    <message>
+        <source>%1 does not compile by itself: %2</source>
+        <translation>%1 无法单独编译：%2</translation>
+    </message>
+    <message>
+        <source>%1 cannot run outside its program. %2</source>
+        <translation>%1 无法脱离所在程序运行。%2</translation>
+    </message>
+    <message>
+        <source>It ended without launching the kernel.</source>
+        <translation>它没有启动该核函数就结束了。</translation>
+    </message>
+    <message>
+        <source>The text&apos;s main gave no launch of the kernel to start from. %1</source>
+        <translation>源码中的 main 没有给出可供采用的核函数启动。%1</translation>
+    </message>
+    <message>
+        <source>What was not given comes from the text&apos;s main, which ran confined up to its first launch of this kernel: %1.</source>
+        <translation>未给出的部分取自源码中的 main：它在隔离环境中运行到第一次启动该核函数为止，即 %1。</translation>
+    </message>
+    <message>
+        <source>The kernel does not compile. Line %1: %2</source>
+        <translation>核函数无法编译。第 %1 行：%2</translation>
+    </message>
+    <message>
+        <source>%1 holds %2 elements, so it cannot have the shape %3.</source>
+        <translation>%1 有 %2 个元素，所以形状不能是 %3。</translation>
+    </message>
+    <message>
+        <source>The program was built for sm_%1, so its registers on another card are not known.</source>
+        <translation>程序是为 sm_%1 构建的，所以不知道它在其他显卡上用多少寄存器。</translation>
+    </message>
+    <message>
+        <source>The kernel does not compile for sm_%1: %2</source>
+        <translation>核函数无法针对 sm_%1 编译：%2</translation>
     </message>
     <message>
         <source>The kernel takes %1 arguments, but %2 were given.</source>
@@ -5326,6 +7422,14 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>The argument %1 has %2 bytes, but the kernel&apos;s parameter has %3.</source>
         <translation>实参 %1 有 %2 字节，而核函数的形参有 %3 字节。</translation>
+    </message>
+    <message>
+        <source>The variable %1 holds %2 bytes, but %3 were given for it.</source>
+        <translation>变量 %1 有 %2 字节，但为它给出了 %3 字节。</translation>
+    </message>
+    <message>
+        <source>%1 was computed on the CPU, not by the library, so it has no time or launches of its own.</source>
+        <translation>%1 是在 CPU 上计算的，并非由库执行，因此没有自己的时间和启动。</translation>
     </message>
     <message>
         <source>A pointer that is not a function&apos;s is called by %1.</source>
@@ -5356,6 +7460,146 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>请在 GPU 上运行这个核函数。</translation>
     </message>
     <message>
+        <source>Memory that line %1 allocated is freed a second time by %2.</source>
+        <translation>第 %1 行分配的内存被%2再次释放。</translation>
+    </message>
+    <message>
+        <source>A pointer that no kernel&apos;s malloc gave is freed by %1.</source>
+        <translation>%1释放了一个并非由核函数的 malloc 给出的指针。</translation>
+    </message>
+    <message>
+        <source>Let one thread free each block, once, by the very pointer that malloc gave.</source>
+        <translation>每块内存只由一个线程释放一次，并且要用 malloc 给出的那个指针。</translation>
+    </message>
+    <message>
+        <source>The store to %1 on line %2 overwrites %3, which %4 then reads on line %5: all extern __shared__ arrays begin at the same address.</source>
+        <translation>第 %2 行对 %1 的写入覆盖了 %3，随后%4 在第 %5 行读取了它：所有 extern __shared__ 数组都从同一地址开始。</translation>
+    </message>
+    <message>
+        <source>Declare one extern __shared__ array, and make %1 a pointer to the place where %2 ends in it.</source>
+        <translation>只声明一个 extern __shared__ 数组，并让 %1 成为指向其中 %2 结束处的指针。</translation>
+    </message>
+    <message>
+        <source>Every thread of a block must reach the same call. Move it out of the branch, and give a loop around it the same number of rounds in all threads.</source>
+        <translation>线程块中的所有线程都必须到达同一处调用。请把它移出分支；如果它在循环中，要让所有线程的循环次数相同。</translation>
+    </message>
+    <message>
+        <source>Threads wait at different __syncthreads() calls: %1 on line %2, and %3 on line %4.</source>
+        <translation>线程在不同的 __syncthreads() 处等待：%1 在第 %2 行，而%3 在第 %4 行。</translation>
+    </message>
+    <message>
+        <source>While %1 waits at this __syncthreads(), %2 skips it and goes round the loop.</source>
+        <translation>%1 在此 __syncthreads() 处等待时，%2 跳过了它并进入循环的下一轮。</translation>
+    </message>
+    <message>
+        <source>While %1 waits at this __syncthreads(), %2 skips it and then accesses memory on line %3.</source>
+        <translation>%1 在此 __syncthreads() 处等待时，%2 跳过了它，随后在第 %3 行访问内存。</translation>
+    </message>
+    <message>
+        <source>While %1 waits at this __syncthreads(), %2 exits without coming to it.</source>
+        <translation>%1 在此 __syncthreads() 处等待时，%2 未到达此处就退出了。</translation>
+    </message>
+    <message>
+        <source>Today&apos;s GPUs do not wait for threads that have exited, but CUDA does not promise that. Let every thread reach the call, and guard only the accesses around it.</source>
+        <translation>如今的 GPU 不会等待已退出的线程，但 CUDA 并不保证这一点。请让每个线程都到达此调用，只对它前后的访问加条件。</translation>
+    </message>
+    <message>
+        <source>The copy on line %1 is asynchronous, and a barrier does not wait for it. Commit it and call __pipeline_wait_prior(0), or wait for its cuda::barrier, before the __syncthreads() and the access.</source>
+        <translation>第 %1 行的复制是异步的，屏障不会等待它。请在 __syncthreads() 和该访问之前提交复制并调用 __pipeline_wait_prior(0)，或等待它的 cuda::barrier。</translation>
+    </message>
+    <message>
+        <source>An atomic whose scope is the block is not atomic between blocks. Use the one for the whole device, such as atomicAdd in place of atomicAdd_block.</source>
+        <translation>作用域为线程块的原子操作在线程块之间不是原子的。请使用作用于整个设备的版本，例如用 atomicAdd 代替 atomicAdd_block。</translation>
+    </message>
+    <message>
+        <source>If a lock or a flag is meant to order them, call __threadfence() between the access and the atomic that sets the flag or gives up the lock.</source>
+        <translation>如果想用锁或标志来保证先后顺序，请在这次访问与设置标志或释放锁的原子操作之间调用 __threadfence()。</translation>
+    </message>
+    <message>
+        <source>The lanes of a warp need not run in step, and volatile orders nothing. Read into a variable, call __syncwarp(), write, and call __syncwarp() again.</source>
+        <translation>线程束的各通道不一定同步执行，volatile 也不保证任何顺序。请先读入变量，调用 __syncwarp()，再写入，然后再次调用 __syncwarp()。</translation>
+    </message>
+    <message>
+        <source>Threads read elements of %1 that others replace. Write the results to a second array, and swap the two for the next step.</source>
+        <translation>一些线程读取 %1 的元素，而其他线程会替换它们。请把结果写入第二个数组，并在下一步交换两者。</translation>
+    </message>
+    <message>
+        <source>Blocks cannot wait for each other. Use an atomic such as atomicAdd, give each thread its own element, or split the work into two launches.</source>
+        <translation>线程块之间无法相互等待。请使用 atomicAdd 等原子操作，或让每个线程有自己的元素，或把工作拆成两次启动。</translation>
+    </message>
+    <message>
+        <source>Give each thread its own element, or combine the values with an atomic such as atomicAdd.</source>
+        <translation>请让每个线程有自己的元素，或用 atomicAdd 等原子操作合并这些值。</translation>
+    </message>
+    <message>
+        <source>No barrier can stand in the loop on line %1, since threads go round it different numbers of times. Let no thread use what another writes in it, or give all threads the same rounds, with an if around each access, and only then separate the two accesses.</source>
+        <translation>第 %1 行的循环中不能放置屏障，因为各线程的循环次数不同。请不要让任何线程使用其他线程在其中写入的值；或者让所有线程循环相同的次数、给每次访问加上 if，之后再隔开这两次访问。</translation>
+    </message>
+    <message>
+        <source>Use an atomic such as atomicAdd. Or, if threads take values from each other, read into a variable, call __syncthreads(), write, and call it again, with both calls outside any if.</source>
+        <translation>请使用 atomicAdd 等原子操作。或者，如果线程之间互相取值，请先读入变量，调用 __syncthreads()，再写入，然后再次调用，两次调用都要放在任何 if 之外。</translation>
+    </message>
+    <message>
+        <source>Put __syncthreads() between the access on line %1 and the one on line %2, but outside the loop on line %3, which threads go round different numbers of times.</source>
+        <translation>请在第 %1 行和第 %2 行的访问之间加上 __syncthreads()，但要放在第 %3 行的循环之外，因为各线程执行该循环的次数不同。</translation>
+    </message>
+    <message>
+        <source>Put __syncthreads() between the access on line %1 and the one on line %2, where every thread comes to it. Where only one warp shares the data, __syncwarp() is enough.</source>
+        <translation>请在第 %1 行和第 %2 行的访问之间、每个线程都会经过的位置加上 __syncthreads()。若数据只在一个线程束内共享，用 __syncwarp() 即可。</translation>
+    </message>
+    <message>
+        <source>Put __syncthreads() between the access on line %1 and the one on line %2, where every thread comes to it. In a loop, put another after line %2, before the next round.</source>
+        <translation>请在第 %1 行和第 %2 行的访问之间、每个线程都会经过的位置加上 __syncthreads()。若在循环中，还要在第 %2 行之后、下一轮之前再加一个。</translation>
+    </message>
+    <message>
+        <source>%1 is written by %2 on line %3 and by %4 on line %5, and nothing orders the two.</source>
+        <translation>%1 在第 %3 行被%2 写入，又在第 %5 行被%4 写入，两者的先后顺序没有保证。</translation>
+    </message>
+    <message>
+        <source>%1 is written by %2 on line %3 and read by %4 on line %5, and nothing orders the two.</source>
+        <translation>%1 在第 %3 行被%2 写入，又在第 %5 行被%4 读取，两者的先后顺序没有保证。</translation>
+    </message>
+    <message>
+        <source>%1 is written by both %2 and %3, with the same value.</source>
+        <translation>%2 和%3 向 %1 写入了相同的值。</translation>
+    </message>
+    <message>
+        <source>This is harmless for a flag. Otherwise the threads repeat each other&apos;s work: check that the index uses all of threadIdx and blockIdx.</source>
+        <translation>如果它是标志，这并无害处。否则就是线程在重复彼此的工作：请检查索引是否用全了 threadIdx 和 blockIdx。</translation>
+    </message>
+    <message>
+        <source>%1 is used by %2 before it has been given a value.</source>
+        <translation>%2 在 %1 被赋值之前就使用了它。</translation>
+    </message>
+    <message>
+        <source>A variable that was never given a value is used by %1.</source>
+        <translation>%1 使用了一个从未赋值的变量。</translation>
+    </message>
+    <message>
+        <source>Give the variable or array a value where it is declared, as in float sum = 0.</source>
+        <translation>请在声明变量或数组时就赋初值，例如 float sum = 0。</translation>
+    </message>
+    <message>
+        <source>%1 is read by %2 before any thread has written it.</source>
+        <translation>%2 读取了 %1，而此前没有任何线程写入过它。</translation>
+    </message>
+    <message>
+        <source>Shared memory starts with arbitrary values. Write every element that will be read, with zero where there is no data, and then call __syncthreads().</source>
+        <translation>共享内存的初始值是不确定的。请写入每个将被读取的元素（没有数据的位置写零），然后调用 __syncthreads()。</translation>
+    </message>
+    <message>
+        <source>Global memory starts with arbitrary values. If the kernel adds to %1 or scales it, give it zeros first: with the fill “zeros” in an experiment, or cudaMemset in a program. If %1 is an input, copy all of it to the device.</source>
+        <translation>全局内存的初始值是任意的。如果核函数对 %1 累加或缩放，请先将其清零：在实验中使用“zeros”填充，在程序中使用 cudaMemset。如果 %1 是输入，请把它完整地复制到设备。</translation>
+    </message>
+    <message>
+        <source>A shuffle gives %1 an arbitrary value, since lane %2 has exited or takes no part in it.</source>
+        <translation>洗牌操作给了%1 一个任意值，因为通道 %2 已退出或未参与。</translation>
+    </message>
+    <message>
+        <source>Keep all 32 lanes in the shuffle, and give those without data a value that changes nothing, such as 0 for a sum. Or use the result only where the other lane has data.</source>
+        <translation>请让全部 32 个通道都参与洗牌，并给没有数据的通道一个不影响结果的值，例如求和时用 0。或者只在对方通道有数据时使用结果。</translation>
+    </message>
+    <message>
         <source>%1 is not declared.</source>
         <translation>%1 未声明。</translation>
     </message>
@@ -5364,32 +7608,28 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>%1 不是谓词。</translation>
     </message>
     <message>
-        <source>The PTX branches to %1, which is not a label.</source>
-        <translation>PTX 跳转到 %1，但它不是标签。</translation>
+        <source>A launch by %1 fails. %2</source>
+        <translation>%1 发起的启动失败。%2</translation>
     </message>
     <message>
-        <source>The launch %1 is beyond the device&apos;s limits.</source>
-        <translation>启动 %1 超出了设备的限制。</translation>
+        <source>Check the launch&apos;s sizes, and launch only where there is work to do.</source>
+        <translation>请检查启动的尺寸，并且只在有工作可做时启动。</translation>
     </message>
     <message>
-        <source>A block has %1 threads, but the kernel&apos;s __launch_bounds__ allow %2.</source>
-        <translation>线程块有 %1 个线程，而核函数的 __launch_bounds__ 只允许 %2 个。</translation>
+        <source>What it launches is no kernel.</source>
+        <translation>它启动的不是核函数。</translation>
     </message>
     <message>
-        <source>A block needs %1 bytes of static and %2 of dynamic shared memory, and may have %3 in all.</source>
-        <translation>一个线程块需要 %1 字节的静态共享内存和 %2 字节的动态共享内存，而总共最多可用 %3 字节。</translation>
-    </message>
-    <message>
-        <source>The kernel takes %1 bytes of parameters, but was given %2.</source>
-        <translation>核函数需要 %1 字节的参数，但给出了 %2 字节。</translation>
-    </message>
-    <message>
-        <source>The grid has no block number %1.</source>
-        <translation>网格中没有编号为 %1 的线程块。</translation>
+        <source>Too many launches are waiting, or the heap is full.</source>
+        <translation>等待中的启动过多，或堆已满。</translation>
     </message>
     <message>
         <source>A single block was still running after %1 instructions, with %2 in this loop, so the kernel may hang.</source>
         <translation>单个线程块执行 %1 条指令后仍未结束，%2 还在这个循环中，因此核函数可能会卡死。</translation>
+    </message>
+    <message>
+        <source>No block had ended for %1, and %2 was still in this loop.</source>
+        <translation>已有 %1 没有线程块结束，%2仍在这个循环里。</translation>
     </message>
     <message>
         <source>Check that the loop&apos;s condition can become false: an unsigned counter is never below zero, and a thread may wait for something that no other does. If the work is only long, make it smaller or allow more time.</source>
@@ -5408,12 +7648,48 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>请缩小启动规模，或放宽时间。</translation>
     </message>
     <message>
-        <source>Threads wait at different __syncthreads() calls: %1 on line %2, and %3 on line %4.</source>
-        <translation>线程在不同的 __syncthreads() 处等待：%1 在第 %2 行，而%3 在第 %4 行。</translation>
+        <source>The PTX branches to %1, which is not a label.</source>
+        <translation>PTX 跳转到 %1，但它不是标签。</translation>
     </message>
     <message>
-        <source>Every thread of a block must reach the same call. Move it out of the branch, and give a loop around it the same number of rounds in all threads.</source>
-        <translation>线程块中的所有线程都必须到达同一处调用。请把它移出分支；如果它在循环中，要让所有线程的循环次数相同。</translation>
+        <source>A surface of %1 rows of %2 bytes is accessed outside its bounds by %3.</source>
+        <translation>%3 越界访问了一个有 %1 行、每行 %2 字节的表面。</translation>
+    </message>
+    <message>
+        <source>Guard the access. The x coordinate counts bytes, and the others count rows and layers.</source>
+        <translation>请给访问加上条件。x 坐标以字节计，其他坐标以行和层计。</translation>
+    </message>
+    <message>
+        <source>A texture or surface object that does not exist is used by %1.</source>
+        <translation>%1 使用了不存在的纹理或表面对象。</translation>
+    </message>
+    <message>
+        <source>Check that creating it succeeded, and destroy it only after the launch.</source>
+        <translation>请检查它是否创建成功，并且只在启动结束后销毁它。</translation>
+    </message>
+    <message>
+        <source>The kernel takes %1 bytes of parameters, but was given %2.</source>
+        <translation>核函数需要 %1 字节的参数，但给出了 %2 字节。</translation>
+    </message>
+    <message>
+        <source>The grid has no block number %1.</source>
+        <translation>网格中没有编号为 %1 的线程块。</translation>
+    </message>
+    <message>
+        <source>Kernels were still launching others after %1 such launches.</source>
+        <translation>经过 %1 次这样的启动之后，核函数仍在启动其他核函数。</translation>
+    </message>
+    <message>
+        <source>Make sure that the recursion ends. If the work is only long, allow more time.</source>
+        <translation>请确保递归会结束。如果只是工作量大，请放宽时间。</translation>
+    </message>
+    <message>
+        <source>The launch %1 is beyond the device&apos;s limits.</source>
+        <translation>启动 %1 超出了设备的限制。</translation>
+    </message>
+    <message>
+        <source>A block needs %1 bytes of static and %2 of dynamic shared memory, and may have %3 in all.</source>
+        <translation>一个线程块需要 %1 字节的静态共享内存和 %2 字节的动态共享内存，而总共最多可用 %3 字节。</translation>
     </message>
     <message>
         <source>The mask that %1 gives leaves out its own lane, %2.</source>
@@ -5452,52 +7728,20 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>PTX 中没有名为 %1 的核函数。</translation>
     </message>
     <message>
-        <source>If a lock or a flag is meant to order them, call __threadfence() between the access and the atomic that sets the flag or gives up the lock.</source>
-        <translation>如果想用锁或标志来保证先后顺序，请在这次访问与设置标志或释放锁的原子操作之间调用 __threadfence()。</translation>
-    </message>
-    <message>
-        <source>Blocks cannot wait for each other. Use an atomic such as atomicAdd, give each thread its own element, or split the work into two launches.</source>
-        <translation>线程块之间无法相互等待。请使用 atomicAdd 等原子操作，或让每个线程有自己的元素，或把工作拆成两次启动。</translation>
-    </message>
-    <message>
-        <source>Put __syncthreads() between the access on line %1 and the one on line %2. Where only one warp shares the data, __syncwarp() is enough.</source>
-        <translation>请在第 %1 行和第 %2 行的访问之间加上 __syncthreads()。如果数据只在一个线程束内共享，用 __syncwarp() 就够了。</translation>
-    </message>
-    <message>
-        <source>Put __syncthreads() between the access on line %1 and the one on line %2. In a loop, put another after line %2, before the next round.</source>
-        <translation>请在第 %1 行和第 %2 行的访问之间加上 __syncthreads()。如果在循环中，还要在第 %2 行之后、下一轮之前再加一个。</translation>
-    </message>
-    <message>
-        <source>Give each thread its own element, or combine the values with an atomic such as atomicAdd.</source>
-        <translation>请让每个线程有自己的元素，或用 atomicAdd 等原子操作合并这些值。</translation>
-    </message>
-    <message>
-        <source>Use an atomic such as atomicAdd. Or, if threads take values from each other, read into a variable, call __syncthreads(), write, and call it again.</source>
-        <translation>请使用 atomicAdd 等原子操作。如果线程之间要互相取值，也可以先读到变量中，调用 __syncthreads()，再写入，然后再调用一次。</translation>
-    </message>
-    <message>
-        <source>%1 is written by %2 on line %3 and by %4 on line %5, and nothing orders the two.</source>
-        <translation>%1 在第 %3 行被%2 写入，又在第 %5 行被%4 写入，两者的先后顺序没有保证。</translation>
-    </message>
-    <message>
-        <source>%1 is written by %2 on line %3 and read by %4 on line %5, and nothing orders the two.</source>
-        <translation>%1 在第 %3 行被%2 写入，又在第 %5 行被%4 读取，两者的先后顺序没有保证。</translation>
-    </message>
-    <message>
-        <source>%1 is written by both %2 and %3, with the same value.</source>
-        <translation>%2 和%3 向 %1 写入了相同的值。</translation>
-    </message>
-    <message>
-        <source>This is harmless for a flag. Otherwise the threads repeat each other&apos;s work: check that the index uses all of threadIdx and blockIdx.</source>
-        <translation>如果它是标志，这并无害处。否则就是线程在重复彼此的工作：请检查索引是否用全了 threadIdx 和 blockIdx。</translation>
-    </message>
-    <message>
         <source>A null pointer is read through by %1.</source>
         <translation>%1 通过空指针读取数据。</translation>
     </message>
     <message>
         <source>A null pointer is written through by %1.</source>
         <translation>%1 通过空指针写入数据。</translation>
+    </message>
+    <message>
+        <source>Address %1, which is the host&apos;s and not the device&apos;s, is read by %2.</source>
+        <translation>%2 读取了地址 %1，它属于主机而不属于设备。</translation>
+    </message>
+    <message>
+        <source>Address %1, which is the host&apos;s and not the device&apos;s, is written by %2.</source>
+        <translation>%2 写入了地址 %1，它属于主机而不属于设备。</translation>
     </message>
     <message>
         <source>Address %1, which is near no buffer, is read by %2.</source>
@@ -5560,8 +7804,36 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>请为访问加上边界检查，例如 if (i &lt; n)，并核对索引：行跨距（pitch）以字节计，而指针运算以元素计。</translation>
     </message>
     <message>
+        <source>A kernel cannot use the host&apos;s memory. Give it memory from cudaMalloc, and copy the data there with cudaMemcpy.</source>
+        <translation>核函数不能使用主机内存。请给它由 cudaMalloc 分配的内存，并用 cudaMemcpy 把数据复制过去。</translation>
+    </message>
+    <message>
         <source>Make sure that the pointer was set to device memory, and that the index has not overflowed.</source>
         <translation>请确认指针指向设备内存，且索引没有溢出。</translation>
+    </message>
+    <message>
+        <source>Byte %1 of the %2 bytes that line %3 allocated is read by %4.</source>
+        <translation>第 %3 行分配了 %2 个字节，而%4读取了其中的第 %1 个字节。</translation>
+    </message>
+    <message>
+        <source>Byte %1 of the %2 bytes that line %3 allocated is written by %4.</source>
+        <translation>第 %3 行分配了 %2 个字节，而%4写入了其中的第 %1 个字节。</translation>
+    </message>
+    <message>
+        <source>Allocate enough: malloc counts bytes, so multiply the number of elements by their sizeof.</source>
+        <translation>请分配足够的内存：malloc 按字节计数，所以要把元素个数乘以 sizeof。</translation>
+    </message>
+    <message>
+        <source>Memory that line %1 allocated</source>
+        <translation>第 %1 行分配的内存</translation>
+    </message>
+    <message>
+        <source>%1 is read by %2 after it was freed.</source>
+        <translation>%1 在释放之后被%2读取。</translation>
+    </message>
+    <message>
+        <source>%1 is written by %2 after it was freed.</source>
+        <translation>%1 在释放之后被%2写入。</translation>
     </message>
     <message>
         <source>A local array is read out of bounds by %1.</source>
@@ -5632,6 +7904,18 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>%1 的寄存器个数超出了模拟器的上限。</translation>
     </message>
     <message>
+        <source>Padding cannot help further here. Let consecutive threads use consecutive words.</source>
+        <translation>在这里继续填充已无帮助。请让相邻的线程使用相邻的字。</translation>
+    </message>
+    <message>
+        <source>Pad the array&apos;s rows by one element, or let consecutive threads use consecutive words.</source>
+        <translation>请给数组的每行多填充一个元素，或让连续的线程使用连续的字。</translation>
+    </message>
+    <message>
+        <source>Pad the array&apos;s rows by %1 elements, which keeps them aligned to %2 bytes, or let consecutive threads use consecutive words.</source>
+        <translation>请给数组的每行填充 %1 个元素，使其保持 %2 字节对齐，或让相邻的线程使用相邻的字。</translation>
+    </message>
+    <message>
         <source>A warp reads %1 sectors of %2 where %3 would do: its threads read places as far apart as %4 and %5.</source>
         <translation>一个线程束读取了 %2 的 %1 个扇区，而本来 %3 个就够：它的线程读取的位置相隔很远，例如 %4 和 %5。</translation>
     </message>
@@ -5648,10 +7932,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>一个线程束访问 %1 时多用了 %2 轮，因为其中多个线程要访问同一存储体中不同的字。</translation>
     </message>
     <message>
-        <source>Pad the array&apos;s rows by one element, or let consecutive threads use consecutive words.</source>
-        <translation>请给数组的每行多填充一个元素，或让连续的线程使用连续的字。</translation>
-    </message>
-    <message>
         <source>This branch splits a warp in %1 of %2 cases, and the two sides run one after the other: %3 goes one way and %4 the other.</source>
         <translation>这个分支在 %2 次执行中有 %1 次使线程束发散，两侧只能先后执行：%3 走一侧，%4 走另一侧。</translation>
     </message>
@@ -5660,32 +7940,16 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>请让相邻的线程处理同一种情况，使整个线程束走同一侧。</translation>
     </message>
     <message>
-        <source>Give the variable or array a value where it is declared, as in float sum = 0.</source>
-        <translation>请在声明变量或数组时就赋初值，例如 float sum = 0。</translation>
-    </message>
-    <message>
-        <source>A variable that was never given a value is used by %1.</source>
-        <translation>%1 使用了一个从未赋值的变量。</translation>
-    </message>
-    <message>
-        <source>%1 is used by %2 before it has been given a value.</source>
-        <translation>%2 在 %1 被赋值之前就使用了它。</translation>
-    </message>
-    <message>
-        <source>%1 is read by %2 before any thread has written it.</source>
-        <translation>%2 读取了 %1，而此前没有任何线程写入过它。</translation>
-    </message>
-    <message>
-        <source>Shared memory starts with arbitrary values. Write every element that will be read, with zero where there is no data, and then call __syncthreads().</source>
-        <translation>共享内存的初始值是不确定的。请写入每个将被读取的元素（没有数据的位置写零），然后调用 __syncthreads()。</translation>
-    </message>
-    <message>
-        <source>An output starts with arbitrary values. Build the result in a variable that starts at zero, and store that.</source>
-        <translation>输出的初始值是不确定的。请用一个初值为零的变量累积结果，再把它写入输出。</translation>
+        <source>The device variable %1 is declared, but no file defines it.</source>
+        <translation>设备变量 %1 已声明，但没有文件定义它。</translation>
     </message>
     <message>
         <source>The kernel was ended by a trap in %1.</source>
         <translation>%1 触发了 trap，核函数被终止。</translation>
+    </message>
+    <message>
+        <source>If this line waits for the whole grid, launch the kernel with cudaLaunchCooperativeKernel.</source>
+        <translation>如果这一行要等待整个网格，请用 cudaLaunchCooperativeKernel 启动该核函数。</translation>
     </message>
     <message>
         <source>Find out why this line is reached. The compiler also puts a trap where a function runs off its end.</source>
@@ -5772,6 +8036,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>“%1”不符合 KEY=V1,V2,… 的格式。</translation>
     </message>
     <message>
+        <source>Only a macro of a whole program can be swept, and “%1” is none.</source>
+        <translation>完整程序只能扫描宏，而“%1”不是宏。</translation>
+    </message>
+    <message>
         <source>There is no “%1” to sweep. Use grid, block, or one of the kernel&apos;s scalars or macros.</source>
         <translation>没有可扫描的“%1”。请使用 grid、block，或核函数的某个标量或宏。</translation>
     </message>
@@ -5848,6 +8116,14 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>%1 是缓冲区，但它在 %2 中占的是 %3 的位置。参数必须按顺序给出。</translation>
     </message>
     <message>
+        <source>The compiler did not describe the parameters of %1.</source>
+        <translation>编译器没有给出 %1 的参数信息。</translation>
+    </message>
+    <message>
+        <source>A library&apos;s kernels have no text to show.</source>
+        <translation>库的核函数没有可显示的源码。</translation>
+    </message>
+    <message>
         <source>%1 is of type %2. A variable of such a type can be set only up to %3.</source>
         <translation>%1 的类型是 %2。这种类型的变量最多只能设置 %3。</translation>
     </message>
@@ -5888,8 +8164,40 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>给定的值</translation>
     </message>
     <message>
+        <source>%1 is of type %2, which cannot be given a value here.</source>
+        <translation>%1 的类型是 %2，无法在这里赋值。</translation>
+    </message>
+    <message>
+        <source>%1 holds pointers, which mean nothing outside the program.</source>
+        <translation>%1 中存有指针，而指针离开原程序就没有意义。</translation>
+    </message>
+    <message>
+        <source>%1 points to no memory that the device has.</source>
+        <translation>%1 没有指向设备上的任何内存。</translation>
+    </message>
+    <message>
+        <source>%1 is of type %2, so it leads to further pointers, which cannot be guessed. Add a main that sets them, and run the whole program with warpglass-cli exec.</source>
+        <translation>%1 的类型是 %2，它还指向别的指针，而这些指针无法猜测。请添加设置它们的 main，再用 warpglass-cli exec 运行整个程序。</translation>
+    </message>
+    <message>
+        <source>The variable %1 is for the host to point at memory, which cannot be guessed. Give a pointer a buffer of its name, as in --buffer %1=f32[100], or run a whole program with warpglass-cli exec.</source>
+        <translation>变量 %1 需要由主机指向某块内存，这无法猜测。请给指针一个同名缓冲区，例如 --buffer %1=f32[100]，或用 warpglass-cli exec 运行整个程序。</translation>
+    </message>
+    <message>
         <source>These arguments were guessed: %1. If the kernel expects others, give those.</source>
         <translation>以下参数是推测的：%1。如果核函数需要别的值，请自行给出。</translation>
+    </message>
+    <message>
+        <source>A block takes %1 bytes of shared memory, and more than 48 KiB needs an opt-in. Warpglass made it for you. Your own launch fails unless this comes first: cudaFuncSetAttribute(%2, cudaFuncAttributeMaxDynamicSharedMemorySize, %3);</source>
+        <translation>每个线程块使用 %1 字节共享内存，超过 48 KiB 时需要显式申请。Warpglass 已代你申请；你自己的启动若不先执行下面这句就会失败：cudaFuncSetAttribute(%2, cudaFuncAttributeMaxDynamicSharedMemorySize, %3);</translation>
+    </message>
+    <message>
+        <source>Only %1 was run and checked, and not the text&apos;s other kernels: %2. To run one, make it the entry.</source>
+        <translation>只运行并检查了 %1，源码中的其他核函数没有运行：%2。要运行其中某个，请把它设为入口。</translation>
+    </message>
+    <message>
+        <source>The kernel ran on its own, so this says nothing of the text&apos;s main. To check the whole program, run it with warpglass-cli exec.</source>
+        <translation>核函数是单独运行的，因此本结果与源码中的 main 无关。要检查整个程序，请用 warpglass-cli exec 运行。</translation>
     </message>
     <message>
         <source>%1 is of type %2, which holds %3 to %4, so it cannot be %5.</source>
@@ -5908,20 +8216,12 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>%1 的花括号不配对，或嵌套超过了 %2 层。</translation>
     </message>
     <message>
-        <source>%1 is of type %2, which cannot be given a value here.</source>
-        <translation>%1 的类型是 %2，无法在这里赋值。</translation>
-    </message>
-    <message>
         <source>%1 is of type %2, for which %3 is too large.</source>
         <translation>%1 的类型是 %2，%3 超出了它的范围。</translation>
     </message>
     <message>
         <source>%1 is of type %2, so it must be a whole number, not %3.</source>
         <translation>%1 的类型是 %2，因此必须是整数，不能是 %3。</translation>
-    </message>
-    <message>
-        <source>The compiler did not describe the parameters of %1.</source>
-        <translation>编译器没有给出 %1 的参数信息。</translation>
     </message>
     <message>
         <source>%1 does not fit the arguments that %2 passes, which are: %3. Give each of its arguments; they may name the operation&apos;s tensors and parameters.</source>
@@ -5934,10 +8234,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>No grid or block was given, so the kernel ran as one thread.</source>
         <translation>没有给出网格或线程块，因此核函数只用一个线程运行。</translation>
-    </message>
-    <message>
-        <source>A library&apos;s kernels have no text to show.</source>
-        <translation>库的核函数没有可显示的源码。</translation>
     </message>
     <message>
         <source>A launch returns before the kernel ends</source>
