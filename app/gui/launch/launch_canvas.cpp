@@ -1,5 +1,6 @@
 #include "launch/launch_canvas.h"
 
+#include <QPainter>
 #include <algorithm>
 #include <cmath>
 
