@@ -56,7 +56,7 @@ TEST_F(Remote, TakesInputFilesAlong) {
 TEST_F(Remote, PassesOnARefusalWithItsField) {
   connectThrough(serving);
   EXPECT_THAT([&] { runThere(quick("matmul", "naive", {{"m", 0}})); },
-              ::testing::Throws<Refusal>(::testing::Property(&Refusal::field, "m")));
+              ::testing::Throws<Refusal>(::testing::Property(&Refusal::culprit, Culprit::named("m"))));
 }
 
 TEST_F(Remote, ShowsAWaitInAQueueAndGivesItsPlaceUpOnStop) {
