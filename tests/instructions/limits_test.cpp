@@ -24,8 +24,6 @@ TEST(Instructions, ThoseThatAreLackingAreNamed) {
            "wgmma.fence.sync.aligned ;",
            "cp.async.bulk.tensor.2d.shared::cluster.global.mbarrier::complete_tx::bytes [%r0], [%in, {%r1, %r2}], "
            "[%r0];",
-           "tex.1d.v4.f32.s32 {%r1, %r2, %r3, %r4}, [%in, {%r0}];",
-           "suld.b.1d.b32.trap {%r1}, [%in, {%r0}];",
            "barrier.cluster.arrive ;",
            "mma.sp.sync.aligned.m16n8k16.row.col.f16.f16.f16.f16 {%r1, %r2}, {%r3, %r4}, {%r5, %r6}, {%r1, %r2}, %r7, "
            "0;",

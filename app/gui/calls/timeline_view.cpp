@@ -265,7 +265,7 @@ class TimelineView final : public PlotView {
 
   bool eventFilter(QObject*, QEvent* event) override {
     if (event->type() == QEvent::Leave) hover(std::nullopt);
-    if (event->type() == QEvent::Resize) invalidate();  // The names that fit depend on the size.
+    if (event->type() == QEvent::Resize && result_) invalidate();  // The names that fit depend on the size.
     const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
     if (!result_ || (key != Qt::Key_Left && key != Qt::Key_Right)) return false;
     const std::size_t count = result_->timeline.spans.size();
