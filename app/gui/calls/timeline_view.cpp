@@ -117,7 +117,7 @@ class TimelinePlotter {
     plot_.axisRect()->setMargins(margins);
 
     plot_.xAxis->setTicker(QSharedPointer<DurationTicker>::create());
-    plot_.xAxis->ticker()->setTickCount(std::max(static_cast<int>(area_.width() / look.px(90)), 2));
+    plot_.xAxis->ticker()->setTickCount(std::max(static_cast<int>(area_.width() / look.px(120)), 2));
     plot_.xAxis->setRange(0, std::max(std::ranges::max(spans_, {}, &TimelineSpan::endUs).endUs, 1.0));
     const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
     const int every = static_cast<int>(std::ceil(0.8 * look.line(Type::Small) / std::max(laneHeight(), 1.0)));
@@ -134,6 +134,7 @@ class TimelinePlotter {
     plot_.legend->setFillOrder(QCPLayoutGrid::foColumnsFirst);
     const QSizeF size = area_.size().expandedTo({1, 1});
     QCPLayoutInset& insets = *plot_.axisRect()->insetLayout();
+    insets.setMargins({});
     insets.setInsetPlacement(0, QCPLayoutInset::ipFree);
     insets.setInsetRect(0, {(inset() - names) / size.width(), 1 + 2.6 * look.line(Type::Small) / size.height(), 0, 0});
   }
@@ -172,6 +173,7 @@ class TimelinePlotter {
     QCPItemText& label = addLabel({}, Qt::AlignCenter, name, Type::Small, look.text);
     label.position->setType(QCPItemPosition::ptPlotCoords);
     label.position->setCoords((span.startUs + span.endUs) / 2, -laneOf(span));
+    label.setPadding({2, 0, 2, 0});
     if (span.kind == Kind::Wait) label.setBrush(look.surface);
   }
 

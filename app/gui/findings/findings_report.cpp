@@ -15,9 +15,11 @@ constexpr int kMostPrintedLinesInFigure = 40;
 
 QString placeOf(const Finding& finding, const Result& result) {
   QStringList parts;
-  if (result.program && finding.launch >= 0 && finding.launch < std::ssize(result.launches))
+  if (result.program && result.launches.size() > 1 && finding.launch >= 0 &&
+      finding.launch < std::ssize(result.launches))
     parts << tr("Launch %1").arg(countText(ordinalOf(result, finding.launch)));
-  if (!finding.file.empty()) parts << toQt(finding.file).section('/', -1);
+  const bool hasOneFile = result.program && result.program->files.size() == 1;
+  if (!finding.file.empty() && !hasOneFile) parts << toQt(finding.file).section('/', -1);
   const bool isInOneFile = finding.otherFile == finding.file;
   if (finding.line > 0 && finding.otherLine > 0 && finding.otherLine != finding.line && isInOneFile) {
     parts << tr("lines %1 and %2")

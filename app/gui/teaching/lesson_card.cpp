@@ -7,6 +7,7 @@
 #include "model/words.h"
 #include "teaching/lesson_player.h"
 #include "view/style_sheet.h"
+#include "view/theme.h"
 #include "warpglass/command.h"
 
 namespace warpglass::gui {
@@ -47,6 +48,10 @@ LessonCard::LessonCard(LessonPlayer& player)
   connect(back_, &QPushButton::clicked, this, [this] { player_.goTo(player_.stepIndex() - 1); });
   connect(forward_, &QPushButton::clicked, this, &LessonCard::advance);
   connect(&player, &LessonPlayer::changed, this, &LessonCard::refresh);
+  // What a style sheet has once styled does not follow the application's type.
+  connect(&themeSignals(), &ThemeSignals::changed, this, [this] {
+    for (QWidget* part : findChildren<QWidget*>()) part->setFont(theme().font());
+  });
   hide();
 }
 
