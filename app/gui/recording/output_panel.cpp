@@ -51,7 +51,7 @@ void OutputPanel::display(const std::string& output, const std::string& errors) 
 
 QStringList OutputPanel::excerpt() const {
   if (document()->isEmpty()) return {};
-  const QStringList lines = toPlainText().split('\n');
+  QStringList lines = toPlainText().split('\n');
   if (lines.size() <= kMostLinesInFigure) return lines;
   return lines.first(kMostLinesInFigure)
          << tr("… and %1 more lines.").arg(countText(lines.size() - kMostLinesInFigure));

@@ -23,10 +23,10 @@ QString aboutHowLong(double seconds) {
 }
 
 QString stageOf(const Progress& progress) {
-  const QString stage = toQt(progress.note.empty() ? titleOf(progress.phase) : progress.note);
+  QString stage = toQt(progress.note.empty() ? titleOf(progress.phase) : progress.note);
   if (progress.launch == 0) return stage;
-  const QString launch = progress.note.empty() ? tr("Launch %1").arg(countText(progress.launch))
-                                               : tr("Launch %1: %2").arg(countText(progress.launch), stage);
+  QString launch = progress.note.empty() ? tr("Launch %1").arg(countText(progress.launch))
+                                         : tr("Launch %1: %2").arg(countText(progress.launch), stage);
   if (progress.secondsLeft.value_or(0) < 1) return launch;
   return tr("%1, about %2 s left").arg(launch, toQt(roughly(*progress.secondsLeft)));
 }
