@@ -126,7 +126,7 @@ void refuseSwallowedLine(std::string_view fileName, std::string_view text) {
           !words.empty() && static_cast<unsigned char>(words.back()) > 127 && !isUtf8(words);
       const std::string_view swallowed = trimmed(lines[index]);
       if (!endsInHalfACharacter || swallowed.empty() || swallowed.starts_with("//")) continue;
-      const auto line = std::count(text.data(), swallowed.data(), '\n');
+      const auto line = std::ranges::count(text.substr(0, &swallowed.front() - &text.front()), '\n');
       throw Refusal(say("%1 is not UTF-8, and to the compiler the comment on its line %2 ends in a backslash, which "
                         "would make line %3 a comment too. Save the file as UTF-8.",
                         fileName.empty() ? say("The text") : verbatim(fileName), line, line + 1),

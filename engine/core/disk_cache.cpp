@@ -55,7 +55,8 @@ std::optional<Provenance> Provenance::of(const std::vector<std::filesystem::path
   Provenance provenance;
   for (const std::filesystem::path& file : files) {
     if (provenance.digests.contains(file)) continue;
-    if ((provenance.digests[file] = digestOfFile(file)) == kUnknowable) return std::nullopt;
+    provenance.digests[file] = digestOfFile(file);
+    if (provenance.digests[file] == kUnknowable) return std::nullopt;
     struct stat status{};
     if (::stat(file.c_str(), &status) != 0 || S_ISDIR(status.st_mode)) continue;
     const Time changed = timeOf(status.st_ctim);

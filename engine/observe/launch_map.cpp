@@ -9,21 +9,21 @@ namespace {
 constexpr std::int64_t kTellingBlocks = 1024;
 constexpr std::int64_t kBatchInstructions = 1'000'000, kMaxBatchBlocks = 1 << 14, kMinBatchBlocks = 4;
 
-const CapturedLaunch& mappable(const CapturedLaunch& captured) {
+WriteRecord recordFor(const CapturedLaunch& captured) {
   const LaunchShape& shape = captured.shape();
   if (shape.warps() > kMaxMappedWarps) {
     throw Refusal(say("This launch has %1 warps, and the picture holds at most %2.", grouped(shape.warps()),
                       grouped(kMaxMappedWarps)),
                   Culprit::Grid);
   }
-  return captured;
+  return WriteRecord(captured);
 }
 
 }  // namespace
 
 LaunchMap::LaunchMap(const CapturedLaunch& captured)
-    : captured_(mappable(captured)),
-      record_(captured),
+    : captured_(captured),
+      record_(recordFor(captured)),
       replay_(std::in_place, captured, Build::Optimised),
       telling_(record_.sampleBlocks()) {
   for (const std::int64_t block : blocksInOrder(captured.shape().grid, kTellingBlocks)) {

@@ -110,7 +110,7 @@ std::string_view Lexer::skipPast(char symbol) {
     moveTo(text_.find(symbol, position_));
     next();
   }
-  const std::string_view skipped(start, token_.data());
+  const std::string_view skipped(start, token_.data() - start);
   expect({&symbol, 1});
   return skipped;
 }

@@ -36,6 +36,7 @@ void reshape(CapturedBuffer& buffer, const std::vector<std::int64_t>& shape) {
   const TensorInfo& old = buffer.description;
   const std::int64_t room = buffer.before.size() / sizeOf(old.type);
   std::vector<Axis> axes;
+  axes.reserve(shape.size());
   for (const std::int64_t size : shape) axes.push_back({"", size});
   if (axes.empty() || std::ranges::min(shape) < 1 || TensorInfo{.axes = axes}.elements() > room) {
     throw Refusal(

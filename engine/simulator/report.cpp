@@ -168,7 +168,7 @@ void Launch::locate(Finding& finding, SourceLine line, SourceLine otherLine) con
 }
 
 std::string Launch::nameOf(SourceLine line) const {
-  const std::string number = std::to_string(line.number);
+  std::string number = std::to_string(line.number);
   if (line.number == 0 || line.file == program.functions[kernel.function].file || program.files[line.file].empty()) {
     return number;
   }

@@ -35,7 +35,8 @@ void addPtxOf(Call& call, Address fatBinary, std::vector<std::string>& texts, st
     if (image.kind != ImageHeader::kPtx) continue;
     const std::int64_t bytes = sizeFrom(image.bytes);
     if (bytes > sim::kMaxPtxBytes) lack(say("more than %1 of PTX in one file", byteSize(sim::kMaxPtxBytes)));
-    if ((room -= bytes) < 0) lack(say("more than %1 of PTX in one link", byteSize(kMaxLinkedPtxBytes)));
+    room -= bytes;
+    if (room < 0) lack(say("more than %1 of PTX in one link", byteSize(kMaxLinkedPtxBytes)));
     std::string& text = texts.emplace_back(bytes, '\0');
     call.read(start + image.headerBytes, std::as_writable_bytes(std::span(text)));
     text.resize(std::strlen(text.c_str()));

@@ -19,7 +19,8 @@ std::vector<Address> Graph::inOrder() const {
   std::set<Address> ready;
   for (const auto& [id, node] : nodes) {
     for (const Address earlier : node.after) followers.emplace(earlier, id);
-    if ((waiting[id] = node.after.size()) == 0) ready.insert(id);
+    waiting[id] = node.after.size();
+    if (node.after.empty()) ready.insert(id);
   }
   while (!ready.empty()) {
     order.push_back(ready.extract(ready.begin()).value());
