@@ -145,7 +145,7 @@ class Link {
     take(sizes_, order.count * sizeof *sizes_);
     for (std::uint64_t index = 0; index < order.count; ++index) {
       std::uint64_t pointer = 0;
-      copyCarefully(&pointer, pointerTo<void*>(order.address) + index, sizeof pointer, order.address);
+      copyCarefully(&pointer, pointerTo<std::uint64_t>(order.address) + index, sizeof pointer, order.address);
       putCarefully(pointer, sizes_[index]);
     }
     put(transfer_);
@@ -210,7 +210,7 @@ class Link {
 
   template <class T>
   void put(const T& value) {
-    put(&value, sizeof value);
+    put(static_cast<const void*>(&value), sizeof value);
   }
 
   void putCarefully(std::uint64_t address, std::size_t bytes) {

@@ -81,7 +81,8 @@ TEST(Textures, FilterWithWeightsOfEightBits) {
 
 TEST(Textures, RoundFilteredValuesAsTheirTypeHasIt) {
   using enum sim::Texture::Channel;
-  const auto expect = []<class T>(std::vector<T> values, sim::Texture::Channel channel, std::vector<float> expected) {
+  const auto expect = []<class T>(std::vector<T> values, sim::Texture::Channel channel,
+                                  const std::vector<float>& expected) {
     TextureOf<T> plane(std::move(values), {2, 2});
     plane.object.channel = channel;
     plane.object.filters = true;
