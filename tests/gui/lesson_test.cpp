@@ -30,6 +30,9 @@ TEST_F(LessonWindow, AsksBeforeItRunsAndThenAnswers) {
   EXPECT_THAT(card(), HasSubstr("Which block and which thread write c[21]?"));
   EXPECT_THAT(card(), Not(HasSubstr("Thread 5 of block 2")));
   EXPECT_TRUE(workspace().history().empty());
+  const QList<QLabel*> labels = window().findChild<QWidget*>("lesson")->findChildren<QLabel*>();
+  EXPECT_TRUE(labels.front()->font().bold()) << "the heading";
+  for (const QLabel* label : labels) EXPECT_GE(label->font().pixelSize(), 18) << label->text().toStdString();
 
   click("Run and see");
   settle();

@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QPushButton>
+#include <QStyle>
 
 #include "model/words.h"
 #include "teaching/lesson_player.h"
@@ -50,7 +51,11 @@ LessonCard::LessonCard(LessonPlayer& player)
   connect(&player, &LessonPlayer::changed, this, &LessonCard::refresh);
   // What a style sheet has once styled does not follow the application's type.
   connect(&themeSignals(), &ThemeSignals::changed, this, [this] {
-    for (QWidget* part : findChildren<QWidget*>()) part->setFont(theme().font());
+    for (QWidget* part : findChildren<QWidget*>()) {
+      part->style()->unpolish(part);
+      part->setFont(theme().font());
+      part->style()->polish(part);  // Which adds the weight and the size of its look.
+    }
   });
   hide();
 }
