@@ -257,6 +257,8 @@ TEST_F(Running, ARemoteEngineConnectsFailsAndIsLeftWithTheHistoryIntact) {
   EXPECT_EQ(clickRun().verdict, Verdict::Pass);
 
   addRemote("sleep 600");
+  gui::Asker unanswered(workspace().link());  // As a view's question that nothing supersedes.
+  unanswered.ask(ListDevices{}, [](const Machine&) {}, [](const Refusal&) {});
   EXPECT_THAT(visibleText(), HasSubstr("Connecting with “sleep 600”"));
   click("Cancel");
   settle();

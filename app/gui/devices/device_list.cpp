@@ -17,6 +17,24 @@
 namespace warpglass::gui {
 namespace {
 
+/// Ends the questions that are under way once the server is left. One that is silent would hold them for ever.
+class LeavableEngine final : public Engine {
+ public:
+  LeavableEngine(std::unique_ptr<Engine> server, std::stop_token left)
+      : server_(std::move(server)), left_(std::move(left)) {}
+
+  void answer(const AnyCall& call, const Context& context) override {
+    std::stop_source either;
+    const auto stop = [&either] { either.request_stop(); };
+    const std::stop_callback whenStopped(context.stop, stop), whenLeft(left_, stop);
+    server_->answer(call, {either.get_token(), context.onProgress});
+  }
+
+ private:
+  std::unique_ptr<Engine> server_;
+  std::stop_token left_;
+};
+
 constexpr const char* kServersKey = "devices/servers";
 constexpr const char* kToldOfSimulatorKey = "devices/toldOfSimulator";
 constexpr int kMostServers = 8;
@@ -95,7 +113,9 @@ void DeviceList::mentionSimulator() {
 }
 
 void DeviceList::connectTo(const QString& command, const DeviceChoice& device) {
-  std::shared_ptr<Engine> engine = makeEngine({.remoteCommand = command.toStdString()});
+  std::unique_ptr<Engine> remote = makeEngine({.remoteCommand = command.toStdString()});
+  std::exchange(serverLeft_, {}).request_stop();
+  auto engine = std::make_shared<LeavableEngine>(std::move(remote), serverLeft_.get_token());
   link_ = Link::Connecting;
   workspace_.useEngine(std::move(engine), device, command);
   listRemoteDevices();
@@ -138,6 +158,7 @@ void DeviceList::showFailure(const Refusal& why) {
 
 void DeviceList::useThisComputer(const DeviceChoice& device) {
   remoteLister_.cancel();
+  serverLeft_.request_stop();
   remoteDevices_.clear();
   link_ = Link::None;
   notice_.hide();

@@ -4,6 +4,7 @@
 #include <QComboBox>
 #include <functional>
 #include <memory>
+#include <stop_token>
 #include <vector>
 
 #include "model/workspace.h"
@@ -42,6 +43,7 @@ class DeviceList : public QComboBox {
   Link link_ = Link::None;
   DeviceChoice listedChoice_;
   std::vector<std::function<void()>> entries_;
+  std::stop_source serverLeft_;
 };
 
 }  // namespace warpglass::gui
