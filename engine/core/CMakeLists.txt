@@ -3,6 +3,7 @@ target_sources(warpglass_engine PRIVATE
   data_type.cpp
   demangle.cpp
   disk_cache.cpp
+  estimate.cpp
   experiment.cpp
   finding.cpp
   host_buffer.cpp

@@ -46,6 +46,7 @@ Text titleOf(Phase phase) {
     case Phase::Compare: return say("Compare");
     case Phase::Sampling: return say("Timing samples");
     case Phase::Program: return say("Run the program");
+    case Phase::Estimate: return say("Estimate the time");
   }
   return {};
 }

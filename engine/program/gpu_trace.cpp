@@ -109,10 +109,10 @@ class TraceReader {
   }
 
   /// Work that a fault cut short has no times.
-  std::optional<MeasuredSpan> spanOf(const Event& event) const {
+  std::optional<TimeSpan> spanOf(const Event& event) const {
     if (event.startNs < startNs_ || event.endNs < event.startNs) return std::nullopt;
-    return MeasuredSpan{static_cast<double>(event.startNs - startNs_) / 1e3,
-                        static_cast<double>(event.endNs - startNs_) / 1e3};
+    return TimeSpan{static_cast<double>(event.startNs - startNs_) / 1e3,
+                    static_cast<double>(event.endNs - startNs_) / 1e3};
   }
 
   std::optional<int> streamOf(const Event& event) {
@@ -182,9 +182,9 @@ class TraceReader {
   void addTransfer(const Event& transfer, ProgramCall& call) {
     call.stream = streamOf(transfer);
     if (call.kind == CallKind::Fill) call.copy = {.bytes = static_cast<std::int64_t>(transfer.bytes)};
-    const std::optional<MeasuredSpan> span = spanOf(transfer);
+    const std::optional<TimeSpan> span = spanOf(transfer);
     if (!span) return;
-    const MeasuredSpan earlier = call.onDevice.value_or(*span);
+    const TimeSpan earlier = call.onDevice.value_or(*span);
     call.onDevice = {std::min(earlier.startUs, span->startUs), std::max(earlier.endUs, span->endUs)};
   }
 

@@ -6,6 +6,7 @@
 #include "warpglass/input_files.h"
 #include "warpglass/requests.h"
 #include "warpglass/signature.h"
+#include "warpglass/speed.h"
 #include "warpglass/traces.h"
 
 namespace warpglass::remote {

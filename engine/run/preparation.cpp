@@ -42,13 +42,28 @@ void refuseBadOptions(const Experiment& experiment) {
   }
 }
 
+/// The count of multiprocessors tells a card from its smaller namesakes, such as the H100 PCIe.
+std::string cardLike(const DeviceInfo& gpu) {
+  const auto like = std::ranges::find_if(knownCards(), [&](const Card& card) {
+    return gpu.name.find(card.name) != std::string::npos &&
+           gpu.limits.computeCapability == card.limits.computeCapability &&
+           gpu.limits.multiprocessors == card.limits.multiprocessors;
+  });
+  return like == knownCards().end() ? "" : like->id;
+}
+
 }  // namespace
 
 DeviceInfo resolveDevice(const DeviceChoice& choice) {
-  if (choice.kind == DeviceChoice::Kind::Simulator) return simulatorDevice();
+  const Card& card = findCard(choice.card);
+  if (choice.kind == DeviceChoice::Kind::Simulator) return simulatorDevice(card);
   const gpu::Survey& survey = gpu::survey();
-  if (choice.kind == DeviceChoice::Kind::Gpu || !survey.devices.empty()) return survey.gpuFor(choice);
-  DeviceInfo simulator = simulatorDevice();
+  if (choice.kind == DeviceChoice::Kind::Gpu || !survey.devices.empty()) {
+    DeviceInfo gpu = survey.gpuFor(choice);
+    gpu.card = choice.card.empty() ? cardLike(gpu) : card.id;
+    return gpu;
+  }
+  DeviceInfo simulator = simulatorDevice(card);
   simulator.whySimulating = survey.whyNone;
   return simulator;
 }

@@ -81,25 +81,25 @@ double simulationSeconds(const Plan& plan, const Context& context) {
 
 }  // namespace
 
-Estimate estimateRun(const Experiment& experiment, const Context& context) {
+SimulationForecast forecastSimulation(const Experiment& experiment, const Context& context) {
   const Plan plan = planWithoutCompiling(experiment);
   if (plan.device.isGpu() || namesLibrary(experiment) ||
       std::ranges::any_of(plan.launchNotes, &LaunchNote::breaksLimit))
     return {};
 
-  Estimate estimate;
+  SimulationForecast forecast;
   try {
-    estimate.seconds = simulationSeconds(plan, context) * static_cast<double>(experiment.samples.value_or(1));
+    forecast.seconds = simulationSeconds(plan, context) * static_cast<double>(experiment.samples.value_or(1));
   } catch (const CompileFailure&) {
     return {};  // The run will say so at once.
   }
-  if (estimate.seconds <= kLongSimulationSeconds) return estimate;
+  if (forecast.seconds <= kLongSimulationSeconds) return forecast;
 
   for (auto smaller = halved(plan); smaller; smaller = halved(*smaller)) {
-    estimate.smaller = smaller->experiment;
-    if (estimate.seconds * effortOf(*smaller) / effortOf(plan) <= kComfortableSeconds) break;
+    forecast.smaller = smaller->experiment;
+    if (forecast.seconds * effortOf(*smaller) / effortOf(plan) <= kComfortableSeconds) break;
   }
-  return estimate;
+  return forecast;
 }
 
 }  // namespace warpglass

@@ -5,6 +5,6 @@
 
 namespace warpglass {
 
-Estimate estimateRun(const Experiment& experiment, const Context& context);
+SimulationForecast forecastSimulation(const Experiment& experiment, const Context& context);
 
 }  // namespace warpglass

@@ -93,9 +93,14 @@ class LocalEngine final : public Engine {
     return preview;
   }
 
-  static Estimate handle(const EstimateRun& request, const Context& context) {
-    return request.experiment.is<UserProgram>() ? Estimate() : estimateRun(request.experiment, context);
+  static SimulationForecast handle(const ForecastSimulation& request, const Context& context) {
+    return request.experiment.is<UserProgram>() ? SimulationForecast()
+                                                : forecastSimulation(request.experiment, context);
   }
+
+  static Result handle(const EstimateRun&, const Context&) { throw Refusal(verbatim("No estimate.")); }
+  static LaunchSpeed handle(const ExplainSpeed&, const Context&) { throw Refusal(verbatim("No estimate.")); }
+  static Listing handle(const ReadMachineCode&, const Context&) { throw Refusal(verbatim("No machine code.")); }
 
   Result handle(const Run& request, const Context& context) {
     const auto turn = takeTurn(context);

@@ -8,6 +8,7 @@
 #include "warpglass/buffers.h"
 #include "warpglass/context.h"
 #include "warpglass/signature.h"
+#include "warpglass/speed.h"
 #include "warpglass/traces.h"
 
 namespace warpglass {

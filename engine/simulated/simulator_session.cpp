@@ -73,8 +73,12 @@ class SimulatorSession final : public Session {
 
 }  // namespace
 
-DeviceInfo simulatorDevice() {
-  return {.kind = DeviceKind::Simulator, .name = "PTX simulator (H100 model)", .memoryBytes = hostMemoryBytes()};
+DeviceInfo simulatorDevice(const Card& card) {
+  return {.kind = DeviceKind::Simulator,
+          .name = "PTX simulator (" + card.name + " model)",
+          .memoryBytes = hostMemoryBytes(),
+          .limits = card.limits,
+          .card = card.id};
 }
 
 std::unique_ptr<Session> openSimulatorSession(const Workload& workload) {

@@ -7,7 +7,7 @@
 
 namespace warpglass {
 
-DeviceInfo simulatorDevice();
+DeviceInfo simulatorDevice(const Card& card = knownCards().front());
 
 /// The workload must outlive the session. It may have been planned for a GPU.
 std::unique_ptr<Session> openSimulatorSession(const Workload& workload);

@@ -75,6 +75,7 @@ struct Interests {
   bool values = false;        ///< Fills Access::values.
   bool barriers = false;
   bool steps = false;
+  bool runs = false;
 };
 
 /// Warps take turns: each runs until it waits at a barrier, exits, or has looped for some thousands of instructions.
@@ -84,6 +85,8 @@ class Observer {
 
   virtual void blockBegan(std::int64_t /*block*/) {}
   virtual void blockEnded(std::int64_t /*block*/, bool /*completed*/) {}
+  /// Some lanes have run these instructions, as WarpView::instruction numbers them, from first to last.
+  virtual void ran(const WarpView& /*warp*/, int /*first*/, int /*last*/) {}
   /// After the access.
   virtual void accessed(const WarpView& /*warp*/, const Access& /*access*/) {}
   /// Before the active lanes start on a line: the warp's line or active lanes changed, or a loop went round.

@@ -23,6 +23,9 @@ class ObserverList final : public Observer {
       if (interests.accesses || (interests.globalStores && storesGlobally)) observer->accessed(warp, access);
     }
   }
+  void ran(const WarpView& warp, int first, int last) override {
+    tell(&Interests::runs, &Observer::ran, warp, first, last);
+  }
   void stepped(const WarpView& warp) override { tell(&Interests::steps, &Observer::stepped, warp); }
   void exited(const WarpView& warp) override { tell(&Interests::steps, &Observer::exited, warp); }
   void arrived(const WarpView& warp) override { tell(&Interests::barriers, &Observer::arrived, warp); }
@@ -53,7 +56,7 @@ Interests interestsOf(std::span<const Watch> watches) {
   Interests all;
   for (const Watch& watch : watches) {
     for (const auto interest : {&Interests::globalStores, &Interests::accesses, &Interests::values,
-                                &Interests::barriers, &Interests::steps}) {
+                                &Interests::barriers, &Interests::steps, &Interests::runs}) {
       all.*interest |= watch.interests.*interest;
     }
   }

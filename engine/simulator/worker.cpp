@@ -167,6 +167,7 @@ void Worker::follow(Warp& warp, Path path, int rankLimit) {
     port_.instructions += at - first + 1;
     const LaneMask enabled = enabledLanes(warp, *at, lanes);
     if (tally_) tally_->ran(warp, first, at, lanes);
+    if (interests_.runs) observer_->ran(warp, static_cast<int>(first - code_), static_cast<int>(at - code_));
     if (warp.careful) inspect(warp, *at, lanes, enabled);
     if (at->control != Control::Branch) {
       if (enabled != lanes) advance(warp, {path.frame, at, lanes & ~enabled});

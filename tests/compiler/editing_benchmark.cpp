@@ -17,7 +17,7 @@ void editToVerdict(benchmark::State& state, Experiment experiment) {
   const std::string text = engine->ask(PreviewRun{experiment}, {}).source->text;
   for ([[maybe_unused]] const auto iteration : state) {
     experiment.code = UserKernel{{.text = text + "\n// " + std::to_string(++edits)}, {guessTheRest()}};
-    engine->ask(EstimateRun{experiment}, {});
+    engine->ask(ForecastSimulation{experiment}, {});
     const Result result = engine->ask(Run{experiment}, {});
     if (result.verdict == Verdict::Fail) state.SkipWithError(result.summary.english().c_str());
   }

@@ -51,7 +51,7 @@ Result madeUpProgram(DeviceKind device) {
   run.calls[0].allocation = 0;
   run.calls[1].copy = ProgramCopy{CopyEnd{true}, {false, 0}, 64};
   run.calls[1].stream = run.calls[2].stream = run.calls[2].launch = 0;
-  if (device == DeviceKind::Gpu) run.calls[2].onDevice = MeasuredSpan{10, 14};
+  if (device == DeviceKind::Gpu) run.calls[2].onDevice = TimeSpan{10, 14};
   run.calls[3].failed = true;
   run.calls[3].status = "cudaErrorInvalidValue";
   run.repeats = {{1, 2, 100}};

@@ -36,7 +36,7 @@ TEST(NoGpu, ALibraryCallStandsBetweenTwoKernelsOfOurOwn) {
 TEST(NoGpu, ALibraryGivesItsResultAndItsCallButNoTimeOrLaunch) {
   Experiment experiment = quick("matmul", "cublas", {{"m", 1}, {"n", 1}, {"k", 2}});
   experiment.inputs = {{"a", parseFill("1,2")}, {"b", parseFill("5,8")}};
-  EXPECT_EQ(engine().ask(EstimateRun{experiment}, {}).seconds, 0);
+  EXPECT_EQ(engine().ask(ForecastSimulation{experiment}, {}).seconds, 0);
   const Result result = run(experiment);
   EXPECT_EQ(result.verdict, Verdict::Pass);
   EXPECT_EQ(result.check()->worst.value, 21);

@@ -29,7 +29,7 @@ TEST(ProgramOnGpu, HasItsCallsTimesAndFailuresRecorded) {
   ASSERT_EQ(result.launches.size(), 5);
   EXPECT_EQ(result.launches.front().name, "fill");
   EXPECT_EQ(result.launches.front().shape, (LaunchShape{{1}, {32}}));
-  const MeasuredSpan span = result.program->launches.front().onDevice.value_or(MeasuredSpan{});
+  const TimeSpan span = result.program->launches.front().onDevice.value_or(TimeSpan{});
   EXPECT_GT(span.endUs, span.startUs);
   ASSERT_EQ(result.program->allocations.size(), 1);
   EXPECT_EQ(result.program->allocations.front().name, "values");

@@ -162,14 +162,14 @@ TEST(Inspection, TakesEveryBlockOnceWithFirstAndLastFirst) {
   EXPECT_THAT(blocksInOrder({5, 4, 3}, 2), ElementsAre(0, 59));
 }
 
-TEST(Estimate, OffersASmallerSizeOnlyForALongSimulation) {
-  EXPECT_FALSE(engine().ask(EstimateRun{smallSum()}, {}).smaller);
+TEST(SimulationForecast, OffersASmallerSizeOnlyForALongSimulation) {
+  EXPECT_FALSE(engine().ask(ForecastSimulation{smallSum()}, {}).smaller);
   // 10¹² multiply-adds take minutes on any CPU.
   const Experiment huge = quick("matmul", "naive", {{"m", 8192}, {"n", 8192}, {"k", 16384}, {"dtype", "f16"}});
-  const Estimate estimate = engine().ask(EstimateRun{huge}, {});
-  EXPECT_GT(estimate.seconds, kLongSimulationSeconds);
-  ASSERT_TRUE(estimate.smaller);
-  EXPECT_LT(std::get<std::int64_t>(estimate.smaller->parameters.at("k")), 16384);
+  const SimulationForecast forecast = engine().ask(ForecastSimulation{huge}, {});
+  EXPECT_GT(forecast.seconds, kLongSimulationSeconds);
+  ASSERT_TRUE(forecast.smaller);
+  EXPECT_LT(std::get<std::int64_t>(forecast.smaller->parameters.at("k")), 16384);
 }
 
 TEST(OnAGpu, AKernelThatMayHangIsHeldBack) {

@@ -32,6 +32,7 @@ QString nameOfKind(const Finding& finding) {
     case FindingKind::Leak: return tr("Never freed");
     case FindingKind::UnusedResult: return tr("Unused result");
     case FindingKind::MemsetValue: return tr("Memset of a value");
+    case FindingKind::Contention: return tr("Contention");
   }
   return {};
 }

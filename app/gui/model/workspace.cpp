@@ -358,11 +358,11 @@ void Workspace::run() {
   begin(Activity::Running);
   const Experiment experiment = experiment_;
   runner_.ask(
-      EstimateRun{experiment},
-      [this, experiment](const Estimate& estimate) {
-        if (estimate.seconds <= kLongSimulationSeconds) return startRun(experiment, false);
+      ForecastSimulation{experiment},
+      [this, experiment](const SimulationForecast& forecast) {
+        if (forecast.seconds <= kLongSimulationSeconds) return startRun(experiment, false);
         begin(Activity::Idle);
-        if (experiment == experiment_) emit longSimulation(estimate);
+        if (experiment == experiment_) emit longSimulation(forecast);
       },
       // Run knows best what is wrong: a text that does not compile is a finding, not a refusal.
       [this, experiment](const Refusal&) { startRun(experiment, false); });

@@ -153,7 +153,7 @@ class Workspace : public QObject {
   void selectionChanged();  ///< Or the launch in focus.
   void activityChanged();
   void progressed();  ///< With liveTiming.
-  void longSimulation(const warpglass::Estimate& estimate);
+  void longSimulation(const warpglass::SimulationForecast& forecast);
   /// During this call `why` is the very exception, so a LibraryRefusal is still one.
   void runRefused(const warpglass::Refusal& why);
   void viewWanted(const QString& name);

@@ -385,7 +385,7 @@ void CallPicture::paintNote(QPainter& painter, double y, const QString& words, c
 
 /// The bar is the call's place in the whole run, so that what overlaps on the GPU shows.
 void CallPicture::paintTimes(QPainter& painter, const ProgramCall& call, double y) const {
-  const std::optional<MeasuredSpan>& span = call.onDevice ? call.onDevice : call.onHost;
+  const std::optional<TimeSpan>& span = call.onDevice ? call.onDevice : call.onHost;
   if (!span || times_.isEmpty()) return;
   const Theme& look = theme();
   QRectF track(times_.left() + look.px(6), y - look.px(9), times_.width() - look.px(10), look.px(18));

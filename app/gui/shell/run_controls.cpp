@@ -111,16 +111,16 @@ void RunControls::offerUnconfined(const Refusal& why) {
                {{tr("Run it unconfined"), run}});
 }
 
-void RunControls::offerSmaller(const Estimate& estimate) {
+void RunControls::offerSmaller(const SimulationForecast& forecast) {
   std::vector<Notice::Offer> offers;
-  if (estimate.smaller) {
-    offers.push_back({tr("Run %1 instead").arg(sizesText(*estimate.smaller)), [this, smaller = *estimate.smaller] {
+  if (forecast.smaller) {
+    offers.push_back({tr("Run %1 instead").arg(sizesText(*forecast.smaller)), [this, smaller = *forecast.smaller] {
                         workspace_.setExperiment(smaller);
                         workspace_.runHoweverLong();
                       }});
   }
   offers.push_back({tr("Run it anyway"), [this] { workspace_.runHoweverLong(); }});
-  notice_.post(Look::Warning, aboutHowLong(estimate.seconds), offers);
+  notice_.post(Look::Warning, aboutHowLong(forecast.seconds), offers);
 }
 
 }  // namespace warpglass::gui

@@ -9,7 +9,7 @@ class QProgressBar;
 
 namespace warpglass {
 class Refusal;
-struct Estimate;
+struct SimulationForecast;
 }  // namespace warpglass
 
 namespace warpglass::gui {
@@ -29,7 +29,7 @@ class RunControls : public QWidget {
  private:
   void showProgress();
   void offerUnconfined(const Refusal& why);
-  void offerSmaller(const Estimate& estimate);
+  void offerSmaller(const SimulationForecast& forecast);
 
   Workspace& workspace_;
   Notice& notice_;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "warpglass/launch.h"
@@ -12,7 +13,7 @@ namespace warpglass {
 /// On every card, a block's shared memory beyond this needs cudaFuncSetAttribute.
 constexpr std::int64_t kSharedBytesWithoutOptIn = 48 << 10;
 
-/// The defaults are an H100's, which the simulator models.
+/// The defaults are an H100's.
 struct DeviceLimits {
   int computeCapability = 90;
   int multiprocessors = 132;
@@ -33,13 +34,17 @@ struct DeviceLimits {
                    sharedBytesPerBlock, reservedSharedBytes, constantBytes, pitchAlignmentBytes, l2Bytes)
 };
 
-/// Of a card's limits, only those that bear on occupancy are its own.
+/// Of a card's limits, those that bear on occupancy and the size of L2 are its own.
 struct Card {
+  std::string id;  ///< As `--card` spells it: "h100", "rtx4090".
   std::string name;
   DeviceLimits limits;
+  bool calibrated = false;  ///< Its rates were measured, and not taken from its published figures.
 };
 
-/// The first is the one that the simulator models.
+/// The first is the default.
 const std::vector<Card>& knownCards();
+/// By its id, in either case; the default for none. Throws a Refusal that lists them.
+const Card& findCard(std::string_view id);
 
 }  // namespace warpglass

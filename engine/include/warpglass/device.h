@@ -29,9 +29,10 @@ struct DeviceInfo {
   DeviceLimits limits;
   Versions versions;
   Text whySimulating;  ///< Set when `auto` fell back to the simulator.
+  std::string card;    ///< Card::id, that estimates are for. Empty for a GPU that is none of the known cards.
 
   bool isGpu() const { return kind == DeviceKind::Gpu; }
-  WARPGLASS_FIELDS(kind, index, name, memoryBytes, clockMhz, memoryClockMhz, limits, versions, whySimulating)
+  WARPGLASS_FIELDS(kind, index, name, memoryBytes, clockMhz, memoryClockMhz, limits, versions, whySimulating, card)
 };
 
 /// A piece of NVIDIA's software that Warpglass looks for when it runs.

@@ -23,16 +23,17 @@ struct Call {
 /// Every request. Each is a plain value that names its `Answer`, so one mechanism carries them all to another process.
 using AnyCall = std::variant<
     // requests.h
-    Call<struct ListDevices>,       //
-    Call<struct PreviewRun>,        //
-    Call<struct EstimateRun>,       //
-    Call<struct Run>,               //
-    Call<struct RepeatRun>,         //
-    Call<struct ReadErrorMap>,      //
-    Call<struct ReadElement>,       //
-    Call<struct ReadValues>,        //
-    Call<struct ReadTensor>,        //
-    Call<struct WriteHostProgram>,  //
+    Call<struct ListDevices>,         //
+    Call<struct PreviewRun>,          //
+    Call<struct ForecastSimulation>,  //
+    Call<struct EstimateRun>,         //
+    Call<struct Run>,                 //
+    Call<struct RepeatRun>,           //
+    Call<struct ReadErrorMap>,        //
+    Call<struct ReadElement>,         //
+    Call<struct ReadValues>,          //
+    Call<struct ReadTensor>,          //
+    Call<struct WriteHostProgram>,    //
     Call<struct MeasureRoofs>,
     // signature.h
     Call<struct ReadSignature>,  //
@@ -42,6 +43,9 @@ using AnyCall = std::variant<
     Call<struct ReadLaunchMap>,  //
     Call<struct ReadWriters>,    //
     Call<struct CompileFor>,
+    // speed.h
+    Call<struct ExplainSpeed>,  //
+    Call<struct ReadMachineCode>,
     // buffers.h
     Call<struct ReadBuffers>,  //
     Call<struct ReadBufferValues>,

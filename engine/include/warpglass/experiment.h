@@ -122,9 +122,11 @@ struct DeviceChoice {
   enum class Kind { Auto, Gpu, Simulator };
   Kind kind = Kind::Auto;
   int index = 0;
+  /// Card::id, which the simulator stands for and estimates are for. Empty: the default, or on a GPU that GPU.
+  std::string card;
 
   bool operator==(const DeviceChoice&) const = default;
-  WARPGLASS_FIELDS(kind, index)
+  WARPGLASS_FIELDS(kind, index, card)
 };
 WARPGLASS_NAMES(DeviceChoice::Kind, "auto", "gpu", "sim")
 

@@ -36,11 +36,12 @@ enum class FindingKind {
   Leak,
   UnusedResult,
   MemsetValue,
+  Contention,
 };
 WARPGLASS_NAMES(FindingKind, "invalid-launch", "compile", "out-of-bounds", "misaligned", "race", "barrier",
                 "uninitialized", "timeout", "device-fault", "unsupported", "same-value-stores", "uncoalesced",
                 "bank-conflict", "divergence", "partial-warp", "low-occupancy", "failed-call", "use-after-free",
-                "host-access", "crash", "aliased-shared", "leak", "unused-result", "memset-value")
+                "host-access", "crash", "aliased-shared", "leak", "unused-result", "memset-value", "contention")
 
 enum class Severity { Error, Advice };
 WARPGLASS_NAMES(Severity, "error", "advice")

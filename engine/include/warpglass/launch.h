@@ -81,8 +81,9 @@ struct LaunchInfo {
   std::optional<Occupancy> occupancy;
   bool fromLibrary = false;
   int stream = 0;
+  std::optional<double> estimatedUs;
 
-  WARPGLASS_FIELDS(name, shape, resources, occupancy, fromLibrary, stream)
+  WARPGLASS_FIELDS(name, shape, resources, occupancy, fromLibrary, stream, estimatedUs)
 };
 
 }  // namespace warpglass

@@ -26,8 +26,8 @@ struct SourceLine {
   WARPGLASS_FIELDS(file, line)
 };
 
-/// On a GPU, from the program's first call.
-struct MeasuredSpan {
+/// From the program's first call: measured on a GPU, and estimated on the simulator.
+struct TimeSpan {
   double startUs = 0, endUs = 0;
 
   WARPGLASS_FIELDS(startUs, endUs)
@@ -83,7 +83,7 @@ struct ProgramCall {
   std::optional<int> launch;  ///< Into ProgramRun::launches.
   /// The call that recorded the event for which this one waits.
   std::optional<int> waitsFor;
-  std::optional<MeasuredSpan> onHost, onDevice;
+  std::optional<TimeSpan> onHost, onDevice;
 
   WARPGLASS_FIELDS(kind, function, detail, source, status, failed, thread, stream, blocksHost, ofGraph, allocation,
                    copy, launch, waitsFor, onHost, onDevice)
@@ -114,7 +114,7 @@ struct ProgramLaunch {
   SourceLine kernel;               ///< Where it is defined.
   bool kept = false;               ///< The engine has its data, so that views can open it.
   std::vector<int> reads, writes;  ///< Into ProgramRun::allocations.
-  std::optional<MeasuredSpan> onDevice;
+  std::optional<TimeSpan> onDevice;
 
   WARPGLASS_FIELDS(ordinal, call, kernel, kept, reads, writes, onDevice)
 };

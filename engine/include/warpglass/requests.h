@@ -57,7 +57,7 @@ struct PreviewRun {
   WARPGLASS_FIELDS(experiment)
 };
 
-struct Estimate {
+struct SimulationForecast {
   double seconds = 0;                 ///< Of simulation. 0 on a GPU.
   std::optional<Experiment> smaller;  ///< Offered above kLongSimulationSeconds.
 
@@ -66,14 +66,23 @@ struct Estimate {
 constexpr double kLongSimulationSeconds = 10;
 
 /// How long the simulator would take, from timing a few of the launch's blocks.
-struct EstimateRun {
-  using Answer = Estimate;
+struct ForecastSimulation {
+  using Answer = SimulationForecast;
   Experiment experiment;
 
   WARPGLASS_FIELDS(experiment)
 };
 
 struct Run {
+  using Answer = Result;
+  Experiment experiment;
+
+  WARPGLASS_FIELDS(experiment)
+};
+
+/// Samples blocks, so it is quick at any size. The result is unchecked, unless the kernel does not compile or cannot
+/// be launched, and has no tensors to read. Refused for a program and for a library's call.
+struct EstimateRun {
   using Answer = Result;
   Experiment experiment;
 
@@ -170,7 +179,7 @@ struct Roofs {
   WARPGLASS_FIELDS(copyGigabytesPerSecond, arithmetic)
 };
 
-/// The most that this GPU is measured to deliver.
+/// The most that this GPU is measured to deliver. For the simulator, the rates that its card's estimates rest on.
 struct MeasureRoofs {
   using Answer = Roofs;
   DeviceChoice device;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "warpglass/check.h"
+#include "warpglass/estimate.h"
 #include "warpglass/finding.h"
 #include "warpglass/library_call.h"
 #include "warpglass/timing.h"
@@ -52,6 +53,9 @@ struct Result {
   int mainLaunch = 0;
   std::vector<Check> checks;  ///< One for each tensor that has a reference; a failed one comes first.
   Timing timing;
+  /// Of all its launches, also beside a GPU's measurement. None for a library's call, and where a note says why not.
+  std::optional<Estimate> estimate;
+  bool onlyEstimated = false;  ///< It answers EstimateRun: nothing ran whole, and nothing was checked.
   std::vector<PhaseTime> phases;
   Timeline timeline;
   std::optional<Counters> counters;
@@ -71,8 +75,8 @@ struct Result {
   const Check* check() const { return checks.empty() ? nullptr : &checks.front(); }
 
   WARPGLASS_FIELDS(id, experiment, verdict, summary, notes, device, tensors, output, source, launches, mainLaunch,
-                   checks, timing, phases, timeline, counters, launchCounters, findings, search, libraryCall, details,
-                   printed, program, heldBack, deviceLost)
+                   checks, timing, estimate, onlyEstimated, phases, timeline, counters, launchCounters, findings,
+                   search, libraryCall, details, printed, program, heldBack, deviceLost)
 };
 
 }  // namespace warpglass

@@ -35,7 +35,7 @@ struct SweepPoint {
   WARPGLASS_FIELDS(result, refusal)
 };
 
-/// What a sweep can plot. Times and rates are a GPU's; the rest are the simulator's counters.
+/// What a sweep can plot. Times and rates are a GPU's, or else estimated; the rest are the simulator's counters.
 enum class Measure {
   Time,
   ArithmeticRate,
@@ -52,8 +52,9 @@ WARPGLASS_NAMES(Measure, "time", "arithmetic-rate", "bandwidth", "instructions",
 
 struct Measurement {
   double value = 0;
-  double low = 0, high = 0;  ///< The quartiles; for a counter, its value.
+  double low = 0, high = 0;  ///< The quartiles, or an estimate's range; for a counter, its value.
   bool scaled = false;       ///< A counter of some blocks, scaled up to the whole launch.
+  bool estimated = false;
 };
 
 /// In µs, GFLOP/s, GB/s or a count. None where the run has no such figure: the simulator's time is never one.
@@ -70,6 +71,7 @@ struct Sweep {
   std::optional<Measure> plotted;  ///< None for the time on a GPU, and the global sectors on the simulator.
   std::optional<bool> asHeatmap;   ///< With two axes; otherwise lines. None leaves it to the view.
   FigureSettings figure;
+  bool onlyEstimates = false;  ///< Its points ask EstimateRun.
 
   std::size_t size() const;                                        ///< Of all points, run or not.
   std::size_t placeOf(std::size_t point, std::size_t axis) const;  ///< Which of that axis's values the point has.
@@ -77,7 +79,7 @@ struct Sweep {
   Experiment experimentAt(std::size_t point) const;                ///< Throws Refusal.
   const Result* firstRun() const;                                  ///< None while every point is refused.
 
-  WARPGLASS_FIELDS(base, axes, points, plotted, asHeatmap, figure)
+  WARPGLASS_FIELDS(base, axes, points, plotted, asHeatmap, figure, onlyEstimates)
 };
 
 /// A sweep with no points yet. Refuses unknown or repeated keys, and too many axes or points.

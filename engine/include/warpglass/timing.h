@@ -36,9 +36,22 @@ struct Timing {
   WARPGLASS_FIELDS(source, samplesUs, cache, work)
 };
 
-enum class Phase { Connect, Compile, Inputs, Inspect, Upload, Kernel, Download, Reference, Compare, Sampling, Program };
+enum class Phase {
+  Connect,
+  Compile,
+  Inputs,
+  Inspect,
+  Upload,
+  Kernel,
+  Download,
+  Reference,
+  Compare,
+  Sampling,
+  Program,
+  Estimate
+};
 WARPGLASS_NAMES(Phase, "connect", "compile", "inputs", "inspect", "upload", "kernel", "download", "reference",
-                "compare", "sampling", "program")
+                "compare", "sampling", "program", "estimate")
 Text titleOf(Phase phase);
 
 /// By the host's clock.
@@ -60,7 +73,7 @@ struct TimelineSpan {
 };
 WARPGLASS_NAMES(TimelineSpan::Kind, "call", "wait", "kernel", "upload", "download")
 
-/// One pass through a run's steps on a GPU, as measured. Empty on the simulator.
+/// One pass through a run's steps: measured on a GPU, and estimated on the simulator.
 struct Timeline {
   std::vector<TimelineSpan> spans;
   std::optional<double> oneStreamUs;  ///< The same steps on a single stream, where the run uses several.
