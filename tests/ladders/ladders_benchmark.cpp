@@ -102,7 +102,7 @@ std::vector<Entry> otherShapes() {
   return entries;
 }
 
-constexpr DeviceChoice kGpu{DeviceChoice::Kind::Gpu};
+const DeviceChoice kGpu{DeviceChoice::Kind::Gpu};
 
 /// A target is timed as any run is; the other shapes, being many, more briefly.
 Experiment experimentFor(const Entry& entry, const std::string& implementation) {

@@ -9,7 +9,7 @@ namespace warpglass::testing {
 namespace {
 
 using lessons::parseLesson;
-constexpr DeviceChoice kSimulator{DeviceChoice::Kind::Simulator};
+const DeviceChoice kSimulator{DeviceChoice::Kind::Simulator};
 
 std::vector<std::string> shelf() {
   std::ifstream order("resources/lessons/order.txt");
