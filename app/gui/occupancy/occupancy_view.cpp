@@ -61,7 +61,7 @@ class OccupancyView final : public MappingView {
   /// A library's kernels were chosen for the GPU that ran them, so no other card is offered.
   Card chooseCard(const DeviceInfo* device, bool fromLibrary) {
     std::vector<Card> cards = fromLibrary ? std::vector<Card>() : knownCards();
-    if (device && (device->isGpu() || cards.empty())) cards.insert(cards.begin(), {device->name, device->limits});
+    if (device && (device->isGpu() || cards.empty())) cards.insert(cards.begin(), {"", device->name, device->limits});
     QStringList names;
     for (const Card& card : cards) names << toQt(card.name);
     const int index = std::max(0, static_cast<int>(names.indexOf(wanted_)));
