@@ -12,7 +12,7 @@ target_link_libraries(warpglass_internals INTERFACE
 target_link_libraries(warpglass_engine PRIVATE warpglass_internals)
 target_include_directories(warpglass_engine SYSTEM PRIVATE ${ICU_INCLUDE_DIR})
 
-foreach(part core ptx compiler simulator io capture check library plan operations gpu simulated user_kernel host_code observe run
+foreach(part core ptx compiler simulator io capture check library plan operations gpu simulated user_kernel host_code observe estimate run
     program service remote sweep)
   add_subdirectory(${part})
 endforeach()

@@ -69,13 +69,14 @@ installed_toolkits() {
   done
 }
 
-install_cuda_from_conda_forge() {
-  local conda
+# install_from_conda_forge WHAT PACKAGE…
+install_from_conda_forge() {
+  local conda verb=create
+  if [[ -d $CONDA_CUDA/conda-meta ]]; then verb=install; fi
   for conda in micromamba mamba conda; do
     has "$conda" || continue
-    note "Installing CUDA 13 and cuDNN from conda-forge in $CONDA_CUDA (about 3 GB)"
-    "$conda" create --yes --quiet --prefix "$CONDA_CUDA" --override-channels --channel conda-forge \
-      "${CONDA_PACKAGES[@]}" >&2
+    note "Installing $1 from conda-forge in $CONDA_CUDA"
+    "$conda" "$verb" --yes --quiet --prefix "$CONDA_CUDA" --override-channels --channel conda-forge "${@:2}" >&2
     return
   done
   return 1
@@ -88,7 +89,7 @@ find_cuda() {
   for root in "${toolkits[@]}"; do
     has_cudnn "$root" && echo "$root" && return
   done
-  if install_cuda_from_conda_forge; then
+  if install_from_conda_forge "CUDA 13 and cuDNN (about 3 GB)" "${CONDA_PACKAGES[@]}"; then
     echo "$CONDA_CUDA"
   elif ((${#toolkits[@]})); then
     note "cuDNN 9 was not found, so its implementation will be unavailable." \
@@ -103,10 +104,19 @@ find_cuda() {
   fi
 }
 
+# A toolkit that was installed in parts may lack nvdisasm, which estimates need.
+add_disassembler() {
+  [[ -x $1/bin/nvdisasm || -x $CONDA_CUDA/bin/nvdisasm ]] ||
+    install_from_conda_forge "nvdisasm" cuda-version=13.0 cuda-nvdisasm ||
+    note "nvdisasm was not found, so there will be no estimates and no machine code." \
+      "To have them, install NVIDIA's package cuda-nvdisasm-13-0."
+}
+
 # configure PRESET [CMAKE_OPTION…]
 configure() {
   local cuda
   cuda=$(find_cuda) || exit
+  add_disassembler "$cuda"
   # CMake keeps what it found in one toolkit, even when it is told of another.
   grep -qsx "CUDAToolkit_ROOT:PATH=$cuda" "build/$1/CMakeCache.txt" || set -- "$@" --fresh
   cmake --log-level=WARNING "-DCUDAToolkit_ROOT:PATH=$cuda" --preset "$@" >&2

@@ -27,6 +27,14 @@ std::shared_ptr<const SourceType> Code::sharedType(const std::string& name, std:
   return nullptr;
 }
 
+Assembly Code::assembly(const std::string& entry, int computeCapability, const std::stop_token& stop) const {
+  return assemble(ptx(Build::Optimised, stop), entry, computeCapability, stop);
+}
+
+Assembly KernelCode::assembly(const std::string&, int, const std::stop_token& stop) const {
+  return assemblyOf(*compiled(Build::Optimised, stop));
+}
+
 std::shared_ptr<const CompiledKernel> KernelCode::compiled(Build build, const std::stop_token& stop) const {
   CompileOptions options = options_;
   options.build = build;

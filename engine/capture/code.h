@@ -9,6 +9,7 @@
 #include <string>
 
 #include "compiler/debug_info.h"
+#include "compiler/machine_code.h"
 #include "simulator/module.h"
 
 namespace warpglass {
@@ -26,6 +27,8 @@ class Code {
   /// The type of a `__shared__` variable of that size (0 for an extern array). Null if it is unknown.
   virtual std::shared_ptr<const SourceType> sharedType(const std::string& name, std::int64_t bytes,
                                                        const std::stop_token& stop) const;
+  /// The optimised build of one entry, by its name in the PTX.
+  virtual Assembly assembly(const std::string& entry, int computeCapability, const std::stop_token& stop) const;
 
  protected:
   virtual std::string ptx(Build build, const std::stop_token& stop) const = 0;
@@ -50,6 +53,7 @@ class KernelCode final : public Code {
   std::shared_ptr<const CompiledKernel> compiled(Build build, const std::stop_token& stop) const;
   std::shared_ptr<const SourceType> sharedType(const std::string& name, std::int64_t bytes,
                                                const std::stop_token& stop) const override;
+  Assembly assembly(const std::string& entry, int computeCapability, const std::stop_token& stop) const override;
 
  private:
   std::string ptx(Build build, const std::stop_token& stop) const override { return compiled(build, stop)->ptx; }

@@ -11,6 +11,7 @@
 #include "compiler/back_ends.h"
 #include "compiler/compiler_log.h"
 #include "compiler/entries.h"
+#include "compiler/machine_code.h"
 #include "compiler/source_text.h"
 #include "core/locking.h"
 #include "core/strings.h"
@@ -238,6 +239,8 @@ CompileFailure::CompileFailure(std::vector<Finding> findings)
 UnclearEntry::UnclearEntry(Text message, std::vector<std::string> entries, std::vector<std::string> candidates)
     : Refusal(std::move(message), Culprit::Entry), entries_(std::move(entries)), candidates_(std::move(candidates)) {}
 
-std::vector<Component> compilerComponents() { return {nvrtcComponent(), headersComponent(), nvccComponent()}; }
+std::vector<Component> compilerComponents() {
+  return {nvrtcComponent(), headersComponent(), nvccComponent(), disassemblerComponent()};
+}
 
 }  // namespace warpglass

@@ -74,9 +74,9 @@ std::optional<fs::path> findToolkitHeaders(const fs::path& library) {
   return std::nullopt;
 }
 
-std::optional<fs::path> findNvcc() {
+std::optional<fs::path> findToolkitProgram(std::string_view name) {
   for (const fs::path& root : toolkitRoots()) {
-    if (fs::path nvcc = root / "bin/nvcc"; isThere(nvcc)) return nvcc;
+    if (fs::path program = root / "bin" / name; isThere(program)) return program;
   }
   return std::nullopt;
 }

@@ -15,7 +15,8 @@ std::vector<std::filesystem::path> toolkitRoots();
 std::optional<std::filesystem::path> findToolkitLibrary(std::string_view fileName);
 /// The folder of cuda_fp16.h. Those that belong to `library` are preferred.
 std::optional<std::filesystem::path> findToolkitHeaders(const std::filesystem::path& library);
-std::optional<std::filesystem::path> findNvcc();
+std::optional<std::filesystem::path> findToolkitProgram(std::string_view name);
+inline std::optional<std::filesystem::path> findNvcc() { return findToolkitProgram("nvcc"); }
 std::optional<std::filesystem::path> findOnPath(std::string_view program);
 
 // For a cache's keys: these change when the installation does.

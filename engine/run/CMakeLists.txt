@@ -1,6 +1,7 @@
 target_sources(warpglass_engine PRIVATE
   exact_check.cpp
   explanation.cpp
+  plan_estimate.cpp
   plan_inspection.cpp
   preparation.cpp
   run_record.cpp

@@ -9,6 +9,7 @@
 #include "plan/inputs.h"
 #include "run/exact_check.h"
 #include "run/explanation.h"
+#include "run/plan_estimate.h"
 #include "run/plan_inspection.h"
 #include "run/preparation.h"
 #include "run/sampling.h"
@@ -33,15 +34,30 @@ class Runner {
 
   Result run(const Experiment& experiment) {
     if (compile(experiment) && launchIsValid()) {
+      std::jthread disassembling = startDisassembling(workload_);
       references_ = store_.makeRoomFor(plan_);
       timed(Phase::Inputs, [&] { workload_.images = makeImages(plan_, context_); });
       if (plan_.device.isGpu() ? runOnGpu() : runOnSimulator()) {
         compare();
         checkExactly();
+        estimateIfPossible(disassembling);
         result_.id = store_.add(record_);
       }
     }
     conclude();
+    return std::move(result_);
+  }
+
+  Result estimateOnly(const Experiment& experiment) {
+    result_.onlyEstimated = true;
+    if (!compile(experiment) || !launchIsValid()) {
+      conclude();
+      return std::move(result_);
+    }
+    std::jthread disassembling = startDisassembling(workload_);
+    timed(Phase::Inputs, [&] { workload_.images = makeImages(plan_, context_); });
+    estimate(disassembling);
+    result_.summary = say("Only a sample of the blocks ran, to estimate the time. The output was not checked.");
     return std::move(result_);
   }
 
@@ -216,6 +232,38 @@ class Runner {
     });
   }
 
+  void estimate(std::jthread& disassembling) {
+    PlanEstimate estimated;
+    timed(Phase::Estimate, [&] {
+      if (disassembling.joinable()) {
+        const std::stop_callback passOn(
+            context_.stop, [source = disassembling.get_stop_source()]() mutable { source.request_stop(); });
+        disassembling.join();
+      }
+      estimated = estimatePlan(workload_, context_);
+    });
+    result_.estimate = std::move(estimated.estimate);
+    if (!plan_.device.isGpu()) result_.timeline = std::move(estimated.timeline);
+    for (std::size_t launch = 0; launch < estimated.launches.size(); ++launch) {
+      result_.launches[launch].estimatedUs = estimated.launches[launch].estimate.us;
+      if (std::optional<Finding> advice = estimate::adviseOnAtomics(estimated.launches[launch])) {
+        advice->launch = static_cast<int>(launch);
+        mergeFindings(result_.findings, {*advice});
+      }
+    }
+  }
+
+  /// A GPU has its measurement, so there the lack of an estimate needs no word unless a card was chosen.
+  void estimateIfPossible(std::jthread& disassembling) {
+    const bool unasked = plan_.device.isGpu() && plan_.experiment.device.card.empty();
+    if (result_.libraryCall || (unasked && plan_.experiment.inspect == Inspect::Off)) return;
+    try {
+      estimate(disassembling);
+    } catch (const Refusal& refusal) {
+      if (!unasked) result_.notes.push_back(say("There is no estimate of the time. %1", refusal.message()));
+    }
+  }
+
   Comparison compareWithReference(std::size_t tensor, const HostBuffer& output) const {
     const TensorInfo& info = plan_.tensors[tensor];
     const std::shared_ptr<const Reference>& reference = references_.at(info.name);
@@ -314,6 +362,13 @@ class Runner {
 
 Result runExperiment(const Experiment& experiment, RunStore& store, const Context& context) {
   return Runner(store, context).run(experiment);
+}
+
+Result estimateExperiment(Experiment experiment, RunStore& store, const Context& context) {
+  if (experiment.is<UserProgram>())
+    throw Refusal(say("A program's launches are known only from running it, which also estimates them."));
+  experiment.device = {.kind = DeviceChoice::Kind::Simulator, .card = experiment.device.card};
+  return Runner(store, context).estimateOnly(experiment);
 }
 
 void repeatRun(const RunRecord& record, std::int64_t count, const Context& context) {

@@ -4,6 +4,7 @@
 #include "compiler/compiler.h"
 #include "core/demangle.h"
 #include "core/locking.h"
+#include "estimate/rates.h"
 #include "gpu/gpu.h"
 #include "host_code/program.h"
 #include "operations/planner.h"
@@ -98,9 +99,9 @@ class LocalEngine final : public Engine {
                                                 : forecastSimulation(request.experiment, context);
   }
 
-  static Result handle(const EstimateRun&, const Context&) { throw Refusal(verbatim("No estimate.")); }
-  static LaunchSpeed handle(const ExplainSpeed&, const Context&) { throw Refusal(verbatim("No estimate.")); }
-  static Listing handle(const ReadMachineCode&, const Context&) { throw Refusal(verbatim("No machine code.")); }
+  Result handle(const EstimateRun& request, const Context& context) {
+    return estimateExperiment(request.experiment, runs_, context);
+  }
 
   Result handle(const Run& request, const Context& context) {
     const auto turn = takeTurn(context);
@@ -157,7 +158,7 @@ class LocalEngine final : public Engine {
 
   Roofs handle(const MeasureRoofs& request, const Context& context) {
     const DeviceInfo device = resolveDevice(request.device);
-    if (!device.isGpu()) throw Refusal(say("Roofs are measured on a GPU; the simulator's speed says nothing of one."));
+    if (!device.isGpu()) return estimate::roofsOf(findCard(device.card));
     const auto turn = takeTurn(context);
     return gpu::measureRoofs(device, context);
   }

@@ -20,7 +20,6 @@ Subject essenceOf(Subject subject) {
   Experiment& experiment = subject.experiment;
   experiment.inspect = plain.inspect;
   experiment.samples = experiment.warmup = std::nullopt;
-  experiment.cache = plain.cache;
   experiment.tolerance.reset();
   experiment.timeoutSeconds = plain.timeoutSeconds;
   return subject;
@@ -93,6 +92,15 @@ Writers MappingService::answer(const ReadWriters& request, const Context& contex
 LaunchInfo MappingService::answer(const CompileFor& request, const Context& context) {
   const auto study = studyOf(request.subject);
   return study->compileFor(request.computeCapability, context);
+}
+
+LaunchSpeed MappingService::answer(const ExplainSpeed& request, const Context& context) {
+  return studyOf(request.subject)->speed(context);
+}
+
+Listing MappingService::answer(const ReadMachineCode& request, const Context& context) {
+  const auto study = studyOf(request.subject);
+  return estimate::listingOf(study->launch(context), context);
 }
 
 std::vector<TensorInfo> MappingService::answer(const ReadBuffers& request, const Context& context) {

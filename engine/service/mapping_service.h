@@ -27,6 +27,8 @@ class MappingService {
   LaunchPixels answer(const ReadLaunchMap& request, const Context& context);
   Writers answer(const ReadWriters& request, const Context& context);
   LaunchInfo answer(const CompileFor& request, const Context& context);
+  LaunchSpeed answer(const ExplainSpeed& request, const Context& context);
+  Listing answer(const ReadMachineCode& request, const Context& context);
   std::vector<TensorInfo> answer(const ReadBuffers& request, const Context& context);
   ValueMap answer(const ReadBufferValues& request, const Context& context);
   ThreadReport answer(const InspectThreads& request, const Context& context);

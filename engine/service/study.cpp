@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "plan/inputs.h"
+#include "run/plan_estimate.h"
 #include "run/preparation.h"
 #include "simulated/simulated_plan.h"
 
@@ -56,13 +57,18 @@ void Study::plan(const Context& context) {
   workload_ = std::move(workload);
 }
 
-CapturedLaunch Study::capture(const Context& context) {
-  if (recorded_) return *recorded_;
+void Study::makeInputs(const Context& context) {
   plan(context);
+  const std::scoped_lock lock(planning_);
   for (const LaunchNote& note : workload_->plan.launchNotes) {
     if (note.breaksLimit) throw Refusal(note.message, note.culprit);
   }
-  workload_->images = makeImages(workload_->plan, context);
+  if (workload_->images.empty()) workload_->images = makeImages(workload_->plan, context);
+}
+
+CapturedLaunch Study::capture(const Context& context) {
+  if (recorded_) return *recorded_;
+  makeInputs(context);
   return captureStep(*workload_, step_, context);
 }
 
@@ -95,6 +101,20 @@ std::span<const std::byte> Study::bytesAfter(std::size_t buffer, const Context& 
     replayed_ = std::move(replay);
   }
   return replayed_->bytesOf(buffer);
+}
+
+LaunchSpeed Study::speed(const Context& context) {
+  const std::scoped_lock lock(estimating_);
+  if (speed_) return *speed_;
+  if (recorded_) {
+    const Card& card = findCard(subject_.experiment.device.card);
+    estimate::L2Contents l2;
+    return speed_.emplace(predict(*estimate::observe(*recorded_, context), card, estimate::ratesOf(card), l2));
+  }
+  makeInputs(context);
+  const std::span earlier = std::span(workload_->kernels).first(step_);
+  const auto launch = std::ranges::count_if(earlier, [](const auto& kernel) { return kernel != nullptr; });
+  return speed_.emplace(estimatePlan(*workload_, context).launches[launch]);
 }
 
 LaunchInfo Study::compileFor(int computeCapability, const Context& context) {

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <optional>
 
+#include "estimate/estimate.h"
 #include "observe/launch_map.h"
 #include "plan/workload.h"
 
@@ -24,22 +25,25 @@ class Study {
   const CapturedLaunch& launch(const Context& context);
   std::shared_ptr<observe::LaunchMap> map(const Context& context);
   std::span<const std::byte> bytesAfter(std::size_t buffer, const Context& context);
+  LaunchSpeed speed(const Context& context);
   /// Needs none of the launch's data.
   LaunchInfo compileFor(int computeCapability, const Context& context);
 
  private:
   void plan(const Context& context);
+  void makeInputs(const Context& context);
   CapturedLaunch capture(const Context& context);
 
   Subject subject_;
   std::shared_ptr<const CapturedLaunch> recorded_;
   std::atomic<std::int64_t> bytes_ = 0;
-  std::mutex planning_, capturing_, mapping_, replaying_;
+  std::mutex planning_, capturing_, mapping_, replaying_, estimating_;
   std::optional<Workload> workload_;
   std::size_t step_ = 0;
   std::optional<CapturedLaunch> launch_;
   std::shared_ptr<observe::LaunchMap> map_;
   std::unique_ptr<Replay> replayed_;
+  std::optional<LaunchSpeed> speed_;
 };
 
 }  // namespace warpglass
