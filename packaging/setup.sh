@@ -13,7 +13,7 @@ if [[ ${CI-} ]]; then TEST_PACKAGES+=(openssh-server); fi
 
 # Not cuda-nvcc, which brings its own GCC.
 CONDA_PACKAGES=(cuda-version=13.0 cuda-nvcc-impl cuda-nvrtc-dev cuda-cudart-dev cuda-cudart-static libcublas-dev
-  libcudnn-dev libcurand-dev cuda-cupti-dev cuda-nvdisasm)
+  libcudnn-dev libcurand-dev libcusparse-dev cuda-cupti-dev cuda-nvdisasm)
 # Outside the checkout, so that an installed Warpglass can go on using it.
 CONDA_CUDA=${XDG_DATA_HOME:-$HOME/.local/share}/warpglass/cuda
 

@@ -57,5 +57,8 @@ std::unique_ptr<Action> makeLibraryAction(const GemmCall& call, const Plan& plan
 std::unique_ptr<Action> makeLibraryAction(const GeamCall& call, const Plan& plan, const Addresses& addresses);
 std::unique_ptr<Action> makeLibraryAction(const GemvCall& call, const Plan& plan, const Addresses& addresses);
 std::unique_ptr<Action> makeLibraryAction(const ConvCall& call, const Plan& plan, const Addresses& addresses);
+std::unique_ptr<Action> makeLibraryAction(const CubCall& call, const Plan& plan, const Addresses& addresses);
+std::unique_ptr<Action> makeLibraryAction(const SoftmaxCall& call, const Plan& plan, const Addresses& addresses);
+std::unique_ptr<Action> makeLibraryAction(const SpmvCall& call, const Plan& plan, const Addresses& addresses);
 
 }  // namespace warpglass::gpu

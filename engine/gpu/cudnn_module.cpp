@@ -169,6 +169,32 @@ class Convolution final : public DnnConvolution {
   Owned<cudnnActivationDescriptor_t, cudnnCreateActivationDescriptor, cudnnDestroyActivationDescriptor> relu_;
 };
 
+class Softmax final : public Routine {
+ public:
+  Softmax(const SoftmaxCall& call, const std::byte* in, std::byte* out, cudnnHandle_t handle)
+      : type_(call.type), in_(in), out_(out), handle_(handle) {
+    check(cudnnSetTensor4dDescriptor(rows_, CUDNN_TENSOR_NCHW, dataType(type_), call.rows, call.columns, 1, 1),
+          "cudnnSetTensor4dDescriptor");
+  }
+
+  std::int64_t workspaceBytes() const override { return 0; }
+
+  void run(std::byte*, cudaStream_t stream) override {
+    const Factor alpha(1, type_), beta(0, type_);
+    check(cudnnSetStream(handle_, stream), "cudnnSetStream");
+    check(cudnnSoftmaxForward(handle_, CUDNN_SOFTMAX_ACCURATE, CUDNN_SOFTMAX_MODE_INSTANCE, alpha.address(), rows_, in_,
+                              beta.address(), rows_, out_),
+          "cudnnSoftmaxForward");
+  }
+
+ private:
+  DataType type_;
+  const std::byte* in_;
+  std::byte* out_;
+  cudnnHandle_t handle_;
+  TensorDescriptor rows_;
+};
+
 class Cudnn final : public Dnn {
  public:
   std::string version() const override {
@@ -179,6 +205,10 @@ class Cudnn final : public Dnn {
 
   std::unique_ptr<DnnConvolution> describe(const ConvCall& call, const ConvShapes& shapes, int device) override {
     return std::make_unique<Convolution>(call, shapes, handles_, device);
+  }
+
+  std::unique_ptr<Routine> prepare(const SoftmaxCall& call, const std::byte* in, std::byte* out, int device) override {
+    return std::make_unique<Softmax>(call, in, out, handles_.of(device));
   }
 
  private:

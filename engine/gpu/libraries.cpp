@@ -27,7 +27,8 @@ template <class Interface>
 Interface& load(const ModuleInfo& module) {
   const std::filesystem::path file = findModule(module);
   // The loader alone would not look in a conda environment, or under CUDA_HOME.
-  if (const auto library = findToolkitLibrary(module.nvidiaFile)) dlopen(library->c_str(), RTLD_NOW | RTLD_LOCAL);
+  const auto library = module.nvidiaFile ? findToolkitLibrary(module.nvidiaFile) : std::nullopt;
+  if (library) dlopen(library->c_str(), RTLD_NOW | RTLD_LOCAL);
   void* loaded = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
   void* entry = loaded ? dlsym(loaded, module.symbol) : nullptr;
   if (entry == nullptr) {
@@ -49,6 +50,17 @@ Blas& blas() {
 
 Dnn& dnn() {
   static Dnn& loaded = load<Dnn>({"cuDNN", "libwarpglass_cudnn.so", "warpglassDnn", "libcudnn-dev", "libcudnn.so.9"});
+  return loaded;
+}
+
+Cub& cub() {
+  static Cub& loaded = load<Cub>({"CUB", "libwarpglass_cub.so", "warpglassCub", "cuda-cccl", nullptr});
+  return loaded;
+}
+
+Sparse& sparse() {
+  static Sparse& loaded =
+      load<Sparse>({"cuSPARSE", "libwarpglass_cusparse.so", "warpglassSparse", "libcusparse-dev", "libcusparse.so.12"});
   return loaded;
 }
 

@@ -1,5 +1,6 @@
 target_sources(warpglass_engine PRIVATE
   library_calls.cpp
   memory.cpp
+  pattern_calls.cpp
   program.cpp
   writer.cpp)

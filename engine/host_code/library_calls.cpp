@@ -43,15 +43,6 @@ std::string matrix(const Writer& out, const Pointer& start, int leading, std::st
   return fmt::format("{}, {}{}", out.pointer(start), type, out.leadingDimension(start, leading));
 }
 
-std::string_view dnnType(DataType type) {
-  switch (type) {
-    case DataType::F64: return "CUDNN_DATA_DOUBLE";
-    case DataType::F16: return "CUDNN_DATA_HALF";
-    case DataType::BF16: return "CUDNN_DATA_BFLOAT16";
-    default: return "CUDNN_DATA_FLOAT";
-  }
-}
-
 void writeDescriptors(Writer& out, const ConvCall& call) {
   const gpu::ConvShapes shapes = gpu::shapesOf(call);
   const std::string layout = constant("CUDNN_TENSOR_", nameOf(call.layout));
@@ -59,7 +50,8 @@ void writeDescriptors(Writer& out, const ConvCall& call) {
   const auto tensor = [&](std::string_view name, const gpu::ConvShapes::Shape& shape) {
     out.line("cudnnTensorDescriptor_t {}Desc;", name);
     out.line("CHECK(cudnnCreateTensorDescriptor(&{}Desc));", name);
-    out.line("CHECK(cudnnSetTensor4dDescriptor({}Desc, {}, {}, {}));", name, layout, dnnType(call.type), sizes(shape));
+    out.line("CHECK(cudnnSetTensor4dDescriptor({}Desc, {}, {}, {}));", name, layout, gpu::dataTypeConstant(call.type),
+             sizes(shape));
   };
   out.paragraph("Sizes are given as N, C, H, W and K, C, R, S, whatever the layout.");
   if (call.pitfall != ConvPitfall::None) out.line("// One of them is wrong on purpose: {}.", nameOf(call.pitfall));
@@ -68,7 +60,7 @@ void writeDescriptors(Writer& out, const ConvCall& call) {
   if (call.biasRelu) tensor("bias", shapes.bias);
   out.line("cudnnFilterDescriptor_t filterDesc;");
   out.line("CHECK(cudnnCreateFilterDescriptor(&filterDesc));");
-  out.line("CHECK(cudnnSetFilter4dDescriptor(filterDesc, {}, {}, {}));", dnnType(call.type), layout,
+  out.line("CHECK(cudnnSetFilter4dDescriptor(filterDesc, {}, {}, {}));", gpu::dataTypeConstant(call.type), layout,
            sizes(shapes.filter));
 
   out.paragraph("Padding, strides and dilations; the mode; the type of the sums.");
@@ -76,7 +68,7 @@ void writeDescriptors(Writer& out, const ConvCall& call) {
   out.line("CHECK(cudnnCreateConvolutionDescriptor(&convDesc));");
   out.line("CHECK(cudnnSetConvolution2dDescriptor(convDesc, {}, {}, {}, {}, {}, {}, {}, {}));", call.padH, call.padW,
            call.strideH, call.strideW, call.dilationH, call.dilationW,
-           call.flipFilter ? "CUDNN_CONVOLUTION" : "CUDNN_CROSS_CORRELATION", dnnType(call.accumulator));
+           call.flipFilter ? "CUDNN_CONVOLUTION" : "CUDNN_CROSS_CORRELATION", gpu::dataTypeConstant(call.accumulator));
   if (call.groups != 1) out.line("CHECK(cudnnSetConvolutionGroupCount(convDesc, {}));", call.groups);
   out.line("CHECK(cudnnSetConvolutionMathType(convDesc, {}));", gpu::constantOf(call.math));
   if (!call.biasRelu) return;

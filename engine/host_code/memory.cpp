@@ -51,7 +51,11 @@ class Storage {
     out_.paragraph(fmt::format("{}: {}. {}", name_, formatShape(tensor_.shape()), tensor_.storageNote.english()));
     const auto fill = plan.fills.find(tensor_.name);
     if (fill != plan.fills.end() || tensor_.isWritten()) allocateOnHost();
-    if (fill != plan.fills.end()) write(fill->second);
+    if (const auto recipe = plan.recipes.find(tensor_.name); recipe != plan.recipes.end()) {
+      write(recipe->second);
+    } else if (fill != plan.fills.end()) {
+      write(fill->second);
+    }
     allocateOnDevice();
     if (fill != plan.fills.end() && !copiedByStep()) copy(true, symbol);
   }
@@ -176,6 +180,21 @@ class Storage {
     }
     std::vector<double> values(tensor_.elements());
     loadValues(array.type, array.bytes.data(), sizeOf(array.type), values);
+    assignList(host_, values);
+  }
+
+  void write(const Recipe& recipe) {
+    if (recipe.isRandom) out_.need(Extra::Random);
+    for (const std::string& line : recipe.hostCode) out_.line("{}", line);
+    if (!recipe.hostCode.empty()) return;
+    // Random values cannot stand in for these, since others depend on them.
+    if (tensor_.elements() > kMaxListedValues) {
+      throw Refusal(say("%1 has %2 values, and a host program lists up to %3. Choose a smaller file, or none.",
+                        tensor_.name, grouped(tensor_.elements()), grouped(kMaxListedValues)),
+                    Culprit::named(tensor_.name));
+    }
+    std::vector<double> values(tensor_.elements());
+    recipe.make({}, 0, values);
     assignList(host_, values);
   }
 

@@ -31,13 +31,18 @@ struct ExtraText {
   std::string_view header, linkOption, code;
 };
 
-constexpr std::array<ExtraText, 5> kExtras{{
+constexpr std::array<ExtraText, 7> kExtras{{
     {"cublas_v2.h", " -lcublas", R"(static void checkStatus(cublasStatus_t status, const char* call) {
   if (status != CUBLAS_STATUS_SUCCESS) stopAt(call, cublasGetStatusName(status));
 }
 )"},
     {"cudnn.h", " -lcudnn", R"(static void checkStatus(cudnnStatus_t status, const char* call) {
   if (status != CUDNN_STATUS_SUCCESS) stopAt(call, cudnnGetErrorString(status));
+}
+)"},
+    {"cub/cub.cuh", "", ""},
+    {"cusparse.h", " -lcusparse", R"(static void checkStatus(cusparseStatus_t status, const char* call) {
+  if (status != CUSPARSE_STATUS_SUCCESS) stopAt(call, cusparseGetErrorName(status));
 }
 )"},
     {"", "", R"(

@@ -11,7 +11,7 @@
 namespace warpglass::host_code {
 
 /// What a program holds only if its main function uses it.
-enum class Extra { Cublas, Cudnn, Random, AnyPointer, TensorMap };
+enum class Extra { Cublas, Cudnn, Cub, Cusparse, Random, AnyPointer, TensorMap };
 
 class Writer {
  public:
@@ -60,5 +60,8 @@ void writeCall(Writer& writer, const GemmCall& call, int stream);
 void writeCall(Writer& writer, const GeamCall& call, int stream);
 void writeCall(Writer& writer, const GemvCall& call, int stream);
 void writeCall(Writer& writer, const ConvCall& call, int stream);
+void writeCall(Writer& writer, const CubCall& call, int stream);
+void writeCall(Writer& writer, const SoftmaxCall& call, int stream);
+void writeCall(Writer& writer, const SpmvCall& call, int stream);
 
 }  // namespace warpglass::host_code

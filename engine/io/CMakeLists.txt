@@ -13,6 +13,7 @@ target_sources(warpglass_engine PRIVATE
   files.cpp
   included_files.cpp
   input_files.cpp
+  matrix_market.cpp
   notebook.cpp
   notebook_merge.cpp
   npy.cpp

@@ -4,6 +4,7 @@
 
 #include "core/strings.h"
 #include "io/included_files.h"
+#include "io/matrix_market.h"
 #include "warpglass/array_file.h"
 #include "warpglass/files.h"
 #include "warpglass/program_files.h"
@@ -127,6 +128,7 @@ void addFilesWithin(const std::filesystem::path& folder, const std::vector<std::
 void attachInputFiles(Experiment& experiment, std::set<std::string>& attached) {
   const auto read = [&](const std::string& path) {
     attached.insert(path);
+    if (isMatrixMarketFile(path)) return asTable(readMatrixMarket(path));
     // Where a tensor's shape is given, it is the other engine that compares the two.
     return readArrayFile(path, givesShape(experiment, path) ? ShapeCheck() : [](const auto&) {});
   };

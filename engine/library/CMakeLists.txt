@@ -11,5 +11,6 @@ target_sources(warpglass_engine PRIVATE
   cudnn_operations.cpp
   curand.cpp
   libraries.cpp
-  matrix.cpp)
+  matrix.cpp
+  patterns.cpp)
 warpglass_always_optimise(convolution.cpp matrix.cpp)

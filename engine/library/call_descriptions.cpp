@@ -74,15 +74,6 @@ void addTypes(LibraryCall& call, DataType type) {
 
 // cuDNN
 
-std::string dataTypeConstant(DataType type) {
-  switch (type) {
-    case DataType::F64: return "CUDNN_DATA_DOUBLE";
-    case DataType::F16: return "CUDNN_DATA_HALF";
-    case DataType::BF16: return "CUDNN_DATA_BFLOAT16";
-    default: return "CUDNN_DATA_FLOAT";
-  }
-}
-
 std::string pair(int first, int second) { return std::to_string(first) + ", " + std::to_string(second); }
 
 Descriptor tensorDescriptor(std::string name, const ConvCall& call, const char* axes, const ConvShapes::Shape& shape,
@@ -173,6 +164,15 @@ std::optional<Blame> transformRule(const ConvCall& call, ConvAlgorithm algorithm
 }
 
 }  // namespace
+
+std::string dataTypeConstant(DataType type) {
+  switch (type) {
+    case DataType::F64: return "CUDNN_DATA_DOUBLE";
+    case DataType::F16: return "CUDNN_DATA_HALF";
+    case DataType::BF16: return "CUDNN_DATA_BFLOAT16";
+    default: return "CUDNN_DATA_FLOAT";
+  }
+}
 
 std::string mathModeOf(const GemmCall& call) {
   if (sizeOf(call.type) == 2) return "CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION";

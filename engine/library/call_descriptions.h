@@ -20,6 +20,7 @@ LibraryCall describe(const GemvCall& call, Tensors tensors);
 LibraryCall describe(const ConvCall& call, Tensors tensors, const std::optional<ConvMethod>& method = {},
                      std::int64_t workspaceBytes = 0);
 
+std::string dataTypeConstant(DataType type);  ///< "CUDNN_DATA_HALF"
 std::string mathModeOf(const GemmCall& call);
 std::string constantOf(ConvMath math);  ///< "CUDNN_FMA_MATH"
 ConvShapes shapesOf(const ConvCall& call);

@@ -1,4 +1,4 @@
-// What the cuBLAS and cuDNN modules offer. They are handed only values, pointers and a stream, and use nothing of the
+// What the libraries' modules offer. They are handed only values, pointers and a stream, and use nothing of the
 // engine but its headers.
 #pragma once
 
@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "library/library_steps.h"
+#include "library/pattern_steps.h"
 
 namespace warpglass::gpu {
 
@@ -19,7 +19,7 @@ struct LibraryError : std::runtime_error {
   LibraryError(std::string function, const std::string& status, std::string explanation = {})
       : std::runtime_error(status), function(std::move(function)), explanation(std::move(explanation)) {}
 
-  std::string function;     ///< Empty for the cuBLAS routine that was asked for.
+  std::string function;     ///< Empty for the routine that was asked for.
   std::string explanation;  ///< The library's own words, if it has any.
 };
 
@@ -68,6 +68,14 @@ class DnnConvolution {
   virtual void forward(const ConvMethod& method, const ConvOperands& operands, cudaStream_t stream) = 0;
 };
 
+/// One call with its operands and descriptors, ready to be made again and again. Throws LibraryError.
+class Routine {
+ public:
+  virtual ~Routine() = default;
+  virtual std::int64_t workspaceBytes() const = 0;
+  virtual void run(std::byte* workspace, cudaStream_t stream) = 0;
+};
+
 /// Keeps a handle for each device.
 class Dnn {
  public:
@@ -75,6 +83,28 @@ class Dnn {
   virtual std::string version() const = 0;
   /// Needs no GPU.
   virtual std::unique_ptr<DnnConvolution> describe(const ConvCall& call, const ConvShapes& shapes, int device) = 0;
+  virtual std::unique_ptr<Routine> prepare(const SoftmaxCall& call, const std::byte* in, std::byte* out,
+                                           int device) = 0;
+};
+
+/// Works on the current device.
+class Cub {
+ public:
+  virtual ~Cub() = default;
+  virtual std::string version() const = 0;
+  virtual std::unique_ptr<Routine> prepare(const CubCall& call, const std::byte* in, std::byte* out) = 0;
+};
+
+struct SpmvOperands {
+  std::byte *starts = nullptr, *indices = nullptr, *values = nullptr, *x = nullptr, *y = nullptr;
+};
+
+/// Keeps a handle for each device.
+class Sparse {
+ public:
+  virtual ~Sparse() = default;
+  virtual std::string version() const = 0;
+  virtual std::unique_ptr<Routine> prepare(const SpmvCall& call, const SpmvOperands& operands, int device) = 0;
 };
 
 }  // namespace warpglass::gpu
@@ -83,4 +113,6 @@ class Dnn {
 extern "C" {
 [[gnu::visibility("default")]] warpglass::gpu::Blas* warpglassBlas();
 [[gnu::visibility("default")]] warpglass::gpu::Dnn* warpglassDnn();
+[[gnu::visibility("default")]] warpglass::gpu::Cub* warpglassCub();
+[[gnu::visibility("default")]] warpglass::gpu::Sparse* warpglassSparse();
 }

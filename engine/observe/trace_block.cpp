@@ -89,6 +89,7 @@ class BlockTracer final : public Tracer {
     TraceStep* step = buffer ? current(warp) : nullptr;
     if (!step) return;
     Touch touch{*buffer, directionOf(access)};
+    touch.ofLanes.assign(kWarpSize, -1);
     const bool shared = access.space == sim::Space::Shared, stores = touch.direction != Direction::Load;
     const DataType type = launch().buffers[*buffer].tensor.type;
     forEachLane(access.lanes & ~access.faulty, [&](int lane) {
@@ -96,6 +97,7 @@ class BlockTracer final : public Tracer {
       const ConflictFinder::Use use{warp.warp() * kWarpSize + lane, step->line, stores, access.synchronising};
       finderOf(*buffer).forEach(start, access.bytes, [&](std::int64_t offset, std::optional<std::int64_t> index) {
         if (!index) return;
+        if (touch.ofLanes[lane] < 0) touch.ofLanes[lane] = static_cast<std::int32_t>(*index);
         const auto other = shared ? conflicts_.add(*buffer, *index, use) : std::nullopt;
         if (other) {
           suspects_.push_back({steps_.size() - 1,

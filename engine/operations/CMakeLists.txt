@@ -10,6 +10,7 @@ target_sources(warpglass_engine PRIVATE
   gemm_streams.cpp
   gemv.cpp
   gemv_tuned.cpp
+  histogram.cpp
   ladders.cpp
   launch_limits.cpp
   launch_notes.cpp
@@ -19,12 +20,18 @@ target_sources(warpglass_engine PRIVATE
   matrix_add.cpp
   memory_limits.cpp
   parameters.cpp
+  pattern_references.cpp
   pitched.cpp
   planner.cpp
   planning.cpp
   reduce.cpp
+  scan.cpp
+  softmax.cpp
+  sparse_matrix.cpp
+  spmv.cpp
+  stencil.cpp
   symbols.cpp
   tensors.cpp
   transpose.cpp
   vector_add.cpp)
-warpglass_always_optimise(conv_reference.cpp)
+warpglass_always_optimise(conv_reference.cpp pattern_references.cpp)

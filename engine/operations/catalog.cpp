@@ -11,8 +11,9 @@ namespace {
 
 const std::vector<Operation>& allOperations() {
   static const std::vector<Operation> all = [] {
-    std::vector<Operation> listed{vectorAdd(), matrixAdd(), pitched2d(),   pitched3d(), symbols(), matmul(), gemm(),
-                                  geam(),      gemv(),      gemmStreams(), transpose(), reduce(),  conv()};
+    std::vector<Operation> listed{vectorAdd(), matrixAdd(), pitched2d(), pitched3d(),   symbols(),   matmul(),
+                                  gemm(),      geam(),      gemv(),      gemmStreams(), transpose(), reduce(),
+                                  scan(),      histogram(), stencil(),   softmax(),     spmv(),      conv()};
     for (Operation& operation : listed) {
       for (const Implementation& each : operation.implementations) operation.info.implementations.push_back(each.info);
     }
@@ -37,8 +38,9 @@ Implementation sound(std::string name, Text summary, std::function<void(Planning
   return {{std::move(name), std::move(summary), std::move(types)}, std::move(plan)};
 }
 
-Implementation mistaken(std::string name, Text summary, std::function<void(Planning&)> plan) {
-  return {{std::move(name), std::move(summary), allTypes(), true}, std::move(plan)};
+Implementation mistaken(std::string name, Text summary, std::function<void(Planning&)> plan,
+                        std::vector<DataType> types) {
+  return {{std::move(name), std::move(summary), std::move(types), true}, std::move(plan)};
 }
 
 Implementation fromLibrary(Library library, std::string name, Text summary, std::function<void(Planning&)> plan,

@@ -46,6 +46,20 @@ LaunchShape launchTiled(Planning& planning, Kernel kernel) {
   return shape;
 }
 
+void launchWarpPerRow(Planning& planning, Kernel kernel) {
+  kernel.reaches[0].perBlock = kernel.block.x / 32;
+  kernel.whyBlockIsFixed = say("Each of its %1 warps takes a row.", kernel.reaches[0].perBlock);
+  planning.launch(kernel);
+}
+
+void launchClear(Planning& planning, const Pointer& tensor) {
+  const TensorInfo& words = planning.plan.tensors[tensor.tensor];
+  planning.launchHelper({.file = "scan/clear",
+                         .arguments = {{"words", tensor}, integerArgument("n", words.elements())},
+                         .reaches = {{words.elements()}},
+                         .defines = {{"T", macroFor(words.type)}}});
+}
+
 Rows padRows(Planning& planning, const Rows& matrix, std::int64_t leading) {
   const std::string name = planning.plan.tensors[matrix.start.tensor].name + "_padded";
   const Pointer copy = planning.scratch(name, planning.type(), matrix.rows * leading);

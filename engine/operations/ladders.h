@@ -29,12 +29,19 @@ bool isHopper(const DeviceInfo& device);
 inline bool isSixteenBit(DataType type) { return type == DataType::F16 || type == DataType::BF16; }
 inline std::vector<DataType> sixteenBitTypes() { return {DataType::F16, DataType::BF16}; }
 inline std::vector<DataType> fourByteTypes() { return {DataType::F32, DataType::I32}; }
+/// CUB would keep the sums of a 16-bit type in that type.
+inline std::vector<DataType> cubTypes() { return {DataType::F32, DataType::F64, DataType::I32}; }
 inline std::int64_t elementsPerChunk(DataType type) { return kChunkBytes / sizeOf(type); }
 /// The elements in one access: a whole chunk if all these parameters are multiples of one.
 std::int64_t vectorLength(const Planning& planning, const std::vector<std::string>& parameters);
 
 /// The main launch of a kernel whose block is fixed by its tile.
 LaunchShape launchTiled(Planning& planning, Kernel kernel);
+
+/// The main launch of a kernel that gives each warp of its block one of the rows that lie along x.
+void launchWarpPerRow(Planning& planning, Kernel kernel);
+/// Adds a launch that sets a whole tensor to 0.
+void launchClear(Planning& planning, const Pointer& tensor);
 
 /// A row-major matrix in one of the plan's tensors.
 struct Rows {

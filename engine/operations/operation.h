@@ -37,6 +37,11 @@ Operation gemv();
 Operation gemmStreams();
 Operation transpose();
 Operation reduce();
+Operation scan();
+Operation histogram();
+Operation stencil();
+Operation softmax();
+Operation spmv();
 Operation conv();
 
 /// Throws as findOperation does.
@@ -49,7 +54,8 @@ std::vector<DataType> floatTypes();
 
 Implementation sound(std::string name, Text summary, std::function<void(Planning&)> plan,
                      std::vector<DataType> types = allTypes());
-Implementation mistaken(std::string name, Text summary, std::function<void(Planning&)> plan);
+Implementation mistaken(std::string name, Text summary, std::function<void(Planning&)> plan,
+                        std::vector<DataType> types = allTypes());
 Implementation fromLibrary(Library library, std::string name, Text summary, std::function<void(Planning&)> plan,
                            std::vector<DataType> types = floatTypes());
 
@@ -62,6 +68,7 @@ ParameterInfo realParameter(std::string name, double byDefault, Text label, Text
 /// The first choice is the default.
 ParameterInfo choiceParameter(std::string name, std::span<const std::string_view> choices, Text label, Text help);
 ParameterInfo typeParameter();
+ParameterInfo floatTypeParameter();
 ParameterInfo advanced(ParameterInfo parameter, std::vector<std::string> onlyFor = {});
 
 /// The given values, checked and in their parameters' own kinds, with the defaults for the rest. Throws Refusal.

@@ -93,6 +93,13 @@ ParameterInfo typeParameter() {
                          say("The type of the elements. Sixteen-bit types are summed in f32, and integers wrap."));
 }
 
+ParameterInfo floatTypeParameter() {
+  ParameterInfo parameter = typeParameter();
+  std::erase(parameter.choices, nameOf(DataType::I32));
+  parameter.help = say("The type of the elements. Sixteen-bit types are summed in f32.");
+  return parameter;
+}
+
 ParameterInfo advanced(ParameterInfo parameter, std::vector<std::string> onlyFor) {
   parameter.advanced = true;
   parameter.onlyFor = std::move(onlyFor);

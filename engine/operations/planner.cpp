@@ -78,6 +78,7 @@ Plan planOperation(const Experiment& experiment, const DeviceInfo& device) {
 
   const Operation& operation = operations::operationNamed(experiment.operation);
   plan.experiment.parameters = operations::resolveParameters(operation.info, experiment.parameters);
+  planning.onlyType = operation.info.implementations.front().types.front();
   const Implementation& implementation = chooseImplementation(operation, planning);
   operation.describe(planning);
   refuseUnknownInputs(plan);

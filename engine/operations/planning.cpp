@@ -16,7 +16,7 @@ std::int64_t Planning::whole(const std::string& name) const {
 double Planning::real(const std::string& name) const { return std::get<double>(plan.experiment.parameters.at(name)); }
 
 DataType Planning::type() const {
-  return plan.experiment.parameters.contains(kTypeParameter) ? choice<DataType>(kTypeParameter) : DataType::F32;
+  return plan.experiment.parameters.contains(kTypeParameter) ? choice<DataType>(kTypeParameter) : onlyType;
 }
 
 std::int64_t Planning::wholeOr(const std::string& name, std::int64_t byDefault) {

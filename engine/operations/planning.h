@@ -1,6 +1,7 @@
 // A plan in the making, with the helpers that operations and their implementations fill it through.
 #pragma once
 
+#include <algorithm>
 #include <initializer_list>
 #include <map>
 #include <optional>
@@ -38,6 +39,7 @@ struct Kernel {
 class Planning {
  public:
   Plan plan;
+  DataType onlyType = DataType::F32;  ///< Of an operation without `dtype`.
 
   // The resolved parameters.
 
@@ -49,7 +51,10 @@ class Planning {
   Enum choice(const std::string& name) const {
     return *fromName<Enum>(std::get<std::string>(plan.experiment.parameters.at(name)));
   }
-  DataType type() const;  ///< f32 for an operation without `dtype`.
+  bool chose(const std::string& name, std::string_view option) const {
+    return std::get<std::string>(plan.experiment.parameters.at(name)) == option;
+  }
+  DataType type() const;
   /// A parameter whose default follows from the others.
   std::int64_t wholeOr(const std::string& name, std::int64_t byDefault);
   /// Alpha or beta, rounded as the device gets it. Refuses one that the type cannot hold.
@@ -66,6 +71,7 @@ class Planning {
   int leadingDimension(std::string_view name) const;
   /// `chain` is the longest chain of additions, which an implementation may shorten in `plan.accuracy`.
   void expect(std::string tensor, std::int64_t chain, Terms terms, decltype(Expectation::compute) compute);
+  void shortenChain(std::int64_t chain) { plan.accuracy.chain = std::min(plan.accuracy.chain, chain); }
   Multiplying multiplying() const;  ///< For the reference.
   /// Counts each element of the tensors so far as moved once each way that it goes.
   void countWork(double flops);

@@ -90,6 +90,11 @@ void tuned(Planning& planning) {
       plan.accuracy.chain, 2 * perThread + divideUp(batches, blocks) + divideUp(blocks, kThreads) + kDepthOfTrees);
 }
 
+void cub(Planning& planning) {
+  planning.addStep({CubCall{CubCall::Algorithm::Sum, planning.type(), planning.plan.pointerTo("in"),
+                            planning.plan.pointerTo("sum"), planning.asInt("n")}});
+}
+
 }  // namespace reduce_parts
 }  // namespace
 
@@ -108,6 +113,7 @@ Operation reduce() {
                 tree("reduce/sequential")),
           sound("shuffle", say("Warps sum in registers, and share one value each."), tree("reduce/shuffle", false)),
           sound("tuned", say("Threads sum many elements each, and the last block to finish adds up the rest."), tuned),
+          fromLibrary(Library::Cub, "cub", say("NVIDIA's own sum, from CUB."), cub, cubTypes()),
       },
   };
 }

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "core/parallel.h"
+#include "io/matrix_market.h"
 #include "warpglass/array_file.h"
 
 namespace warpglass {
@@ -31,13 +32,17 @@ class ImageMaker {
     for (const TensorInfo& tensor : plan.tensors) totalElements_ += static_cast<double>(tensor.elements());
   }
 
-  HostBuffer make(const TensorInfo& tensor) {
+  HostBuffer make(const TensorInfo& tensor, const Inputs& earlier) {
     HostBuffer image = HostBuffer::shareable(tensor.sizeBytes);
     const auto fill = plan_.fills.find(tensor.name);
     if (fill == plan_.fills.end() || tensor.elements() * sizeOf(tensor.type) != tensor.sizeBytes) {
       poison(tensor.type, image);
     }
-    if (fill != plan_.fills.end()) apply(fill->second, tensor, image);
+    if (const auto recipe = plan_.recipes.find(tensor.name); recipe != plan_.recipes.end()) {
+      inPieces(tensor, image, std::bind_front(std::cref(recipe->second.make), earlier));
+    } else if (fill != plan_.fills.end()) {
+      apply(fill->second, tensor, image);
+    }
     return image;
   }
 
@@ -50,13 +55,20 @@ class ImageMaker {
     });
   }
 
-  template <class ValueAt>
-  void generate(const TensorInfo& tensor, HostBuffer& image, const ValueAt& valueAt) {
+  template <class Make>
+  void inPieces(const TensorInfo& tensor, HostBuffer& image, const Make& make) {
     parallelFor(tensor.elements(), kPiece, [&](std::int64_t begin, std::int64_t end) {
       context_.step(Phase::Inputs, static_cast<double>(doneElements_.fetch_add(end - begin)) / totalElements_);
       std::vector<double> values(end - begin);
-      for (std::int64_t index = begin; index < end; ++index) values[index - begin] = valueAt(index);
+      make(begin, std::span(values));
       writeValues(tensor, image.data(), begin, values);
+    });
+  }
+
+  template <class ValueAt>
+  void generate(const TensorInfo& tensor, HostBuffer& image, const ValueAt& valueAt) {
+    inPieces(tensor, image, [&](std::int64_t index, std::span<double> values) {
+      for (double& value : values) value = valueAt(index++);
     });
   }
 
@@ -88,6 +100,11 @@ class ImageMaker {
         return constant(representable(fill.values.front(), tensor));
       case Fill::Kind::List: return applyList(fill.values, tensor, image);
       case Fill::Kind::File:
+        if (isMatrixMarketFile(fill.path)) {
+          throw Refusal(
+              say("%1 holds a sparse matrix, and %2 is not one. Give it a .npy or CSV file.", fill.path, tensor.name),
+              Culprit::named(tensor.name));
+        }
         if (fill.contents) return applyArray(*fill.contents, fill.path, tensor, image);
         return applyArray(readArrayFile(fill.path, [&](const auto& shape) { checkFit(shape, fill.path, tensor); }),
                           fill.path, tensor, image);
@@ -134,7 +151,7 @@ std::vector<HostBuffer> makeImages(const Plan& plan, const Context& context) {
   ImageMaker maker(plan, context);
   std::vector<HostBuffer> images;
   images.reserve(plan.tensors.size());
-  for (const TensorInfo& tensor : plan.tensors) images.push_back(maker.make(tensor));
+  for (const TensorInfo& tensor : plan.tensors) images.push_back(maker.make(tensor, {plan.tensors, images}));
   return images;
 }
 

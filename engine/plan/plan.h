@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "check/reference.h"
-#include "library/library_steps.h"
+#include "library/pattern_steps.h"
 #include "warpglass/requests.h"
 
 namespace warpglass {
@@ -70,7 +70,7 @@ struct CopyStep {
 };
 
 struct Step {
-  std::variant<KernelStep, CopyStep, GemmCall, GeamCall, GemvCall, ConvCall> action;
+  std::variant<KernelStep, CopyStep, GemmCall, GeamCall, GemvCall, ConvCall, CubCall, SoftmaxCall, SpmvCall> action;
   int stream = 0;  ///< Steps of one stream run in order; streams may overlap.
 };
 
@@ -83,12 +83,23 @@ struct Coverage {
   std::vector<Extent> axes;  ///< x, then y, then z.
 };
 
+/// The values of an input that must have a structure, such as a sparse matrix's columns.
+struct Recipe {
+  /// Gives the elements from `firstIndex` on, and may read the tensors that come before its own.
+  std::function<void(const Inputs& earlier, std::int64_t firstIndex, std::span<double> values)> make;
+  /// Lines of C++ that put the same into a host program's `h_NAME`. Without any, the program lists the values,
+  /// and `make` gets no earlier tensors.
+  std::vector<std::string> hostCode;
+  bool isRandom = false;  ///< Those lines call `randomBits`.
+};
+
 struct Plan {
   Experiment experiment;  ///< With the implementation and the parameters' defaults filled in.
   DeviceInfo device;
   std::vector<TensorInfo> tensors;
-  std::map<std::string, Fill> fills;  ///< By tensor. One without a fill starts poisoned.
-  std::string output;                 ///< The tensor that views open on.
+  std::map<std::string, Fill> fills;      ///< By tensor. One without a fill starts poisoned.
+  std::map<std::string, Recipe> recipes;  ///< By tensor. Each takes the place of that tensor's fill.
+  std::string output;                     ///< The tensor that views open on.
   std::vector<Step> steps;
   std::size_t mainStep = 0;  ///< The one that --grid and --block shape.
   std::vector<Expectation> expectations;

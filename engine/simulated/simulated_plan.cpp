@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "library/cpu_steps.h"
+#include "library/patterns.h"
 
 namespace warpglass {
 namespace {

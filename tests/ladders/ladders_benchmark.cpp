@@ -1,4 +1,4 @@
-// Measures the rungs beside cuBLAS and cuDNN on a GPU, and writes the figures and the chart of docs/performance.md.
+// Measures the rungs beside the libraries on a GPU, and writes the figures and the chart of docs/performance.md.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -12,6 +12,7 @@
 #include "ladders/ladders_report.h"
 #include "plan/workload.h"
 #include "run/preparation.h"
+#include "warpglass/catalog.h"
 #include "warpglass/engine.h"
 #include "warpglass/files.h"
 #include "warpglass/requests.h"
@@ -23,6 +24,7 @@ struct Entry {
   std::string operation, title, settings;
   std::vector<std::string> rungs{"tuned"};
   std::optional<Target> target;
+  bool againstCopy = false;  ///< In place of the operation's library.
 };
 
 Entry product(const char* type, int m, int n, int k) {
@@ -52,6 +54,32 @@ Entry ladder(Entry entry, std::vector<std::string> rungs, Target target) {
   return entry;
 }
 
+Entry againstCopy(Entry entry) {
+  entry.againstCopy = true;
+  return entry;
+}
+
+Entry softmaxOf(int columns, const char* type = "f32") {
+  const int rows = (1 << 26) / columns;
+  return {"softmax", fmt::format("{}, {}×{}", type, rows, columns),
+          fmt::format("dtype={} rows={} columns={}", type, rows, columns)};
+}
+
+Entry stencilOf(int width, int height, int depth, const char* type = "f32") {
+  return againstCopy({"stencil", fmt::format("{}, {}×{}×{}", type, width, height, depth),
+                      fmt::format("dtype={} width={} height={} depth={}", type, width, height, depth)});
+}
+
+Entry histogramOf(int bins, const char* data) {
+  return {"histogram", fmt::format("2²⁶, {} bins, {}", bins, data),
+          fmt::format("n=67108864 bins={} data={}", bins, data)};
+}
+
+Entry sparse(int rows, int perRow, const char* lengths) {
+  return {"spmv", fmt::format("{}², {} a row, {}", rows, perRow, lengths),
+          fmt::format("rows={0} columns={0} per_row={1} lengths={2}", rows, perRow, lengths)};
+}
+
 std::vector<Entry> targets() {
   const auto floats = [](const char* operation) { return Entry{operation, "f32, 2²⁶", "n=67108864"}; };
   return {
@@ -63,8 +91,17 @@ std::vector<Entry> targets() {
       ladder(blas("gemv", "n", 8192, 8192), {"naive", "tuned"}, {1.05, 1.15}),
       ladder(blas("gemv", "t", 8192, 8192), {"naive", "tuned"}, {1.05, 1.15}),
       ladder(blas("geam", "t", 8192, 8192), {"naive", "tiled", "tuned"}, {0.97, 1.03}),
-      ladder(floats("vector-add"), {"guarded", "vectorized"}, {0.97, 1.03}),
-      ladder(floats("reduce"), {"interleaved", "sequential", "shuffle", "tuned"}, {0.97, 1.03}),
+      ladder(againstCopy(floats("vector-add")), {"guarded", "vectorized"}, {0.97, 1.03}),
+      ladder(againstCopy(floats("reduce")), {"interleaved", "sequential", "shuffle", "tuned"}, {0.97, 1.03}),
+      ladder(floats("scan"), {"multi-launch", "one-pass", "tuned"}, {0.95, 1.0}),
+      ladder(histogramOf(256, "uniform"), {"global-atomics", "privatized", "coarsened", "tuned"}, {0.95, 1.0}),
+      ladder(histogramOf(256, "skewed"), {"global-atomics", "privatized", "coarsened", "tuned"}, {0.95, 1.0}),
+      ladder(stencilOf(8192, 8192, 1), {"naive", "tiled", "tuned"}, {0.85, 0.95}),
+      ladder(stencilOf(512, 512, 256), {"naive", "tiled", "marching", "tuned"}, {0.85, 0.95}),
+      ladder(softmaxOf(1024), {"thread-per-row", "warp-per-row", "online", "tuned"}, {1.0, 1.05}),
+      ladder(againstCopy(softmaxOf(8192)), {"tuned"}, {0.90, 0.95}),
+      ladder(sparse(1 << 21, 16, "even"), {"thread-per-row", "warp-per-row", "ell", "tuned"}, {0.90, 1.0}),
+      ladder(sparse(1 << 21, 16, "skewed"), {"thread-per-row", "warp-per-row", "tuned"}, {0.90, 1.0}),
   };
 }
 
@@ -99,6 +136,20 @@ std::vector<Entry> otherShapes() {
   }
   entries.insert(entries.end(),
                  {blas("geam", "t", 1024, 1024), blas("geam", "t", 5001, 4999), blas("geam", "t", 64, 524288)});
+  entries.insert(entries.end(), {{"reduce", "f32, 2²⁶", "n=67108864"},
+                                 {"scan", "f64, 2²⁵", "n=33554432 dtype=f64"},
+                                 {"scan", "i32, 2²⁰", "n=1048576 dtype=i32"},
+                                 histogramOf(4096, "uniform"),
+                                 histogramOf(65536, "skewed"),
+                                 stencilOf(511, 511, 255),
+                                 stencilOf(512, 512, 256, "f16"),
+                                 softmaxOf(128),
+                                 softmaxOf(1001),
+                                 softmaxOf(8192),
+                                 softmaxOf(4096, "f16"),
+                                 softmaxOf(131072),
+                                 sparse(1 << 23, 4, "even"),
+                                 sparse(1 << 18, 128, "skewed")});
   return entries;
 }
 
@@ -125,13 +176,15 @@ class Bench {
   Contest hold(const Entry& entry) {
     Contest contest{entry.operation, entry.title, entry.target};
     for (const std::string& rung : entry.rungs) contest.rungs.push_back(measure(entry, rung));
-    if (entry.operation == "vector-add" || entry.operation == "reduce") {
+    if (entry.againstCopy) {
       // The time that a copy takes to move as many bytes.
       contest.library = {"a copy", latestBytes_ / roofs_.copyGigabytesPerSecond / 1000};
     } else {
-      const bool isConv = entry.operation == "conv";
-      contest.library = measure(entry, isConv ? "cudnn" : "cublas");
-      contest.library.name = isConv ? "cuDNN" : "cuBLAS";
+      const ImplementationInfo& library =
+          *std::ranges::find_if(findOperation(entry.operation).implementations,
+                                [](const auto& each) { return each.library != Library::None; });
+      contest.library = measure(entry, library.name);
+      contest.library.name = nameOf(library.library);
     }
     return contest;
   }
@@ -166,7 +219,40 @@ class Bench {
   double latestBytes_ = 0;
 };
 
-/// Returns whether every result was right and every floor reached.
+std::vector<Entry> allEntries() {
+  std::vector<Entry> entries = targets();
+  std::ranges::move(otherShapes(), std::back_inserter(entries));
+  return entries;
+}
+
+/// Calls `report` after each entry, so that a run that is cut short leaves what it measured. Returns whether every
+/// result was right and every floor reached.
+template <class Report>
+bool measureAll(const std::vector<Entry>& entries, const Report& report) {
+  Bench bench;
+  std::vector<Contest> contests;
+  compileAhead(entries);
+  for (const Entry& entry : entries) {
+    try {
+      contests.push_back(bench.hold(entry));
+    } catch (const std::exception& problem) {
+      fmt::print(stderr, "Left out: {}\n", problem.what());
+    }
+    report(contests, bench.device());
+  }
+  fmt::print("{}", ladderTables(contests, bench.device()));
+  return contests.size() == entries.size() && std::ranges::none_of(contests, &Contest::missesTarget);
+}
+
+bool measureOnly(std::span<char*> operations) {
+  for (const char* name : operations) findOperation(name);
+  std::vector<Entry> entries = allEntries();
+  std::erase_if(entries, [&](const Entry& entry) {
+    return std::ranges::none_of(operations, [&](const char* name) { return entry.operation == name; });
+  });
+  return measureAll(entries, [](const auto&, const auto&) {});
+}
+
 bool measureInto(const std::filesystem::path& docs) {
   constexpr std::string_view kBegin = "<!-- ladders_benchmark writes from here -->\n", kEnd = "<!-- to here -->";
   const std::filesystem::path path = docs / "performance.md";
@@ -175,33 +261,25 @@ bool measureInto(const std::filesystem::path& docs) {
   if (end == std::string::npos)
     throw std::runtime_error(path.string() + " lacks the comments that mark the tables' place.");
 
-  Bench bench;
-  std::vector<Contest> contests;
-  std::vector<Entry> entries = targets();
-  std::ranges::move(otherShapes(), std::back_inserter(entries));
-  compileAhead(entries);
   std::filesystem::create_directories(docs / "images");
-  for (const Entry& entry : entries) {
-    try {
-      contests.push_back(bench.hold(entry));
-    } catch (const std::exception& problem) {
-      fmt::print(stderr, "Left out: {}\n", problem.what());
-    }
-    // Written as it grows, so that a run that is cut short leaves what it measured.
-    writeFile(path,
-              {page.substr(0, begin), kBegin, "\n", ladderTables(contests, bench.device()), "\n", page.substr(end)});
-    writeFile(docs / "images/ladders.svg", {ladderChart(contests, bench.device())});
-  }
-  fmt::print("{}", ladderTables(contests, bench.device()));
-  return contests.size() == entries.size() && std::ranges::none_of(contests, &Contest::missesTarget);
+  return measureAll(allEntries(), [&](const std::vector<Contest>& contests, const DeviceInfo& device) {
+    writeFile(path, {page.substr(0, begin), kBegin, "\n", ladderTables(contests, device), "\n", page.substr(end)});
+    writeFile(docs / "images/ladders.svg", {ladderChart(contests, device)});
+  });
 }
 
 }  // namespace
 }  // namespace warpglass::testing
 
 int main(int count, char** arguments) try {
+  if (count > 2 && arguments[1] == std::string_view("--only")) {
+    return warpglass::testing::measureOnly(std::span(arguments + 2, count - 2)) ? 0 : 1;
+  }
   if (count == 2) return warpglass::testing::measureInto(arguments[1]) ? 0 : 1;
-  std::fputs("Usage: ladders_benchmark DOCS_FOLDER\n", stderr);
+  std::fputs(
+      "Usage: ladders_benchmark DOCS_FOLDER\n       ladders_benchmark --only OPERATION…   (prints their tables "
+      "alone)\n",
+      stderr);
   return 2;
 } catch (const std::exception& problem) {
   std::fprintf(stderr, "%s\n", problem.what());

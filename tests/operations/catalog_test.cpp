@@ -165,7 +165,7 @@ TEST_P(Sound, GetsNoErrorAsTheUsersOwnKernel) {
   if (info().library != Library::None) GTEST_SKIP() << "A library has no text.";
   if (const Text why = whyUnavailable(info(), DeviceInfo{}); !why.empty()) GTEST_SKIP() << why.english();
   Experiment experiment = quick(GetParam().operation->name, info().name, {});
-  if (info().types.front() != DataType::F32) {
+  if (info().types.size() > 1 && info().types.front() != DataType::F32) {
     experiment.parameters[kTypeParameter] = std::string(nameOf(info().types.front()));
   }
   experiment.code = UserKernel{engine().ask(PreviewRun{experiment}, {}).source.value()};

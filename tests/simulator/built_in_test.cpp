@@ -33,7 +33,7 @@ TEST(BuiltInKernels, ThatAreSoundGetNoError) {
     for (const ImplementationInfo& each : operation.implementations) {
       if (each.showsMistake || each.needsHopper || each.library != Library::None) continue;
       Experiment experiment = quick(operation.name, each.name, awkwardSizes(operation));
-      if (!each.types.empty() && std::ranges::count(each.types, DataType::F32) == 0) {
+      if (each.types.size() > 1 && std::ranges::count(each.types, DataType::F32) == 0) {
         experiment.parameters[kTypeParameter] = std::string(nameOf(each.types.front()));
       }
       for (const Finding& error : errorsOf(experiment)) {

@@ -23,7 +23,8 @@ void switchImplementation(Experiment& experiment, const ImplementationInfo& impl
   const auto given = experiment.parameters.find(kTypeParameter);
   const auto type =
       given == experiment.parameters.end() ? DataType::F32 : fromName<DataType>(formatValue(given->second));
-  if (type && !whyUnavailable(implementation, *type).empty()) {
+  const bool hasChoice = given != experiment.parameters.end() || implementation.types.size() > 1;
+  if (type && hasChoice && !whyUnavailable(implementation, *type).empty()) {
     experiment.parameters[kTypeParameter] = std::string(nameOf(implementation.types.front()));
   }
 }

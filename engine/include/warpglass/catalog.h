@@ -26,8 +26,8 @@ struct ParameterInfo {
 };
 WARPGLASS_NAMES(ParameterInfo::Kind, "size", "integer", "real", "choice")
 
-enum class Library { None, Cublas, Cudnn };
-WARPGLASS_NAMES(Library, "none", "cuBLAS", "cuDNN")
+enum class Library { None, Cublas, Cudnn, Cub, Cusparse };
+WARPGLASS_NAMES(Library, "none", "cuBLAS", "cuDNN", "CUB", "cuSPARSE")
 
 struct ImplementationInfo {
   std::string name;
@@ -63,7 +63,7 @@ const ImplementationInfo& defaultImplementation(const OperationInfo& operation, 
 /// Empty when the implementation is available.
 Text whyUnavailable(const ImplementationInfo& implementation, const DeviceInfo& device);
 Text whyUnavailable(const ImplementationInfo& implementation, DataType type);
-/// Whether its implementation is a call to cuBLAS or cuDNN.
+/// Whether its implementation is a call to a library.
 bool namesLibrary(const Experiment& experiment);
 
 /// The small run that the window opens on.

@@ -156,8 +156,9 @@ struct Touch {
   std::vector<double> values;         ///< What a store to shared memory left in them.
   std::vector<std::int32_t> raced;    ///< Those that it reached in a race with an earlier access.
   std::optional<Race> race;           ///< The first of them.
+  std::vector<std::int32_t> ofLanes;  ///< By lane, the first element that it reached, or −1.
 
-  WARPGLASS_FIELDS(buffer, direction, indices, values, raced, race)
+  WARPGLASS_FIELDS(buffer, direction, indices, values, raced, race, ofLanes)
 };
 
 /// Some lanes of one warp run one line.
