@@ -17,6 +17,13 @@ std::optional<Measurement> timed(const Timing& timing, Measure what) {
   return Measurement{*rate, *rate * spread.median / spread.upperQuartile, *rate * spread.median / spread.lowerQuartile};
 }
 
+std::optional<Measurement> estimated(const Estimate& estimate, const Work& work, Measure what) {
+  if (what == Measure::Time) return Measurement{estimate.us, estimate.lowUs, estimate.highUs, false, true};
+  const double kilos = (what == Measure::Bandwidth ? work.bytes : work.flops) / 1e3;
+  if (kilos <= 0 || estimate.lowUs <= 0) return std::nullopt;
+  return Measurement{kilos / estimate.us, kilos / estimate.highUs, kilos / estimate.lowUs, false, true};
+}
+
 std::int64_t countOf(const Counts& counts, Measure what) {
   switch (what) {
     case Measure::GlobalSectors: return counts.globalLoadSectors + counts.globalStoreSectors;
@@ -30,15 +37,30 @@ std::int64_t countOf(const Counts& counts, Measure what) {
 
 std::optional<double> timeOfSoundRun(const SweepPoint& point) {
   const auto time = point.result && !point.failed() ? measure(*point.result, Measure::Time) : std::nullopt;
-  return time ? std::optional(time->value) : std::nullopt;
+  return time && !time->estimated ? std::optional(time->value) : std::nullopt;
 }
 
 using Cells = std::vector<std::pair<std::string, std::string>>;
 
 std::string cell(std::optional<double> number) { return number ? formatValue(*number) : ""; }
 
+Cells cellsOf(const std::optional<Estimate>& given, bool tied) {
+  const Estimate estimate = given.value_or(Estimate{});
+  Cells cells{{"estimated_us", cell(estimate.us)},
+              {"estimated_low_us", cell(estimate.lowUs)},
+              {"estimated_high_us", cell(estimate.highUs)},
+              {"estimate_card", estimate.card},
+              {"estimate_calibrated", estimate.calibrated ? "1" : "0"},
+              {"estimate_limit", std::string(nameOf(estimate.limit))},
+              {"tied_for_best", tied ? "1" : "0"}};
+  for (auto& [column, value] : cells) {
+    if (!given) value.clear();
+  }
+  return cells;
+}
+
 /// A refused point has the same columns, left blank.
-Cells cellsOf(const Sweep& sweep, std::size_t index) {
+Cells cellsOf(const Sweep& sweep, std::size_t index, bool tied) {
   Cells cells;
   for (std::size_t axis = 0; axis < sweep.axes.size(); ++axis) {
     for (const std::string& key : sweep.axes[axis].keys) {
@@ -80,13 +102,18 @@ Cells cellsOf(const Sweep& sweep, std::size_t index) {
                 {"message", (point.result ? result.summary : point.refusal).english()},
                 {"search", std::string(result.search ? nameOf(result.search->extent) : "")},
                 {"left_out", result.search ? result.search->leftOut.english() : ""}});
+  std::ranges::move(cellsOf(result.estimate, tied), std::back_inserter(cells));
   return cells;
 }
 
 }  // namespace
 
 std::optional<Measurement> measure(const Result& result, Measure what) {
-  if (!isCounter(what)) return timed(result.timing, what);
+  if (!isCounter(what)) {
+    // A GPU's run that was not timed has no figure, so that no estimate stands among measurements.
+    if (result.device.isGpu() && !result.onlyEstimated) return timed(result.timing, what);
+    return result.estimate ? estimated(*result.estimate, result.timing.work, what) : std::nullopt;
+  }
   if (!result.counters || result.counters->blocksInspected == 0) return std::nullopt;
   const Counters& counters = *result.counters;
   const double count =
@@ -95,11 +122,11 @@ std::optional<Measurement> measure(const Result& result, Measure what) {
   return Measurement{count, count, count, counters.blocksInspected < counters.blocksLaunched};
 }
 
-Text titleOf(Measure what) {
+Text titleOf(Measure what, bool estimated) {
   switch (what) {
-    case Measure::Time: return say("Median time (µs)");
-    case Measure::ArithmeticRate: return say("Arithmetic rate (GFLOP/s)");
-    case Measure::Bandwidth: return say("Bandwidth (GB/s)");
+    case Measure::Time: return estimated ? say("Estimated time (µs)") : say("Median time (µs)");
+    case Measure::ArithmeticRate: return estimated ? say("Estimated rate (GFLOP/s)") : say("Arithmetic rate (GFLOP/s)");
+    case Measure::Bandwidth: return estimated ? say("Estimated bandwidth (GB/s)") : say("Bandwidth (GB/s)");
     case Measure::Instructions: return say("Warp instructions");
     case Measure::GlobalSectors: return say("Global sectors (32 B each)");
     case Measure::GlobalRequests: return say("Global requests");
@@ -111,6 +138,10 @@ Text titleOf(Measure what) {
 }
 
 Text formatMeasurement(const Measurement& measurement, Measure what) {
+  if (measurement.estimated) {
+    const auto plain = [what](double value) { return formatMeasurement({value}, what); };
+    return say("estimated %1 (%2 to %3)", plain(measurement.value), plain(measurement.low), plain(measurement.high));
+  }
   const Text whole = grouped(std::llround(measurement.value));
   const Text number = measurement.scaled ? say("about %1", whole) : whole;
   const Text rate = measurement.value < 100 ? roughly(measurement.value) : whole;
@@ -131,8 +162,15 @@ Text formatMeasurement(const Measurement& measurement, Measure what) {
 bool moreIsBetter(Measure what) { return what == Measure::ArithmeticRate || what == Measure::Bandwidth; }
 
 Measure plottedMeasure(const Sweep& sweep) {
-  const bool timedOnGpu = sweep.firstRun() && sweep.firstRun()->device.isGpu();
-  return sweep.plotted.value_or(timedOnGpu ? Measure::Time : Measure::GlobalSectors);
+  const bool hasTimes = !sweep.firstRun() || sweep.firstRun()->device.isGpu() || isEstimated(sweep, Measure::Time);
+  return sweep.plotted.value_or(hasTimes ? Measure::Time : Measure::GlobalSectors);
+}
+
+bool isEstimated(const Sweep& sweep, Measure what) {
+  if (isCounter(what)) return false;
+  return sweep.onlyEstimates || std::ranges::any_of(sweep.points, [](const SweepPoint& point) {
+           return point.result && point.result->estimate && !point.result->device.isGpu();
+         });
 }
 
 std::optional<double> shareOfLibrary(const Sweep& sweep, std::size_t point) {
@@ -167,11 +205,29 @@ std::optional<std::size_t> bestPoint(const Sweep& sweep, Measure what) {
   return best;
 }
 
+std::vector<std::size_t> tiedForBest(const Sweep& sweep, Measure what) {
+  const auto best = isEstimated(sweep, what) ? bestPoint(sweep, what) : std::nullopt;
+  if (!best) return {};
+  const Measurement top = *measure(*sweep.points[*best].result, what);
+  const auto holds = [](const Measurement& range, double value) { return range.low <= value && value <= range.high; };
+  std::vector<std::size_t> tied;
+  for (std::size_t index = 0; index < sweep.points.size(); ++index) {
+    const SweepPoint& point = sweep.points[index];
+    const auto own = point.result && !point.failed() ? measure(*point.result, what) : std::nullopt;
+    // As isTie, but also for rates, whose points may differ in their work.
+    if (own && holds(top, own->value) && holds(*own, top.value)) tied.push_back(index);
+  }
+  if (tied.size() < 2) tied.clear();
+  return tied;
+}
+
 std::vector<std::vector<std::string>> sweepTable(const Sweep& sweep) {
   std::vector<std::vector<std::string>> table(sweep.points.size() + 1);
-  for (const auto& [column, value] : cellsOf(sweep, 0)) table.front().push_back(column);
+  for (const auto& [column, value] : cellsOf(sweep, 0, false)) table.front().push_back(column);
+  const std::vector<std::size_t> tied = tiedForBest(sweep, Measure::Time);
   for (std::size_t point = 0; point < sweep.points.size(); ++point) {
-    for (auto& [column, value] : cellsOf(sweep, point)) table[point + 1].push_back(std::move(value));
+    for (auto& [column, value] : cellsOf(sweep, point, std::ranges::binary_search(tied, point)))
+      table[point + 1].push_back(std::move(value));
   }
   return table;
 }

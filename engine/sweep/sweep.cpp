@@ -130,7 +130,8 @@ std::vector<std::filesystem::path> inputFilesOf(const Sweep& sweep) {
 
 SweepPoint runSweepPoint(Engine& engine, const Sweep& sweep, std::size_t point, const Context& context) {
   try {
-    return {engine.ask(Run{sweep.experimentAt(point)}, context)};
+    const Experiment experiment = sweep.experimentAt(point);
+    return {sweep.onlyEstimates ? engine.ask(EstimateRun{experiment}, context) : engine.ask(Run{experiment}, context)};
   } catch (const Refusal& refusal) {
     // Either would be the answer to every other point too.
     if (refusal.culprit() == Culprit::Link || refusal.culprit() == Culprit::Confinement) throw;

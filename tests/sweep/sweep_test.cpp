@@ -27,9 +27,16 @@ std::vector<std::string> columnOf(const Sweep& sweep, const std::string& name) {
 }
 
 SweepPoint gpuPoint(double medianUs, bool library, Verdict verdict = Verdict::Pass) {
-  Result result{.verdict = verdict, .timing = {DeviceKind::Gpu, {medianUs}}};
+  Result result{.verdict = verdict, .device = {DeviceKind::Gpu}, .timing = {DeviceKind::Gpu, {medianUs}}};
   if (library) result.libraryCall.emplace();
   return {result};
+}
+
+/// The simulator took 5 ms over it.
+SweepPoint estimatedPoint(double us, Verdict verdict = Verdict::Pass) {
+  return {Result{.verdict = verdict,
+                 .timing = {DeviceKind::Simulator, {5000}, Cache::Cold, {.bytes = 8000}},
+                 .estimate = Estimate{"h100", true, us, 0.8 * us, 1.25 * us, Resource::Dram}}};
 }
 
 TEST(Sweep, MovesKeysTogetherWithTheLastAxisFastest) {
@@ -62,7 +69,6 @@ TEST(Sweep, VariesAMacroAndAScalarOfTheUsersKernel) {
   const Sweep sweep = completed(planSweep(base, {parseSweepAxis("STRIDE=1,8"), parseSweepAxis("shift=0,1")}));
   EXPECT_THAT(columnOf(sweep, "global_sectors"), ElementsAre("4", "5", "32", "32"));
   EXPECT_EQ(bestPoint(sweep, Measure::GlobalSectors), 0);
-  EXPECT_FALSE(measure(*sweep.points[0].result, Measure::Time)) << "the simulator's time is not plotted";
 }
 
 TEST(Sweep, RefusesWhatNoPointCouldUse) {
@@ -100,6 +106,41 @@ TEST(Sweep, EverySuggestionCanBePlanned) {
     EXPECT_FALSE(axes.empty()) << operation.name;
     for (const SweepAxis& axis : axes) EXPECT_NO_THROW(planSweep(base, {axis})) << operation.name << ' ' << axis.name();
   }
+}
+
+TEST(Sweep, WithNoGpuItPlotsEstimatesAndNeverTheSimulatorsTime) {
+  Sweep sweep = planSweep(quick("matmul", "", {}), {parseSweepAxis("m=1,2")});
+  sweep.points = {estimatedPoint(4), estimatedPoint(8)};
+  EXPECT_EQ(plottedMeasure(sweep), Measure::Time);
+  const Result& first = *sweep.points[0].result;
+  EXPECT_EQ(formatMeasurement(*measure(first, Measure::Time), Measure::Time).english(),
+            "estimated 4 µs (3.2 µs to 5 µs)");
+  EXPECT_EQ(formatMeasurement(*measure(first, Measure::Bandwidth), Measure::Bandwidth).english(),
+            "estimated 2 GB/s (1.6 GB/s to 2.5 GB/s)");
+  EXPECT_THAT(columnOf(sweep, "estimated_us"), ElementsAre("4", "8"));
+  EXPECT_THAT(columnOf(sweep, "median_us"), ElementsAre("5000", "5000"));
+  EXPECT_THAT(columnOf(sweep, "gb_per_s"), ElementsAre("", ""));
+
+  for (SweepPoint& point : sweep.points) point.result->estimate.reset();
+  EXPECT_FALSE(measure(first, Measure::Time));
+  EXPECT_EQ(plottedMeasure(sweep), Measure::GlobalSectors);
+}
+
+TEST(Sweep, AMeasurementTakesThePlaceOfItsEstimate) {
+  Result result = *gpuPoint(7, false).result;
+  result.estimate = estimatedPoint(9).result->estimate;
+  EXPECT_EQ(measure(result, Measure::Time)->value, 7);
+  result.timing.samplesUs.clear();
+  EXPECT_FALSE(measure(result, Measure::Time));
+}
+
+TEST(Sweep, EstimatesWithinEachOthersRangeTie) {
+  Sweep sweep = planSweep(quick("matmul", "", {}), {parseSweepAxis("m=1,2,3,4")});
+  sweep.points = {estimatedPoint(11), estimatedPoint(13), estimatedPoint(10), estimatedPoint(10, Verdict::Fail)};
+  EXPECT_THAT(tiedForBest(sweep, Measure::Time), ElementsAre(0, 2));
+  EXPECT_THAT(columnOf(sweep, "tied_for_best"), ElementsAre("1", "0", "1", "0"));
+  sweep.points[0] = estimatedPoint(20);
+  EXPECT_THAT(tiedForBest(sweep, Measure::Time), ElementsAre());
 }
 
 TEST(Sweep, SharesCompareWithTheLibraryAtTheSameSize) {

@@ -64,8 +64,9 @@ struct LaunchSpeed {
   double instructions = 0;  ///< Of machine code, once for each warp.
   int warpsInFlight = 0;    ///< On the busiest multiprocessor.
   std::int64_t blocksSampled = 0;
+  std::string source;  ///< The text that the lines are of, as TracedLaunch::source.
 
-  WARPGLASS_FIELDS(launch, estimate, traffic, lines, atomics, instructions, warpsInFlight, blocksSampled)
+  WARPGLASS_FIELDS(launch, estimate, traffic, lines, atomics, instructions, warpsInFlight, blocksSampled, source)
 };
 
 /// For the card and the cache of the subject's experiment. Refused for a library's call.
@@ -98,8 +99,9 @@ struct Listing {
   std::string architecture;  ///< "sm_90"
   std::vector<PtxLine> ptx;  ///< The kernel's instructions and labels, and those of the functions that it calls.
   std::vector<MachineLine> machine;
+  std::string source;  ///< As LaunchSpeed::source.
 
-  WARPGLASS_FIELDS(launch, architecture, ptx, machine)
+  WARPGLASS_FIELDS(launch, architecture, ptx, machine, source)
 };
 
 struct ReadMachineCode {

@@ -59,8 +59,9 @@ struct Measurement {
 
 /// In µs, GFLOP/s, GB/s or a count. None where the run has no such figure: the simulator's time is never one.
 std::optional<Measurement> measure(const Result& result, Measure what);
-Text titleOf(Measure what);                                            ///< With its unit.
-Text formatMeasurement(const Measurement& measurement, Measure what);  ///< "4.1 µs", "about 1,200 sectors"
+Text titleOf(Measure what, bool estimated = false);  ///< With its unit.
+/// "4.1 µs", "about 1,200 sectors", "estimated 64 µs (52 µs to 79 µs)"
+Text formatMeasurement(const Measurement& measurement, Measure what);
 bool moreIsBetter(Measure what);
 constexpr bool isCounter(Measure what) { return what >= Measure::Instructions; }
 
@@ -68,7 +69,7 @@ struct Sweep {
   Experiment base;
   std::vector<SweepAxis> axes;
   std::vector<SweepPoint> points;  ///< Those run so far, with the last axis fastest.
-  std::optional<Measure> plotted;  ///< None for the time on a GPU, and the global sectors on the simulator.
+  std::optional<Measure> plotted;  ///< None for the time or, if no point has one, the global sectors.
   std::optional<bool> asHeatmap;   ///< With two axes; otherwise lines. None leaves it to the view.
   FigureSettings figure;
   bool onlyEstimates = false;  ///< Its points ask EstimateRun.
@@ -95,10 +96,14 @@ std::vector<SweepAxis> suggestedAxes(const Preview& preview);
 SweepPoint runSweepPoint(Engine& engine, const Sweep& sweep, std::size_t point, const Context& context);
 
 Measure plottedMeasure(const Sweep& sweep);
+/// Whether the points' figures of this kind are estimates, and not measured or counted.
+bool isEstimated(const Sweep& sweep, Measure what);
 /// The library's median time over this point's, where the sweep has a library's run with the other setting the same.
 std::optional<double> shareOfLibrary(const Sweep& sweep, std::size_t point);
 /// The point that is not wrong and does best by this measure.
 std::optional<std::size_t> bestPoint(const Sweep& sweep, Measure what);
+/// The best point and the sound ones whose estimates tie with it, in the sweep's order. Empty where it stands alone.
+std::vector<std::size_t> tiedForBest(const Sweep& sweep, Measure what);
 
 /// A heading, then a row for each point so far, as CSV's cells.
 std::vector<std::vector<std::string>> sweepTable(const Sweep& sweep);
