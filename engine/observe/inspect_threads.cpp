@@ -64,6 +64,9 @@ class ValueHistory {
       note.values = fmt::format("{} … {}", least_.values, most_.values);
     } else if (count_ <= kShown) {
       note.values = listOf(first_, std::identity()).english();
+    } else if (last_.integer && !startsEvenly()) {
+      note.values = fmt::format("{}, {}, {}{}{}", first_[0], first_[1], first_[2], count_ == kShown + 1 ? ", " : " … ",
+                                last_.values);
     } else {
       note.values = fmt::format("{}, {} … {}", first_[0], first_[1], last_.values);
     }
@@ -77,6 +80,11 @@ class ValueHistory {
     double number = 0;
     std::from_chars(note.values.data(), note.values.data() + note.values.size(), number);
     return number;
+  }
+  /// Otherwise two values would suggest the wrong ones between: "1, 2 … 8" for a loop that doubles.
+  bool startsEvenly() const {
+    const auto at = [this](std::size_t index) { return numberIn({.values = first_[index]}); };
+    return at(1) - at(0) == at(2) - at(1);
   }
 
   std::vector<std::string> first_;

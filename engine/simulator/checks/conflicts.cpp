@@ -199,13 +199,18 @@ Finding describeRace(const Launch& launch, const Conflict& conflict, Text remedy
   const Text element = elementName(launch, conflict.place), first = launch.describe(a), second = launch.describe(b);
   const std::string line = launch.nameOf(launch.program.code[writer.site].line),
                     otherLine = launch.nameOf(launch.program.code[other.site].line);
-  return findingAt(launch, conflict.place, {a, b},
-                   bothWrite(conflict)
-                       ? say("%1 is written by %2 on line %3 and by %4 on line %5, and nothing orders the two.",
-                             element, first, line, second, otherLine)
-                       : say("%1 is written by %2 on line %3 and read by %4 on line %5, and nothing orders the two.",
-                             element, first, line, second, otherLine),
-                   std::move(remedy));
+  // As where a loop's next round overwrites what the last one still reads.
+  const bool overtakes = other.site == conflict.earlier.site &&
+                         launch.program.code[other.site].line > launch.program.code[writer.site].line;
+  return findingAt(
+      launch, conflict.place, {a, b},
+      bothWrite(conflict) ? say("%1 is written by %2 on line %3 and by %4 on line %5, and nothing orders the two.",
+                                element, first, line, second, otherLine)
+      : overtakes ? say("%1 is written by %2 on line %3 after it is read by %4 on line %5, and nothing orders the two.",
+                        element, first, line, second, otherLine)
+                  : say("%1 is written by %2 on line %3 and read by %4 on line %5, and nothing orders the two.",
+                        element, first, line, second, otherLine),
+      std::move(remedy));
 }
 
 Finding describeSameValue(const Launch& launch, const Conflict& conflict) {
