@@ -28,13 +28,14 @@ struct Trial {
   Experiment experiment;
   std::vector<SweepAxis> axes;
   std::vector<Claim> claims;
+  bool onlyEstimated = false;
 };
 
 /// What the views are to point at.
 struct Focus {
   std::optional<std::int64_t> element;  ///< Of the output.
   int line = 0;
-  int barrier = 0;
+  int barrier = 0, step = 0;  ///< A moment of Stepping.
 };
 
 struct Step {
@@ -43,6 +44,7 @@ struct Step {
   std::vector<std::string> views;
   Focus focus;
   bool needsGpu = false;
+  std::string code;  ///< Words of the line that the question is about.
 };
 
 struct Lesson {

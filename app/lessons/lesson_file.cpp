@@ -38,10 +38,10 @@ void parseFocus(const std::string& text, Focus& focus) {
     words >> number;
     if (what == "element") {
       focus.element = parsePositive(number);
-    } else if (what == "line" || what == "barrier") {
-      (what == "line" ? focus.line : focus.barrier) = parsePositive(number);
+    } else if (what == "line" || what == "barrier" || what == "step") {
+      (what == "line" ? focus.line : what == "step" ? focus.step : focus.barrier) = parsePositive(number);
     } else {
-      throw Refusal(say("%1 takes one of %2, not “%3”.", "select", "element, line, barrier", what));
+      throw Refusal(say("%1 takes one of %2, not “%3”.", "select", "element, line, barrier, step", what));
     }
   }
 }
@@ -129,15 +129,18 @@ class LessonReader {
 
     if (key == "say" || key == "ask" || key == "answer") {
       (key == "say" ? step().setting : key == "ask" ? step().question : step().answer) = value;
-    } else if (key == "run" || key == "exec") {
+    } else if (key == "run" || key == "estimate" || key == "exec") {
       step().trials.push_back(
-          (key == "run" ? parseRunLine : parseExecLine)(value, std::exchange(blocks_, {}), folder_));
+          (key == "exec" ? parseExecLine : parseRunLine)(value, std::exchange(blocks_, {}), folder_));
+      step().trials.back().onlyEstimated = key == "estimate";
     } else if (key == "check") {
       if (step().trials.empty()) throw Refusal(say("A check follows the “run:” line that it is about."));
       step().trials.back().claims.push_back(parseClaim(value, line_));
     } else if (key == "view") {
       step().views = splitCommand(value);
       if (step().views.size() > 2) throw Refusal(say("A step shows one or two views, not %1.", step().views.size()));
+    } else if (key == "code") {
+      step().code = value;
     } else if (key == "select") {
       parseFocus(value, step().focus);
     } else if (key == "needs") {
@@ -145,9 +148,9 @@ class LessonReader {
       step().needsGpu = true;
     } else {
       throw Refusal(
-          say("“%1” is not one of say, ask, answer, run, exec, check, view, select and needs. To go on with the line "
-              "before, "
-              "indent this one.",
+          say("“%1” is not one of say, ask, code, answer, run, estimate, exec, check, view, select and needs. To go on "
+              "with "
+              "the line before, indent this one.",
               key));
     }
   }

@@ -33,6 +33,7 @@ std::string focusText(const Focus& focus) {
   std::string text = focus.element ? "element " + std::to_string(*focus.element) : "";
   if (focus.line != 0) text += " line " + std::to_string(focus.line);
   if (focus.barrier != 0) text += " barrier " + std::to_string(focus.barrier);
+  if (focus.step != 0) text += " step " + std::to_string(focus.step);
   return std::string(trimmed(text));
 }
 
@@ -42,8 +43,9 @@ std::string formatLesson(const Lesson& lesson) {
   std::string text = "# " + onOneLine(lesson.title) + '\n';
   for (const Step& step : lesson.steps) {
     text += "\n## " + onOneLine(step.title) + '\n' + entryText("say", step.setting) + entryText("ask", step.question) +
-            entryText("answer", step.answer) + entryText("view", joinCommand(step.views)) +
-            entryText("select", focusText(step.focus)) + entryText("needs", step.needsGpu ? "gpu" : "");
+            entryText("code", step.code) + entryText("answer", step.answer) +
+            entryText("view", joinCommand(step.views)) + entryText("select", focusText(step.focus)) +
+            entryText("needs", step.needsGpu ? "gpu" : "");
     for (const Trial& trial : step.trials) text += trialText(trial);
   }
   return text;

@@ -60,7 +60,8 @@ std::vector<Outcome> perform(Engine& engine, const Step& step, const DeviceChoic
     experiment.device = device;
     if (trial.axes.empty()) {
       try {
-        outcomes.emplace_back(engine.ask(Run{experiment}, context));
+        outcomes.emplace_back(trial.onlyEstimated ? engine.ask(EstimateRun{experiment}, context)
+                                                  : engine.ask(Run{experiment}, context));
       } catch (const Refusal& why) {
         if (why.culprit() == Culprit::Confinement) throw;
         outcomes.emplace_back(resultOfRefusal(experiment, deviceChosen(engine, device, context), why));
@@ -68,6 +69,7 @@ std::vector<Outcome> perform(Engine& engine, const Step& step, const DeviceChoic
       continue;
     }
     Sweep sweep = planSweep(experiment, trial.axes);
+    sweep.onlyEstimates = trial.onlyEstimated;
     while (sweep.points.size() < sweep.size())
       sweep.points.push_back(runSweepPoint(engine, sweep, sweep.points.size(), context));
     outcomes.emplace_back(std::move(sweep));

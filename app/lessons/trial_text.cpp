@@ -95,7 +95,7 @@ Trial parseExecLine(const std::string& arguments, const std::vector<Block>& bloc
 
 TrialText formatTrial(const Trial& trial) {
   if (trial.experiment.is<UserProgram>()) return formatProgramTrial(trial.experiment);
-  TrialText written{.key = "run"};
+  TrialText written{.key = trial.onlyEstimated ? "estimate" : "run"};
   std::vector<std::string> words = argumentsOf(trial.experiment);
   if (trial.experiment.is<UserKernel>()) {
     written.blocks = fenced({"cuda"}, trial.experiment.kernel().source.text);

@@ -31,9 +31,12 @@ Result madeUpRun() {
                                      .ranking = {{.algorithm = "gemm", .medianUs = 12.5, .chosen = true}}}};
 }
 
-TEST_F(CallViews, TheSimulatorHasNoTimelineAndSaysWhy) {
+TEST_F(CallViews, TheSimulatorsTimelineSaysThatItIsEstimated) {
   run(quick("vector-add", "", {}));
-  EXPECT_THAT(view("timeline").placeholder().toStdString(), HasSubstr("only be measured on a GPU"));
+  QWidget& picture = find("picture", &view("timeline"));
+  QTest::keyClick(&picture, Qt::Key_Right);
+  EXPECT_THAT(picture.accessibleName().toStdString(), ::testing::StartsWith("Estimated: "));
+  EXPECT_EQ(view("timeline").table().rows.at(0).back(), Cell(std::int64_t{1}));
 }
 
 TEST_F(CallViews, ABarOfTheTimelineSelectsItsLaunch) {

@@ -102,7 +102,7 @@ void Endurance::finishRun(bool editMeanwhile) {
 
 void Endurance::stopRun() {
   gui::Workspace& workspace = driver_.workspace();
-  driver_.click(below(2) == 0 ? "Run" : "Repeat");
+  below(2) == 0 ? driver_.click("Run") : workspace.repeat();  // Only a GPU has the button for that.
   QTest::qWait(below(20));
   if (workspace.activity() != gui::Workspace::Activity::Idle) {
     driver_.click("Stop");
@@ -128,7 +128,7 @@ void Endurance::closeInMidRun() {
   workspace.setExperiment({.operation = "matmul",
                            .parameters = {{"m", 300}, {"n", 300}, {"k", 300}},
                            .device = workspace.experiment().device});
-  driver_.click("Repeat");
+  workspace.repeat();
   driver_.waitUntil([&] { return workspace.progress().phase >= Phase::Kernel; });
   if (!driver_.window().close()) driver_.click("Don't save");
   require(!driver_.window().isVisible(), "The window did not close", workspace.experiment());

@@ -182,7 +182,7 @@ TEST_F(Mapping, ALibrarysRunShowsTheKernelsThatItLaunched) {
 
 TEST_F(Mapping, CodeFromAFileIsNotRunUnasked) {
   workspace().openExperiment(naive());
-  for (const char* name : {"launch", "thread", "memory", "stepping", "occupancy"}) {
+  for (const char* name : {"launch", "thread", "memory", "stepping", "occupancy", "speed", "machine-code"}) {
     EXPECT_THAT(view(name).placeholder().toStdString(), HasSubstr("Press Run")) << name;
   }
 }
@@ -204,7 +204,8 @@ TEST_F(Mapping, EveryViewPaintsAwkwardLaunches) {
     run(awkward.experiment);
     EXPECT_THAT(describedBy("launch", "heading"), HasSubstr(awkward.totals));
     EXPECT_THAT(describedBy("thread", "source"), HasSubstr(awkward.thread));
-    for (const char* name : {"launch", "thread", "memory", "stepping", "occupancy", "compare"}) {
+    for (const char* name :
+         {"launch", "thread", "memory", "stepping", "occupancy", "compare", "speed", "machine-code"}) {
       SCOPED_TRACE(std::string(name) + " of " + awkward.totals);
       EXPECT_EQ(view(name).placeholder(), "");
       // Without the title and the caption, which would be there whatever the view did.

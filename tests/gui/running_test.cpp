@@ -148,15 +148,20 @@ TEST_F(Running, AnEditedKernelThatNeverRanSurvivesAChangeOfOperation) {
 }
 
 TEST_F(Running, RepeatStreamsSamplesUntilStopAndKeepsThem) {
-  click("Repeat");
+  EXPECT_FALSE(find<QAbstractButton>("Repeat").isEnabled()) << "the simulator's samples are shown nowhere";
+  workspace().repeat();
   waitUntil(
       [&] { return workspace().activity() == Activity::Repeating && workspace().liveTiming().samplesUs.size() > 2; });
   click("Stop");
   settle();
   const std::size_t samples = workspace().result()->timing.samplesUs.size();
   EXPECT_GT(samples, 3);
+  EXPECT_THAT(visibleText(&view("timings")), Not(HasSubstr("samples")));
+
+  Result measured = *workspace().result();
+  measured.device.kind = measured.timing.source = DeviceKind::Gpu;
+  workspace().add(measured, gui::RunRecord::Origin::Opened);
   EXPECT_THAT(visibleText(&view("timings")), HasSubstr(" of " + grouped(std::int64_t(samples)).english() + " samples"));
-  EXPECT_THAT(visibleText(&view("timings")), Not(HasSubstr("FLOP/s")));
 }
 
 TEST_F(Running, ALongSimulationIsOfferedSmallerAndCanBeStopped) {

@@ -25,6 +25,8 @@ TEST_F(SweepWindow, ComparesImplementationsAndOpensAClickedBar) {
   press(Qt::Key_F6);
   settle();
   ASSERT_EQ(shownSweep().points.size(), shownSweep().size());
+  EXPECT_THAT(visibleText(&view("sweep")), ::testing::HasSubstr("points tie, since launch cost dominates"));
+  choose("What to plot", "Global sectors", &view("sweep"));
   EXPECT_THAT(visibleText(&view("sweep")), ::testing::HasSubstr("Fewest: impl="));
 
   QCustomPlot& plot = sweepPlot();
@@ -77,9 +79,9 @@ TEST_F(SweepWindow, ANotebookKeepsTheSweepAndItsFigureSettings) {
   EXPECT_EQ(view("sweep").table().rows.size(), 4);
 }
 
-TEST_F(SweepWindow, TheRooflinePlacesGpuRunsAlone) {
+TEST_F(SweepWindow, TheRooflineKeepsEstimatesApartFromAGpusRuns) {
   Result result = run(quick("matmul", "naive", {{"m", 8}, {"n", 8}, {"k", 8}}));
-  EXPECT_FALSE(view("roofline").placeholder().isEmpty());
+  EXPECT_EQ(view("roofline").table().rows.back().back(), gui::Table::Cell(std::int64_t{1}));
 
   result.device = {.kind = DeviceKind::Gpu, .name = "Card"};
   result.timing = {DeviceKind::Gpu, {2}, Cache::Cold, {.flops = 8000, .bytes = 2000}};

@@ -26,7 +26,7 @@ class HostCodeView final : public View {
     text_->onSave = [this] { save(); };
     text_->setAccessibleName(title());
     setContent(text_);
-    refreshOn({&Workspace::previewChanged});
+    refreshOn({&Workspace::previewChanged, &Workspace::questionChanged});
   }
 
   void paintFigure(QPainter& painter, const QRectF& rect, const FigureSettings&) override {
@@ -64,11 +64,14 @@ class HostCodeView final : public View {
   void present(const HostProgram& written, const QString& whyNone) {
     const QString program = toQt(written.text);
     setPlaceholder(whyNone);
-    if (std::exchange(program_, program) == program) return;
+    const std::string topic = workspace().question().value_or("");
+    const bool isSameTopic = std::exchange(topic_, topic) == topic;
+    if (std::exchange(program_, program) == program && isSameTopic) return;
     status_->clear();
     text_->setText(program);
-    // The launch or the call, which a hundred lines of preparation would hide.
-    text_->scrollTo(written.workLine);
+    text_->selectLine(0);
+    // Otherwise the launch or the call, which a hundred lines of preparation would hide.
+    if (!text_->scrollToWords(topic)) text_->scrollTo(written.workLine);
   }
 
   void copy() {
@@ -94,6 +97,7 @@ class HostCodeView final : public View {
   }
 
   QString program_, problem_;
+  std::string topic_;
   Asker writer_{workspace().link()}, saver_{workspace().link()};
   QLabel* status_ = makeLabel({}, Look::Muted);
   CodeEditor* text_ = new CodeEditor;

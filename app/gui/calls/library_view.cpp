@@ -14,6 +14,7 @@ struct Answered {
   LibraryCall call;
   Text whyRefused;
   Experiment experiment;
+  Text verdict;  ///< Of a run, which the verdict bar shows.
 };
 
 /// Sets the call out from top to bottom. Without a painter it only measures.
@@ -22,7 +23,7 @@ class CallPage {
   CallPage(const Answered& answered, const QRectF& rect, QPainter* painter)
       : rect_(rect), painter_(painter), y_(rect.top()) {
     const LibraryCall& call = answered.call;
-    head(call, answered.whyRefused);
+    head(call, answered.whyRefused, answered.whyRefused.empty() ? answered.verdict : answered.whyRefused);
     const bool searched =
         std::ranges::any_of(call.ranking, [](const auto& trial) { return trial.medianUs.has_value(); });
     if (searched) ranking(call.ranking);
@@ -58,10 +59,14 @@ class CallPage {
     if (painter_) painter_->fillRect(rect, colour);
   }
 
-  void head(const LibraryCall& call, const Text& whyRefused) {
+  void head(const LibraryCall& call, const Text& whyRefused, const Text& outcome) {
     const Theme& look = theme();
     const bool refused = !call.status.ends_with("SUCCESS");
-    const QString status = (refused ? "✗ " : "✓ ") + toQt(call.status);
+    // The status may be that of a call that prepares this one.
+    const std::string said = outcome.english();
+    const bool unreached =
+        refused && said.find(call.status) != std::string::npos && said.find(call.function) == std::string::npos;
+    const QString status = unreached ? tr("not reached") : (refused ? "✗ " : "✓ ") + toQt(call.status);
     const double nameWidth = look.widthOf(toQt(call.function), Type::Heading) + gap();
     const double statusWidth = look.widthOf(status, Type::Code) + gap();
     write(rect_.left(), nameWidth, toQt(call.function), Type::Heading);
@@ -253,8 +258,8 @@ class LibraryView final : public View {
   void takeResult() {
     const Result* result = workspace().result();
     answered_.reset();
-    if (result && result->libraryCall) answered_ = {*result->libraryCall};
-    setRelevant(answered_ || libraryImplementation(workspace().experiment()));
+    if (result && result->libraryCall) answered_ = {.call = *result->libraryCall, .verdict = result->summary};
+    setRelevant(answered_ || namesLibrary(workspace().experiment()));
     invalidate();
   }
 

@@ -1,4 +1,4 @@
-// The Timeline view: the host's calls and each stream's work, as a GPU's clock measured them.
+// The Timeline view: the host's calls and each stream's work, as a GPU's clock measured them or as estimated.
 #include <qcustomplot.h>
 
 #include <algorithm>
@@ -6,6 +6,7 @@
 #include <set>
 
 #include "calls/call_views.h"
+#include "model/estimate_words.h"
 #include "view/plot_view.h"
 
 namespace warpglass::gui {
@@ -37,12 +38,19 @@ int lanesOf(const Timeline& timeline) {
   return std::max(laneOf(*std::ranges::max_element(timeline.spans, {}, laneOf)) + 1, 2);
 }
 
-QString describe(const TimelineSpan& span) {
+bool hasEstimatedTimeline(const Result& result) { return !result.device.isGpu() || result.onlyEstimated; }
+
+QString timesOf(const TimelineSpan& span) {
   const QString name = toQt(span.name), from = durationText(span.startUs), to = durationText(span.endUs);
   const QString length = durationText(span.endUs - span.startUs);
   if (!span.stream) return tr("%1 is called at %2 and returns at %3, after %4.").arg(name, from, to, length);
   if (span.kind == Kind::Kernel) return tr("%1 runs from %2 to %3, for %4.").arg(name, from, to, length);
   return tr("%1 is copied from %2 to %3, in %4.").arg(name, from, to, length);
+}
+
+/// Every sentence about an estimated timeline says so.
+QString qualified(const Result& result, const QString& sentence) {
+  return hasEstimatedTimeline(result) ? tr("Estimated: %1").arg(sentence) : sentence;
 }
 
 class DurationTicker final : public QCPAxisTicker {
@@ -69,16 +77,19 @@ class TimelinePlotter {
     if (marked) outline(spans_[*marked]);
 
     const Theme& look = theme();
-    addLabel({inset(), look.px(4)}, Qt::AlignLeft | Qt::AlignTop, headline(), Type::Strong, look.text);
-    const QString note = marked ? describe(spans_[*marked])
-                         : lanes_ == 2
-                             ? tr("One pass, by the host's clock and by events on the GPU.")
-                             : tr("One pass, not the median. A bar includes any wait for the bus or the GPU.");
+    addLabel({inset(), look.px(4)}, Qt::AlignLeft | Qt::AlignTop, qualified(result_, headline()), Type::Strong,
+             estimated() ? look.estimate : look.text);
+    const QString note =
+        marked                            ? qualified(result_, timesOf(spans_[*marked]))
+        : estimated() && result_.estimate ? tr("%1. Nothing here was measured.").arg(estimateHeading(*result_.estimate))
+        : lanes_ == 2                     ? tr("One pass, by the host's clock and by events on the GPU.")
+                      : tr("One pass, not the median. A bar includes any wait for the bus or the GPU.");
     addLabel({inset(), area_.bottom() + 1.4 * look.line(Type::Small)}, Qt::AlignLeft | Qt::AlignTop, note, Type::Small,
              marked ? look.accent : look.mutedText);
   }
 
  private:
+  bool estimated() const { return hasEstimatedTimeline(result_); }
   static double inset() { return theme().px(10); }
   double xOf(double us) const { return area_.left() + us / plot_.xAxis->range().upper * area_.width(); }
   double laneHeight() const { return double(area_.height()) / lanes_; }
@@ -96,7 +107,7 @@ class TimelinePlotter {
 
   QString headline() const {
     if (const auto& one = result_.timeline.oneStreamUs) {
-      const double several = result_.timing.medianUs();
+      const double several = estimated() && result_.estimate ? result_.estimate->us : result_.timing.medianUs();
       return tr("%1 streams take %2; one stream takes %3, %4 times as long.")
           .arg(QString::number(lanes_ - 1), durationText(several), durationText(*one),
                QString::number(*one / several, 'f', 2));
@@ -163,6 +174,10 @@ class TimelinePlotter {
     bar->addData(-laneOf(span), span.endUs - span.startUs);
     bar->setBrush(kind.brush);
     bar->setPen(QPen(mix(kind.brush.color(), look.text, 0.3), 0.7));
+    if (estimated()) {
+      bar->setPen(estimatedEdge());
+      if (span.kind != Kind::Wait) bar->setBrush(mix(kind.brush.color(), look.surface, 0.4));
+    }
     if (!inLegend) bar->removeFromLegend();
 
     const QString name = toQt(span.name);
@@ -238,13 +253,14 @@ class TimelineView final : public PlotView {
   }
 
   Table table() const override {
-    Table table{{"lane", "kind", "name", "start_us", "end_us"}};
+    Table table{{"lane", "kind", "name", "start_us", "end_us", "estimated"}};
     if (!result_) return table;
     for (const TimelineSpan& span : result_->timeline.spans) {
       table.rows.push_back({span.stream ? QString("stream %1").arg(*span.stream) : QString("host"),
                             toQt(nameOf(span.kind)), toQt(span.name), span.startUs, span.endUs});
     }
     if (const auto& one = result_->timeline.oneStreamUs) table.rows.push_back({"one stream", "total", "", 0.0, *one});
+    for (Table::Row& row : table.rows) row.emplace_back(std::int64_t{hasEstimatedTimeline(*result_)});
     return table;
   }
 
@@ -255,10 +271,8 @@ class TimelineView final : public PlotView {
     if (std::exchange(result_, timed) != timed) marked_ = hovered_ = std::nullopt;
     if (result_) return PlotView::refresh();
     if (!result) return;
-    setPlaceholder(result->device.isGpu()
-                       ? tr("This run was not timed, so it has no timeline.")
-                       : tr("A timeline shows when the host's calls return, when kernels end and how streams overlap. "
-                            "That can only be measured on a GPU; the simulator runs one step after another."));
+    setPlaceholder(result->device.isGpu() ? tr("This run was not timed, so it has no timeline.")
+                                          : tr("This run has no estimate, so it has no timeline."));
   }
 
   void plot(QCustomPlot& plot, const FigureSettings&) override {
@@ -297,7 +311,7 @@ class TimelineView final : public PlotView {
     invalidate();
     if (!span) return;
     const std::vector<TimelineSpan>& spans = result_->timeline.spans;
-    screenPlot().setAccessibleName(describe(spans[*span]));
+    screenPlot().setAccessibleName(qualified(*result_, timesOf(spans[*span])));
     const auto kernelsIn = [](std::span<const TimelineSpan> some) {
       return std::ranges::count(some, Kind::Kernel, &TimelineSpan::kind);
     };

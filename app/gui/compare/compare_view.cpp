@@ -59,7 +59,8 @@ class CompareView final : public View {
 
   void paintFigure(QPainter& painter, const QRectF& rect, const FigureSettings&) override { paint(painter, rect); }
   double figureHeight(double) const override {
-    return headingHeight() + (hasPictures() ? 2 * pictureHeight() : 0) + heightOfDifferences(differences_.size() + 1);
+    return headingHeight() + (hasPictures() ? 2 * pictureHeight() : 0) + heightOfDifferences(differences_) +
+           theme().line(Type::Small);
   }
   QString figureCaption() const override {
     if (!sides_[0].run.result) return View::figureCaption();
@@ -191,10 +192,11 @@ class CompareView final : public View {
     };
     forBoth(takeTop(rect, headingHeight()),
             [&](const QRectF& room, const Side& side) { paintHeading(painter, room, side); });
-    const bool both = rect.height() >= 2 * pictureHeight() + heightOfDifferences(4);
+    const bool both = rect.height() >= 2 * pictureHeight() + heightOfDifferences(differences_, 4);
     const bool explains = !(sides_[0].glimpse.whyNone + sides_[1].glimpse.whyNone).isEmpty();
-    const double height = hasPictures() ? std::min(pictureHeight(), rect.height() - heightOfDifferences(4))
-                                        : (explains ? 3 : 0.5) * look.line();
+    const double height = hasPictures()
+                              ? std::min(pictureHeight(), rect.height() - heightOfDifferences(differences_, 4))
+                              : (explains ? 3 : 0.5) * look.line();
     for (int row = 0; row < (both && hasPictures() ? 2 : 1); ++row) {
       const bool access = row == pictures_->currentIndex();
       QRectF room = takeTop(rect, height).adjusted(0, 0, 0, -look.px(4));

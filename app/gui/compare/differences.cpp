@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "mapping/painting.h"
+#include "model/estimate_words.h"
 #include "model/words.h"
 
 namespace warpglass::gui {
@@ -20,21 +21,46 @@ std::optional<double> wholeCount(const Result& result, std::int64_t Counts::* co
   return double(counters.total.*count) * double(counters.blocksLaunched) / double(counters.blocksInspected);
 }
 
-Difference timeDifference(const Result& pinned, const Result& shown) {
-  const auto median = [](const Result& result) {
-    return result.timing.samplesUs.empty() ? std::nullopt : std::optional(result.timing.medianUs());
+/// The simulator's own time says nothing of a GPU's, so it is in neither.
+std::vector<Difference> timeDifferences(const Result& pinned, const Result& shown) {
+  const auto measured = [](const Result& result) {
+    const Timing& timing = result.timing;
+    return timing.source != DeviceKind::Gpu || timing.samplesUs.empty() ? std::nullopt
+                                                                        : std::optional(timing.medianUs());
   };
-  const bool onGpu = pinned.device.isGpu(), alike = onGpu == shown.device.isGpu();
-  const QString label = !alike  ? (onGpu ? tr("time: GPU | simulator") : tr("time: simulator | GPU"))
-                        : onGpu ? tr("median time")
-                                : tr("the simulator's own time");
-  const char* key = !alike ? "unlike_median_us" : onGpu ? "gpu_median_us" : "simulator_median_us";
-  return {.key = key,
-          .label = label,
-          .pinned = median(pinned),
-          .shown = median(shown),
-          .isTime = true,
-          .comparable = alike && onGpu};
+  const auto estimated = [](const Result& result) {
+    return result.estimate ? std::optional(result.estimate->us) : std::nullopt;
+  };
+  std::vector<Difference> times{{"gpu_median_us", tr("measured time"), measured(pinned), measured(shown), false, true},
+                                {"estimated_us", tr("estimated time"), estimated(pinned), estimated(shown), true, true,
+                                 pinned.estimate, shown.estimate}};
+  std::erase_if(times, [](const Difference& one) { return !one.pinned && !one.shown; });
+  return times;
+}
+
+bool isEstimatedTime(const Difference& difference) { return difference.isTime && difference.estimated; }
+
+bool isTied(const Difference& difference) {
+  return difference.pinnedEstimate && difference.shownEstimate &&
+         isTie(*difference.pinnedEstimate, *difference.shownEstimate);
+}
+
+void paintRanges(QPainter& painter, QRectF row, double side, const Difference& difference) {
+  const std::optional<Estimate>&pinned = difference.pinnedEstimate, &shown = difference.shownEstimate;
+  const bool oneCard = !pinned || !shown || pinned->card == shown->card;
+  const auto paintSide = [&](const QRectF& room, Qt::Alignment alignment, const std::optional<Estimate>& estimate) {
+    if (!estimate) return;
+    const QString words = rangeText(estimate->lowUs, estimate->highUs) + ", " + limitText(*estimate);
+    paintSqueezed(painter, room, alignment, oneCard ? words : cardName(estimate->card) + ", " + words,
+                  theme().estimate);
+  };
+  paintSide(takeLeft(row, side), Qt::AlignRight, pinned);
+  paintSide(takeRight(row, side), Qt::AlignLeft, shown);
+  if (!oneCard) return;
+  const Estimate& either = pinned ? *pinned : *shown;
+  const QString card = cardName(either.card);
+  paintSqueezed(painter, row, Qt::AlignHCenter, either.calibrated ? card : tr("%1 (not calibrated)").arg(card),
+                theme().estimate);
 }
 
 double disparity(const Difference& difference) {
@@ -45,13 +71,14 @@ double disparity(const Difference& difference) {
 
 QString figureText(const Difference& difference, const std::optional<double>& value) {
   if (!value) return "–";
-  if (difference.isTime) return durationText(*value);
+  if (difference.isTime) return (difference.estimated ? "≈ " : "") + durationText(*value);
   if (*value < 1) return toQt(roughly(*value));
   return (difference.estimated ? "≈ " : "") + countText(std::llround(*value));
 }
 
 QString changeText(const Difference& difference) {
-  if (!difference.pinned || !difference.shown || !difference.comparable) return {};
+  if (!difference.pinned || !difference.shown) return {};
+  if (isTied(difference)) return tr("a tie");
   const double before = *difference.pinned, after = *difference.shown;
   if (before == after) return tr("same");
   if (before == 0 || after == 0) return after == 0 ? tr("▼ none left") : tr("▲ new");
@@ -64,7 +91,7 @@ QString changeText(const Difference& difference) {
 }  // namespace
 
 std::optional<double> Difference::ratio() const {
-  return comparable && pinned && shown && *pinned != 0 ? std::optional(*shown / *pinned) : std::nullopt;
+  return pinned && shown && *pinned != 0 ? std::optional(*shown / *pinned) : std::nullopt;
 }
 
 std::vector<Difference> differencesOf(const Result& pinned, const Result& shown) {
@@ -101,14 +128,15 @@ std::vector<Difference> differencesOf(const Result& pinned, const Result& shown)
   std::erase_if(differences,
                 [](const Difference& one) { return one.pinned.value_or(0) == 0 && one.shown.value_or(0) == 0; });
   std::ranges::stable_sort(differences, std::greater{}, disparity);
-  // A simulator's time says nothing of a GPU's, so it gets no ratio and follows the counters that say most.
-  const bool countersLead = !pinned.device.isGpu() && !shown.device.isGpu();
-  differences.insert(differences.begin() + (countersLead ? std::min<std::ptrdiff_t>(std::ssize(differences), 3) : 0),
-                     timeDifference(pinned, shown));
+  const std::vector<Difference> times = timeDifferences(pinned, shown);
+  differences.insert(differences.begin(), times.begin(), times.end());
   return differences;
 }
 
-double heightOfDifferences(std::size_t count) { return double(count) * theme().line(Type::Small); }
+double heightOfDifferences(const std::vector<Difference>& differences, std::size_t most) {
+  const auto ranges = static_cast<std::size_t>(std::ranges::count_if(differences, isEstimatedTime));
+  return double(std::min(differences.size(), most) + ranges) * theme().line(Type::Small);
+}
 
 void paintDifferences(QPainter& painter, QRectF rect, const std::vector<Difference>& differences) {
   const Theme& look = theme();
@@ -119,7 +147,9 @@ void paintDifferences(QPainter& painter, QRectF rect, const std::vector<Differen
     painter.fillRect(QRectF(row.left(), row.top(), row.width(), 1), look.grid);
     const double side = (row.width() - look.px(160)) / 2,
                  most = std::max(difference.pinned.value_or(0), difference.shown.value_or(0));
-    const QColor ink = difference.pinned == difference.shown ? look.mutedText : look.text;
+    const bool estimated = isEstimatedTime(difference);
+    const QColor ink = estimated ? look.estimate : difference.pinned == difference.shown ? look.mutedText : look.text;
+    if (estimated && rect.height() >= line - 1) paintRanges(painter, takeTop(rect, line), side, difference);
     QRectF left = takeLeft(row, side), right = takeRight(row, side);
     paintLabel(painter, row, Qt::AlignHCenter, difference.label, Type::Small, ink);
     paintLabel(painter, takeRight(left, look.px(82)), Qt::AlignRight, figureText(difference, difference.pinned),
@@ -127,12 +157,14 @@ void paintDifferences(QPainter& painter, QRectF rect, const std::vector<Differen
     paintLabel(painter, takeLeft(right, look.px(82)), Qt::AlignLeft, figureText(difference, difference.shown),
                Type::Small, ink);
     paintLabel(painter, takeRight(right, look.px(68)), Qt::AlignRight, changeText(difference), Type::Small, ink);
-    if (most <= 0 || !difference.comparable || right.width() <= 0) continue;
+    if (most <= 0 || right.width() <= 0) continue;
     const double scale = right.width() / most;
-    painter.fillRect(takeRight(left, difference.pinned.value_or(0) * scale).adjusted(0, line / 4, 0, -line / 5),
-                     look.series(6));
-    painter.fillRect(takeLeft(right, difference.shown.value_or(0) * scale).adjusted(0, line / 4, 0, -line / 5),
-                     look.series(0));
+    const auto paintBar = [&](const QRectF& room, int series) {
+      const QRectF bar = room.adjusted(0, line / 4, 0, -line / 5);
+      if (!bar.isEmpty()) estimated ? paintEstimated(painter, bar) : painter.fillRect(bar, look.series(series));
+    };
+    paintBar(takeRight(left, difference.pinned.value_or(0) * scale), 6);
+    paintBar(takeLeft(right, difference.shown.value_or(0) * scale), 0);
   }
 }
 
@@ -141,6 +173,13 @@ Table tableOfDifferences(const std::vector<Difference>& differences) {
   Table table{{"quantity", "pinned", "shown", "ratio", "estimated"}};
   for (const Difference& one : differences) {
     table.rows.push_back({one.key, cell(one.pinned), cell(one.shown), cell(one.ratio()), std::int64_t{one.estimated}});
+    if (!isEstimatedTime(one)) continue;
+    for (const auto& [key, end] :
+         {std::pair("estimated_low_us", &Estimate::lowUs), std::pair("estimated_high_us", &Estimate::highUs)}) {
+      Table::Row& row = table.rows.emplace_back(Table::Row{key, QString(), QString(), QString(), std::int64_t{1}});
+      if (one.pinnedEstimate) row[1] = (*one.pinnedEstimate).*end;
+      if (one.shownEstimate) row[2] = (*one.shownEstimate).*end;
+    }
   }
   return table;
 }

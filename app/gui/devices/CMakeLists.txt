@@ -1,1 +1,1 @@
-target_sources(warpglass_window PRIVATE device_list.cpp extension.cpp)
+target_sources(warpglass_window PRIVATE card_list.cpp device_list.cpp extension.cpp tool_list.cpp)

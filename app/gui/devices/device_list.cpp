@@ -66,7 +66,7 @@ DeviceList::DeviceList(Workspace& workspace, Notice& notice)
   setObjectName("devices");
   setAccessibleName(tr("Device"));
   setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-  setMinimumContentsLength(20);
+  setMinimumContentsLength(14);
   connect(this, &QComboBox::activated, this, [this](int index) {
     const std::function<void()> choose = entries_.at(index);
     choose();
@@ -103,10 +103,10 @@ void DeviceList::mentionSimulator() {
   if (first.isGpu() || link_ != Link::None || theme().presenting() || QSettings().value(kToldOfSimulatorKey).toBool())
     return;
   QSettings().setValue(kToldOfSimulatorKey, true);
-  notice_.post(
-      Look::Info,
-      tr("Kernels run on the simulator, with a GPU's results but not its times. %1").arg(toQt(first.whySimulating)),
-      {{tr("Add remote GPU…"), [this] { askForCommand(); }}});
+  notice_.post(Look::Info,
+               tr("Kernels run on the simulator, with a GPU's results and estimates of its times. %1")
+                   .arg(toQt(first.whySimulating)),
+               {{tr("Add remote GPU…"), [this] { askForCommand(); }}});
   connect(&themeSignals(), &ThemeSignals::changed, this, [this, said = notice_.message()] {
     if (theme().presenting() && notice_.message() == said) notice_.hide();
   });
@@ -217,10 +217,14 @@ void DeviceList::addDevices(const std::vector<DeviceInfo>& devices, bool remote)
                                         : tr("It runs the kernel's PTX on the CPU. %1").arg(toQt(device.whySimulating));
     addEntry(label, help, [=, this] {
       if (!inUse) return useThisComputer(choice);
-      workspace_.edit([&](Experiment& experiment) { experiment.device = choice; });
+      workspace_.edit([&](Experiment& experiment) {
+        // A GPU is its own card, until the user says otherwise.
+        experiment.device = {choice.kind, choice.index, device.isGpu() ? std::string() : experiment.device.card};
+      });
     });
     const bool automatic = listedChoice_.kind == DeviceChoice::Kind::Auto && &device == &devices.front();
-    if (inUse && (automatic || choice == listedChoice_)) setCurrentIndex(count() - 1);
+    const bool chosen = choice.kind == listedChoice_.kind && choice.index == listedChoice_.index;
+    if (inUse && (automatic || chosen)) setCurrentIndex(count() - 1);
   }
 }
 

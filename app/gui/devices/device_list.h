@@ -1,12 +1,12 @@
 // Choosing where experiments run: a GPU here, the simulator, or a GPU on a server.
 #pragma once
 
-#include <QComboBox>
 #include <functional>
 #include <memory>
 #include <stop_token>
 #include <vector>
 
+#include "devices/tool_list.h"
 #include "model/workspace.h"
 
 namespace warpglass::gui {
@@ -14,7 +14,7 @@ namespace warpglass::gui {
 class Notice;
 
 /// One server is connected at a time. Leaving it ends its command, and so frees its place in a cluster.
-class DeviceList : public QComboBox {
+class DeviceList : public ToolList {
  public:
   /// The workspace's engine is taken to be this computer's.
   DeviceList(Workspace& workspace, Notice& notice);

@@ -1,5 +1,6 @@
 #include "devices/extension.h"
 
+#include "devices/card_list.h"
 #include "devices/device_list.h"
 #include "model/words.h"
 #include "options/experiment_options.h"
@@ -13,6 +14,7 @@ class DevicesExtension final : public Extension {
   void install(MainWindow& window) override {
     list_ = new DeviceList(window.workspace(), window.addNotice());
     window.addToolField(tr("Device"), list_);
+    window.addToolField(tr("Card"), new CardList(window.workspace()));
   }
 
   bool start(MainWindow& window, const options::ExperimentOptions& given) override {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "mapping/launch_words.h"
 #include "model/words.h"
 #include "view/code_editor.h"
 #include "view/theme.h"
@@ -13,11 +14,11 @@
 namespace warpglass::gui {
 namespace {
 
-enum CountColumn { kRuns, kLanes, kSectors, kConflicts };
+enum CountColumn { kRuns, kLanes, kSectors, kConflicts, kTime };
 constexpr double kSectorBytes = 32;
 
 QString headingOfColumn(std::size_t column) {
-  return std::array{tr("runs"), tr("lanes"), tr("sectors"), tr("conflicts")}.at(column);
+  return std::array{tr("runs"), tr("lanes"), tr("sectors"), tr("conflicts"), tr("≈ time")}.at(column);
 }
 
 std::optional<double> averageOver(std::int64_t total, std::int64_t count) {
@@ -42,9 +43,19 @@ bool isWasteful(std::size_t column, double value, const Counts& counts) {
          2 * usedBytes < kSectorBytes * static_cast<double>(counts.globalLoadSectors + counts.globalStoreSectors);
 }
 
+void paintShare(QPainter& painter, const QRectF& cell, double share) {
+  if (share < 0.005) return;
+  const QRectF room = cell.adjusted(theme().px(5), 1, 2, -1);
+  painter.fillRect(room.adjusted((1 - share) * room.width(), 0, 0, 0), mix(theme().surface, theme().estimate, 0.25));
+  paintLabel(painter, cell, Qt::AlignRight, percentText(share), Type::SmallCode, theme().estimate);
+}
+
 }  // namespace
 
-CountColumns::CountColumns(std::vector<LineCounts> lines) : lines_(std::move(lines)) {
+CountColumns::CountColumns(std::vector<LineCounts> lines, std::optional<std::vector<LineShare>> shares)
+    : lines_(std::move(lines)) {
+  isUsed_[kTime] = shares.has_value();
+  if (shares) shares_ = std::move(*shares);
   for (const LineCounts& line : lines_) {
     const Values values = valuesOf(line.line);
     for (std::size_t column = 0; column < values.size(); ++column) isUsed_[column] |= values[column].has_value();
@@ -56,28 +67,37 @@ const LineCounts* CountColumns::find(int line) const {
   return found != lines_.end() && found->line == line && found->executions > 0 ? &*found : nullptr;
 }
 
+const LineShare* CountColumns::findShare(int line) const {
+  const auto found = std::ranges::find(shares_, line, &LineShare::line);
+  return found == shares_.end() ? nullptr : &*found;
+}
+
 CountColumns::Values CountColumns::valuesOf(int line) const {
   const LineCounts* found = find(line);
-  if (!found) return {};
+  const auto share = findShare(line) ? std::optional(findShare(line)->share) : std::nullopt;
+  if (!found) return {std::nullopt, std::nullopt, std::nullopt, std::nullopt, share};
   const Counts& c = found->counts;
   return {static_cast<double>(found->executions), averageOver(c.activeLanes, c.instructions),
           averageOver(c.globalLoadSectors + c.globalStoreSectors, c.globalLoadRequests + c.globalStoreRequests),
-          averageOver(c.sharedLoadConflicts + c.sharedStoreConflicts, c.sharedLoadRequests + c.sharedStoreRequests)};
+          averageOver(c.sharedLoadConflicts + c.sharedStoreConflicts, c.sharedLoadRequests + c.sharedStoreRequests),
+          share};
 }
 
 QString CountColumns::legend() {
   return tr(
       "Runs: how often a warp ran the line. Lanes: active of 32, on average. Sectors: 32-byte pieces of global memory "
-      "for each request. Conflicts: extra passes over shared memory's banks for each request.");
+      "for each request. Conflicts: extra passes over shared memory's banks for each request. Time: the line's share "
+      "of the estimate, without the launch's fixed cost.");
 }
 
 QString CountColumns::explain(int line) const {
   const LineCounts* found = find(line);
-  if (!found) return legend();
   const Values values = valuesOf(line);
-  QStringList sentences{
-      tr("Warps ran line %1 %2 times, with %3 of 32 lanes active on average.")
-          .arg(QString::number(line), countText(found->executions), briefCount(values[kLanes].value_or(0)))};
+  QStringList sentences;
+  if (found) {
+    sentences << tr("Warps ran line %1 %2 times, with %3 of 32 lanes active on average.")
+                     .arg(QString::number(line), countText(found->executions), briefCount(values[kLanes].value_or(0)));
+  }
   if (values[kSectors]) {
     sentences << tr("A request to global memory touched %1 sectors of 32 bytes.").arg(briefCount(*values[kSectors]));
   }
@@ -85,18 +105,24 @@ QString CountColumns::explain(int line) const {
     sentences << tr("A request to shared memory took %1 extra passes for bank conflicts.")
                      .arg(briefCount(*values[kConflicts]));
   }
-  return sentences.join('\n');
+  if (const LineShare* time = findShare(line)) {
+    sentences << tr("It takes an estimated %1 of the time, and asks most of: %2.")
+                     .arg(percentText(time->share), toQt(titleOf(time->resource)));
+  }
+  return sentences.isEmpty() ? legend() : sentences.join('\n');
 }
 
 double CountColumns::widthOf(std::size_t column) const {
   if (!isUsed_[column]) return 0;
-  return theme().widthOf(column == kRuns ? "0000" : "000", Type::SmallCode) + theme().px(6);
+  return theme().widthOf(column == kRuns || column == kTime ? "0000" : "000", Type::SmallCode) + theme().px(6);
 }
 
 double CountColumns::heightOfHeadings() { return theme().px(26); }
 
 double CountColumns::width() const {
-  return empty() ? 0 : widthOf(kRuns) + widthOf(kLanes) + widthOf(kSectors) + widthOf(kConflicts) + theme().px(5);
+  return empty() ? 0
+                 : widthOf(kRuns) + widthOf(kLanes) + widthOf(kSectors) + widthOf(kConflicts) + widthOf(kTime) +
+                       theme().px(5);
 }
 
 void CountColumns::paintHeadings(QPainter& painter, const QRectF& rect) const {
@@ -108,7 +134,7 @@ void CountColumns::paintHeadings(QPainter& painter, const QRectF& rect) const {
     right += widthOf(column);
     const double half = rect.height() / 2, top = rect.top() + (isUpper ? 0 : half);
     paintLabel(painter, {rect.left(), top, right - rect.left(), half}, Qt::AlignRight, headingOfColumn(column),
-               Type::Small, theme().mutedText);
+               Type::Small, column == kTime ? theme().estimate : theme().mutedText);
     painter.setPen(theme().border);
     painter.drawLine(QLineF(right + 2, top + 2, right + 2, top + half));
     isUpper = !isUpper;
@@ -120,8 +146,9 @@ void CountColumns::paintLine(QPainter& painter, const QRectF& rect, int line) co
   double left = rect.left();
   for (std::size_t column = 0; column < values.size(); left += widthOf(column++)) {
     if (!values[column]) continue;
-    const QString words = briefCount(*values[column]);
     const QRectF cell(left, rect.top(), widthOf(column), rect.height());
+    if (column == kTime) return paintShare(painter, cell, *values[column]);
+    const QString words = briefCount(*values[column]);
     const bool wasteful = isWasteful(column, *values[column], find(line)->counts);
     if (wasteful) {
       painter.setPen(theme().warning);

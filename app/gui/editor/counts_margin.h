@@ -1,4 +1,4 @@
-// The simulator's counts, beside the lines that they are of.
+// The simulator's counts and the estimated time's shares, beside the lines that they are of.
 #pragma once
 
 #include <QWidget>
@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "warpglass/finding.h"
+#include "warpglass/speed.h"
 
 namespace warpglass::gui {
 
@@ -15,13 +16,15 @@ class CodeEditor;
 /// The columns that have anything to say of a kernel.
 class CountColumns {
  public:
-  /// Executions, active lanes, sectors a request and conflicts a request; none where the line has no such access.
-  using Values = std::array<std::optional<double>, 4>;
+  /// Executions, active lanes, sectors a request, conflicts a request, and the share of the estimated time; none where
+  /// the line has no such thing.
+  using Values = std::array<std::optional<double>, 5>;
 
   CountColumns() = default;
-  explicit CountColumns(std::vector<LineCounts> lines);
+  /// With `shares` the time has its column, even while they are still to come.
+  CountColumns(std::vector<LineCounts> lines, std::optional<std::vector<LineShare>> shares);
 
-  bool empty() const { return lines_.empty(); }
+  bool empty() const { return isUsed_ == decltype(isUsed_){}; }
   double width() const;
   static double heightOfHeadings();
   Values valuesOf(int line) const;
@@ -33,10 +36,12 @@ class CountColumns {
 
  private:
   const LineCounts* find(int line) const;
+  const LineShare* findShare(int line) const;
   double widthOf(std::size_t column) const;
 
   std::vector<LineCounts> lines_;
-  std::array<bool, 4> isUsed_{};
+  std::vector<LineShare> shares_;
+  std::array<bool, 5> isUsed_{};
 };
 
 /// Lies to the right of the editor, and reaches above it by a row for the headings.

@@ -76,7 +76,8 @@ double layOutKernelFigure(QPainter* painter, const QRectF& rect, CodeEditor& edi
 
 Table tableOfKernel(const CodeEditor& editor, const CountColumns& counts) {
   Table table = tableOfCode(editor.text());
-  table.columns << "executions" << "active_lanes" << "sectors_per_request" << "conflicts_per_request" << "findings";
+  table.columns << "executions" << "active_lanes" << "sectors_per_request" << "conflicts_per_request" << "findings"
+                << "estimated_share";
   int line = 0;
   for (Table::Row& row : table.rows) {
     for (const std::optional<double>& value : counts.valuesOf(++line)) {
@@ -86,7 +87,7 @@ Table tableOfKernel(const CodeEditor& editor, const CountColumns& counts) {
     for (const CodeEditor::Note& note : editor.notes()) {
       if (note.line == line) notes << note.words;
     }
-    row.emplace_back(notes.join(' '));
+    row.emplace(row.end() - 1, notes.join(' '));
   }
   return table;
 }

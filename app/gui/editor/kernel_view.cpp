@@ -12,6 +12,7 @@
 #include "editor/kernel_document.h"
 #include "editor/kernel_edits.h"
 #include "editor/kernel_figure.h"
+#include "editor/line_shares.h"
 #include "model/finding_words.h"
 #include "model/program_launch.h"
 #include "view/view.h"
@@ -51,7 +52,7 @@ class KernelView final : public View {
     connect(&workspace, &Workspace::experimentChanged, this,
             [this] { setTitle(isProgram() ? tr("Source") : tr("Kernel")); });
     refreshOn({&Workspace::experimentChanged, &Workspace::previewChanged, &Workspace::resultChanged,
-               &Workspace::selectionChanged});
+               &Workspace::selectionChanged, &Workspace::questionChanged});
     connect(reader_.get(), &SignatureReader::changed, this, &KernelView::invalidate);
     connect(&workspace, &Workspace::previewChanged, this, [this] { makeWayForHostCode(); });
   }
@@ -73,7 +74,8 @@ class KernelView final : public View {
 
  protected:
   void refresh() override {
-    const std::string before = theme().presenting() ? editor_->bytes() : std::string();
+    const bool isBuiltIn = workspace().experiment().is<BuiltIn>();
+    const std::string before = theme().presenting() || isBuiltIn ? editor_->bytes() : std::string();
     turnToFirstError();
     document_.turnTo(workspace().selection().file);
     const bool hasText = document_.load();
@@ -93,12 +95,14 @@ class KernelView final : public View {
     state_->setText(otherName_.empty() ? document_.describe() : tr("%1, read only").arg(toQt(otherName_)));
     state_->setMinimumHeight(static_cast<int>(CountColumns::heightOfHeadings()));
     revert_->setEnabled(document_.canRevert());
-    if (presenting_ && editor_->bytes() != before) skipPreamble();
+    if ((presenting_ || isBuiltIn) && editor_->bytes() != before) skipPreamble();
+    editor_->hideComments(isBuiltIn && workspace().question());
     const Selection& selection = workspace().selection();
     const int line = isShown(selection.file) ? selection.line : 0;
     shownEditor().setNotes(notes());
-    shownEditor().selectLine(line);
+    if (!editor_->scrollToWords(workspace().question().value_or(""))) shownEditor().selectLine(line);
 
+    if (showCounts_->isChecked()) shares_.follow();
     margin_->setCounts(countsOf(workspace().result()), resultOfText() != nullptr, line);
     if (const Result* result = resultOfText(); result && revealedRun_ != workspace().shown()->key) {
       revealedRun_ = workspace().shown()->key;
@@ -180,7 +184,7 @@ class KernelView final : public View {
     picker_->setVisible(names.size() > 1);
   }
 
-  /// Of a text that is too long for the screen, the comments and macros at its top are what a class needs least.
+  /// Of a text that is too long for the screen, the comments and macros at its top are what a reader needs least.
   void skipPreamble() {
     const std::string text = editor_->bytes();
     if (const std::size_t code = text.find("\n__"); code != std::string::npos && !text.starts_with("__")) {
@@ -283,10 +287,10 @@ class KernelView final : public View {
   }
 
   CountColumns countsOf(const Result* result) const {
-    if (!showCounts_->isChecked() || !result || !result->counters) return {};
-    std::vector<LineCounts> lines = result->counters->lines;
+    if (!showCounts_->isChecked() || !result) return {};
+    std::vector<LineCounts> lines = result->counters ? result->counters->lines : std::vector<LineCounts>();
     std::erase_if(lines, [this](const LineCounts& line) { return !isShown(line.file); });
-    return CountColumns(std::move(lines));
+    return {std::move(lines), isShown(kernelFileOf(workspace())) ? shares_.lines() : std::nullopt};
   }
   CountColumns currentCounts() const { return countsOf(resultOfText()); }
 
@@ -342,6 +346,7 @@ class KernelView final : public View {
   EntryKey turnedRun_ = 0, revealedRun_ = 0;  ///< Whose first error has been turned to, and scrolled to.
   std::shared_ptr<SignatureReader> reader_;
   KernelDocument document_;
+  LineShares shares_{workspace(), [this] { invalidate(); }};
 };
 
 }  // namespace

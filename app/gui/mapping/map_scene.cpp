@@ -91,13 +91,16 @@ int paletteIndex(Mark mark, ThreadNumber thread, const LaunchShape& shape, Colou
   if (mark == Mark::Written && colouring == Colouring::Lane) return kFirstLane + static_cast<int>(thread % kWarpSize);
   const std::uint32_t perBlock = threadsIn(Scope::Block, shape);
   const int warp = static_cast<int>(thread % perBlock / kWarpSize);
-  if (mark == Mark::Idle) return kFirstIdle + warp % 2;
+  // Where a row holds an even number of warps, shades that only alternate would run together down the block.
+  const std::int64_t row = shape.block.x % (2 * kWarpSize) == 0 ? warp * kWarpSize / shape.block.x : 0;
+  const auto shade = static_cast<int>((warp + row) % 2);
+  if (mark == Mark::Idle) return kFirstIdle + shade;
   const int first = mark == Mark::Written ? kFirstWritten : kFirstHelper;
   if (colouring != Colouring::Block) return first + 2 * (warp % kHues) + 1;
   // Neighbours differ along every axis; and, as five shares no factor with a row's blocks, in a wrapped vector too.
   const Dim3 block = shape.grid.position(thread / perBlock);
   const std::int64_t hues = shape.grid.x == shape.grid.volume() ? kHues : kHues - 1;
-  return first + 2 * static_cast<int>((block.x + 2 * block.y + 3 * block.z) % hues) + warp % 2;
+  return first + 2 * static_cast<int>((block.x + 2 * block.y + 3 * block.z) % hues) + shade;
 }
 
 MapScene::MapScene(LaunchPixels pixels, const LaunchShape& launch, std::optional<TensorInfo> tensor, Colouring colours)

@@ -80,7 +80,8 @@ void paintWire(QPainter& painter, const QPointF& from, const QPointF& to, const 
 }
 
 QColor laneColour(int lane) {
-  return mix(Theme::sequential(0.08 + 0.92 * lane / (kWarpSize - 1)), theme().surface, 0.2);
+  const QColor hue = Theme::sequential(0.08 + 0.92 * lane / (kWarpSize - 1));
+  return theme().dark ? mix(hue, Qt::white, 0.3) : mix(hue, theme().surface, 0.2);
 }
 
 }  // namespace warpglass::gui

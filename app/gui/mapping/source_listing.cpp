@@ -74,4 +74,6 @@ QString codeAt(const TracedLaunch& launch, int line) {
   return line < 1 ? QString() : withoutComment(toQt(launch.source).section('\n', line - 1, line - 1)).trimmed();
 }
 
+QString codeAt(const QStringList& lines, int line) { return withoutComment(lines.value(line - 1)).trimmed(); }
+
 }  // namespace warpglass::gui

@@ -39,5 +39,6 @@ class SourceListing {
 
 /// One line of the file, trimmed and without its comment.
 QString codeAt(const TracedLaunch& launch, int line);
+QString codeAt(const QStringList& lines, int line);
 
 }  // namespace warpglass::gui

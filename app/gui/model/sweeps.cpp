@@ -66,6 +66,10 @@ void Sweeps::dropLessons() {
   emit changed();
 }
 
+void Sweeps::setOnlyEstimates(bool only) {
+  if (std::exchange(onlyEstimates_, only) != only) emit changed();
+}
+
 void Sweeps::start(Sweep sweep, Owner owner) {
   add(std::move(sweep), RunRecord::Origin::Ran, owner);
   running_ = true;

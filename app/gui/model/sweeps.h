@@ -31,6 +31,10 @@ class Sweeps : public QObject {
   /// For what the user chooses to plot, and how.
   void editShown(const std::function<void(Sweep&)>& change);
 
+  /// The user's choice for the sweeps that they start.
+  bool onlyEstimates() const { return onlyEstimates_; }
+  void setOnlyEstimates(bool only);
+
   /// Keeps a planned sweep, shows it, and runs its points one after another.
   void start(Sweep sweep, Owner owner = Owner::User);
   /// The points that are done stay.
@@ -57,7 +61,7 @@ class Sweeps : public QObject {
   Asker runner_;
   std::deque<SweepRecord> records_;  ///< The one under way is the last.
   int shown_ = 0;
-  bool running_ = false;
+  bool running_ = false, onlyEstimates_ = false;
 };
 
 /// Adds the shown sweep's best run to the history, and shows it.

@@ -29,11 +29,6 @@ QString countText(std::int64_t count) { return toQt(grouped(count)); }
 
 QString durationText(double microseconds) { return toQt(duration(microseconds)); }
 
-QString medianText(const Timing& timing) {
-  const QString median = durationText(timing.medianUs());
-  return timing.source == DeviceKind::Gpu ? median : tr("%1 simulating").arg(median);
-}
-
 QString plainToolTip(const QString& plain) {
   return plain.isEmpty() ? plain : "<p style='white-space:pre-wrap'>" + plain.toHtmlEscaped() + "</p>";
 }
@@ -43,7 +38,6 @@ QString literalMenuText(QString plain) { return plain.replace('&', "&&"); }
 QString kernelName(const Experiment& experiment) {
   if (experiment.is<UserProgram>()) return toQt(nameOf(experiment.program()));
   if (experiment.is<BuiltIn>()) return toQt(experiment.implementation);
-  if (experiment.is<UserProgram>()) return toQt(nameOf(experiment.program()));
   const std::vector<Binding>& arguments = experiment.kernel().arguments;
   if (!experiment.implementation.empty() && (arguments.empty() || arguments == std::vector{guessTheRest()})) {
     return tr("%1 (edited)").arg(toQt(experiment.implementation));
@@ -89,6 +83,19 @@ QStringList settingsUnlike(const Experiment& experiment, const Experiment& other
     if (experiment.operation != other.operation || others == other.parameters.end()) continue;
     if (formatValue(value) != formatValue(others->second)) settings << toQt(name + "=" + formatValue(value));
   }
+  if (experiment.operation != other.operation) return settings;
+  const auto addExtent = [&](const char* name, const std::optional<Dim3>& own, const std::optional<Dim3>& others) {
+    if (own && own != others) settings << name + toQt(formatExtent(*own)).remove(' ');
+  };
+  addExtent("block=", experiment.block, other.block);
+  addExtent("grid=", experiment.grid, other.grid);
+  if (experiment.sharedBytes && experiment.sharedBytes != other.sharedBytes)
+    settings << QString("shared=%1").arg(*experiment.sharedBytes);
+  if (!experiment.is<UserKernel>() || !other.is<UserKernel>()) return settings;
+  const auto& defines = other.kernel().source.defines;
+  for (const auto& [name, value] : experiment.kernel().source.defines) {
+    if (!defines.contains(name) || defines.at(name) != value) settings << toQt(name) + '=' + toQt(value);
+  }
   return settings;
 }
 
@@ -102,7 +109,9 @@ QString captionOf(const Result& result) {
     kernel += toQt(formatLaunch(launch->shape));
   }
   QStringList parts{problemText(result.experiment), kernel,
-                    result.device.isGpu() ? toQt(result.device.name) : tr("simulated on the CPU")};
+                    result.onlyEstimated    ? tr("estimated only")
+                    : result.device.isGpu() ? toQt(result.device.name)
+                                            : tr("simulated on the CPU")};
   if (result.partlySearched()) parts << toQt(result.search->leftOut);
   parts.removeAll(QString());
   return parts.join("  ·  ");

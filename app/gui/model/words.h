@@ -12,7 +12,6 @@ namespace warpglass {
 struct Experiment;
 struct ProgramRun;
 struct Result;
-struct Timing;
 }  // namespace warpglass
 
 namespace warpglass::gui {
@@ -26,7 +25,6 @@ inline QString toQt(std::string_view text) { return QString::fromUtf8(text); }
 QString axisText(const std::string& name);  ///< A tensor's axis: "row" is translated, "n" is not.
 QString countText(std::int64_t count);      ///< "2,800"
 QString durationText(double microseconds);  ///< "4.1 µs"
-QString medianText(const Timing& timing);   ///< "4.1 µs", or "4.1 ms simulating".
 
 /// Rich text that shows `plain` as it is. Tool tips guess their format, so every computed one goes through this.
 QString plainToolTip(const QString& plain);
@@ -36,7 +34,7 @@ QString literalMenuText(QString plain);
 QString kernelName(const Experiment& experiment);   ///< "naive", "naive (edited)", or the user's kernel or program.
 QString problemText(const Experiment& experiment);  ///< "matmul, m=40, n=70, k=32, dtype=f32"
 QString sizesText(const Experiment& experiment);    ///< "m=40, n=70, k=32"
-/// The parameters in which it differs from another run of its operation: "layout=nhwc".
+/// The settings in which it differs from another run of its operation: "layout=nhwc", "block=32x8".
 QStringList settingsUnlike(const Experiment& experiment, const Experiment& other);
 QString launchesText(const ProgramRun& run);  ///< "3 launches"
 /// The experiment, its launch and its device in one line, for a figure's caption.

@@ -279,6 +279,10 @@ void Workspace::endLesson() {
   emit historyChanged();
 }
 
+void Workspace::setQuestion(std::optional<std::string> aboutCode) {
+  if (std::exchange(question_, std::move(aboutCode)) != question_) emit questionChanged();
+}
+
 void Workspace::remove(int number) {
   if (!record(number)) return;
   if (number == shownNumber_ && activity_ == Activity::Repeating) stop();
@@ -373,22 +377,45 @@ void Workspace::runHoweverLong() {
   startRun(experiment_, false);
 }
 
+void Workspace::estimate() {
+  begin(Activity::Running);
+  const Experiment experiment = experiment_;
+  runner_.ask(
+      EstimateRun{experiment},
+      [this, experiment, owner = ownerOf(experiment)](Result result) {
+        takeResult(experiment, owner, std::move(result));
+      },
+      [this](const Refusal& why) {
+        // It may still be run, so the form has nothing to complain of.
+        begin(Activity::Idle);
+        emit runRefused(why);
+      },
+      [this](const Progress& progress) { takeProgress(progress); });
+}
+
+Owner Workspace::ownerOf(const Experiment& experiment) const {
+  return lesson_ && experiment == lesson_->experiment ? Owner::Lesson : Owner::User;
+}
+
 void Workspace::startRun(const Experiment& experiment, bool thenRepeat) {
-  const Owner owner = lesson_ && experiment == lesson_->experiment ? Owner::Lesson : Owner::User;
   runner_.ask(
       Run{experiment},
-      [this, experiment, owner, thenRepeat](Result result) {
+      [this, experiment, owner = ownerOf(experiment), thenRepeat](Result result) {
         const bool hasSamples = !result.timing.samplesUs.empty();
-        if (experiment == experiment_ && refusal_) askPreview();
-        const int number =
-            append({0, RunRecord::Origin::Ran, experiment, std::make_shared<const Result>(std::move(result)), owner});
-        begin(Activity::Idle);
-        setShown(number);
-        noteChange(owner);
+        takeResult(experiment, owner, std::move(result));
         if (thenRepeat && hasSamples) startRepeat(false);
       },
       [this, experiment](const Refusal& why) { refuseRun(experiment, why); },
       [this](const Progress& progress) { takeProgress(progress); });
+}
+
+void Workspace::takeResult(const Experiment& experiment, Owner owner, Result result) {
+  if (experiment == experiment_ && refusal_) askPreview();
+  const int number =
+      append({0, RunRecord::Origin::Ran, experiment, std::make_shared<const Result>(std::move(result)), owner});
+  begin(Activity::Idle);
+  setShown(number);
+  noteChange(owner);
 }
 
 void Workspace::refuseRun(const Experiment& experiment, const Refusal& why) {

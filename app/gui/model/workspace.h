@@ -111,12 +111,18 @@ class Workspace : public QObject {
   void openLessonExperiment(Experiment experiment);
   /// Drops all that is the lesson's, and goes back to what was on show before it, unless the user's own work is.
   void endLesson();
+  /// While a lesson's question is open, views of code hide what would answer it, and open on the first line that holds
+  /// these words, if there are any.
+  const std::optional<std::string>& question() const { return question_; }
+  void setQuestion(std::optional<std::string> aboutCode);
 
   // Running.
 
   /// What the Run button does. Before a long simulation it emits `longSimulation` instead.
   void run();
   void runHoweverLong();
+  /// Adds a run that only estimates the time, which is quick at any size. Not for a program.
+  void estimate();
   /// Goes on sampling the shown run until stopped; if the form has changed or the engine has lost it, runs first.
   void repeat();
   void stop();
@@ -151,6 +157,7 @@ class Workspace : public QObject {
   void historyChanged();    ///< Runs, sweeps or roofs came or went, or a run gained samples.
   void notebookChanged();   ///< That, where it is the user's work and is still to be saved.
   void selectionChanged();  ///< Or the launch in focus.
+  void questionChanged();
   void activityChanged();
   void progressed();  ///< With liveTiming.
   void longSimulation(const warpglass::SimulationForecast& forecast);
@@ -176,6 +183,8 @@ class Workspace : public QObject {
   void replaceExperiment(Experiment experiment, bool foreign);
   void begin(Activity activity);
   void startRun(const Experiment& experiment, bool thenRepeat);
+  Owner ownerOf(const Experiment& experiment) const;
+  void takeResult(const Experiment& experiment, Owner owner, Result result);
   void startRepeat(bool mayRunAgain);
   void refuseRun(const Experiment& experiment, const Refusal& why);
   void takeProgress(const Progress& progress);
@@ -197,6 +206,7 @@ class Workspace : public QObject {
   int lastNumber_ = 0, shownNumber_ = 0;
   std::vector<EntryKey> deleted_;
   std::optional<LessonInProgress> lesson_;
+  std::optional<std::string> question_;
   std::optional<int> focus_;
   std::map<int, BufferShapes> shapes_;  ///< By launch.
   Selection selection_;

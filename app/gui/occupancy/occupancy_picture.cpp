@@ -152,7 +152,8 @@ void OccupancyPicture::paint(QPainter& painter, QRectF rect) const {
   rect = legend.paintBelow(painter, rect);
   paintLabel(painter, takeTop(rect, look.line(Type::Heading)), Qt::AlignLeft, heading(), Type::Heading,
              occupancy_.blocksPerMultiprocessor == 0 ? look.bad : look.text);
-  const QString facts = tr("%1 threads a block").arg(countText(launch_.shape.block.volume())) + " · " +
+  const QString facts = toQt(card_.name) + " · " +
+                        tr("%1 threads a block").arg(countText(launch_.shape.block.volume())) + " · " +
                         resourcesText({.shape = launch_.shape, .resources = launch_.resources});
   paintLabel(painter, takeTop(rect, look.line(Type::Small)), Qt::AlignLeft, facts, Type::Small, look.mutedText);
   takeTop(rect, look.px(6));

@@ -1,5 +1,4 @@
-// The Occupancy view: this launch on the GPU in use, or on a card from a list.
-#include <QComboBox>
+// The Occupancy view: this launch on the GPU in use, or on the chosen card.
 #include <algorithm>
 
 #include "mapping/mapping_view.h"
@@ -12,13 +11,8 @@ namespace {
 class OccupancyView final : public MappingView {
  public:
   explicit OccupancyView(Workspace& workspace) : MappingView(workspace, "occupancy", tr("Occupancy"), Pane::Launch) {
-    choice_ = addChoice("card", tr("Card"));
     setContent(screen_);
     screen_->setObjectName("chart");
-    connect(choice_, &QComboBox::currentIndexChanged, this, [this] {
-      wanted_ = choice_->currentText();
-      invalidate();
-    });
   }
 
   void paintFigure(QPainter& painter, const QRectF& rect, const FigureSettings&) override {
@@ -36,10 +30,7 @@ class OccupancyView final : public MappingView {
     asker_.cancel();
     const Result* result = workspace().resultIsCurrent() ? workspace().result() : nullptr;
     const Preview* preview = workspace().preview();
-    const Card card = chooseCard(result    ? &result->device
-                                 : preview ? &preview->device
-                                           : nullptr,
-                                 libraryRun() != nullptr);
+    const Card card = cardOf(result ? &result->device : preview ? &preview->device : nullptr);
     if (result && result->launch() && result->device.limits.computeCapability == card.limits.computeCapability) {
       return present(*workspace().launchInFocus(), card);
     }
@@ -47,26 +38,17 @@ class OccupancyView final : public MappingView {
     if (!target) return;
     asker_.ask(
         CompileFor{target->subject, card.limits.computeCapability},
-        [this, card](LaunchInfo launch) { present(std::move(launch), card); },
-        [this](const Refusal& why) {
-          // The choice of cards stays within reach, since another may do.
-          picture_.reset();
-          whyNone_ = toQt(why.message());
-          setPlaceholder({});
-          screen_->update();
-        });
+        [this, card](LaunchInfo launch) { present(std::move(launch), card); }, showRefusal());
   }
 
  private:
-  /// A library's kernels were chosen for the GPU that ran them, so no other card is offered.
-  Card chooseCard(const DeviceInfo* device, bool fromLibrary) {
-    std::vector<Card> cards = fromLibrary ? std::vector<Card>() : knownCards();
-    if (device && (device->isGpu() || cards.empty())) cards.insert(cards.begin(), {"", device->name, device->limits});
-    QStringList names;
-    for (const Card& card : cards) names << toQt(card.name);
-    const int index = std::max(0, static_cast<int>(names.indexOf(wanted_)));
-    setItems(*choice_, names, index);
-    return cards[index];
+  /// A library's kernels were chosen for the GPU that ran them, so no other card will do.
+  Card cardOf(const DeviceInfo* device) const {
+    const std::string& chosen = workspace().experiment().device.card;
+    if (device && device->isGpu() && (chosen.empty() || libraryRun()))
+      return {.name = device->name, .limits = device->limits};
+    const auto known = std::ranges::find(knownCards(), toQt(chosen).toLower().toStdString(), &Card::id);
+    return known == knownCards().end() ? knownCards().front() : *known;
   }
 
   void present(LaunchInfo launch, const Card& card) {
@@ -78,10 +60,8 @@ class OccupancyView final : public MappingView {
 
   Asker asker_{workspace().link()};
   std::optional<OccupancyPicture> picture_;
-  QString wanted_, whyNone_;
-  QComboBox* choice_ = nullptr;
   Picture* screen_ = new Picture([this](QPainter& painter, QRectF rect) {
-    picture_ ? picture_->paint(painter, rect) : paintSentence(painter, rect, whyNone_);
+    if (picture_) picture_->paint(painter, rect);
   });
 };
 

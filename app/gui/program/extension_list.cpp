@@ -14,6 +14,7 @@
 #include "occupancy/extension.h"
 #include "recording/extension.h"
 #include "results/extension.h"
+#include "speed/extension.h"
 #include "stepping/extension.h"
 #include "sweep/extension.h"
 #include "teaching/extension.h"
@@ -29,8 +30,9 @@ Extensions makeExtensions() {
        {makeLanguageExtension,  makeDevicesExtension,  makeNotebookExtension, makeProblemFormExtension,
         makeRecordingExtension, makeLaunchExtension,   makeMemoryExtension,   makeSteppingExtension,
         makeOccupancyExtension, makeCompareExtension,  makeEditorExtension,   makeRunFormExtension,
-        makeThreadExtension,    makeFindingsExtension, makeResultsExtension,  makeCallsExtension,
-        makeTensorsExtension,   makeSweepExtension,    makeLessonExtension,   makeExportExtension}) {
+        makeThreadExtension,    makeFindingsExtension, makeSpeedExtension,    makeResultsExtension,
+        makeCallsExtension,     makeTensorsExtension,  makeSweepExtension,    makeLessonExtension,
+        makeExportExtension}) {
     extensions.push_back(make());
   }
   return extensions;

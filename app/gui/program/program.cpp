@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "export/figure.h"
+#include "model/estimate_words.h"
 #include "model/sweeps.h"
 #include "options/interruption.h"
 #include "shell/desk.h"
@@ -41,6 +42,7 @@ void printLine(std::ostream& stream, const QString& line) {
 void printVerdict(const Workspace& workspace) {
   if (const Result* result = workspace.result()) {
     printLine(std::cout, toQt(result->summary));
+    if (result->estimate) printLine(std::cout, estimateHeading(*result->estimate));
     for (const Text& note : result->notes) printLine(std::cout, toQt(note));
   }
   const Sweep* sweep = workspace.sweeps().shown();
@@ -104,6 +106,7 @@ void Program::fillForm(Workspace& workspace) {
   workspace.setExperiment(named ? given_.experiment() : given_.appliedTo(openingExperiment()));
   checkOutputs(workspace.experiment());
   if (exportsOnly()) workspace.trustFiles();
+  workspace.sweeps().setOnlyEstimates(windowOptions_.onlyEstimates);
 }
 
 bool Program::start(MainWindow& window) {
@@ -112,8 +115,9 @@ bool Program::start(MainWindow& window) {
   for (const auto& extension : extensions_) taken |= extension->start(window, given_);
   // A notebook or a lesson has brought an experiment of its own. Nothing is written before the event loop runs.
   if (taken) checkOutputs(workspace.experiment());
-  if (!taken) exportsOnly() ? workspace.runHoweverLong() : workspace.run();
-  return !taken;
+  if (taken) return false;
+  windowOptions_.onlyEstimates ? workspace.estimate() : exportsOnly() ? workspace.runHoweverLong() : workspace.run();
+  return true;
 }
 
 void Program::writeExport(MainWindow& window, const WindowOptions::Export& wanted) const {

@@ -21,7 +21,7 @@ class WindowOptions {
   std::vector<Export> exports;
   std::optional<QSize> size;
   std::optional<bool> dark;
-  bool present = false;
+  bool present = false, onlyEstimates = false;
   QStringList shownViews;
 
   std::vector<options::Group> groups();

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "mapping/launch_words.h"
+#include "model/estimate_words.h"
 #include "model/finding_words.h"
 #include "model/words.h"
 
@@ -35,7 +36,7 @@ CallChart::CallChart(std::shared_ptr<const Result> result) : result_(std::move(r
     if (call.stream) streams.insert(*call.stream);
     hostThreads_ = std::max(hostThreads_, call.thread + 1);
     lastLine_ = std::max(lastLine_, call.source.line);
-    for (const auto& span : {call.onHost, call.onDevice}) measuredUs_ = std::max(measuredUs_, span ? span->endUs : 0);
+    for (const auto& span : {call.onHost, call.onDevice}) endUs_ = std::max(endUs_, span ? span->endUs : 0);
   }
   if (streams.empty()) streams.insert(0);
   lanes_.assign(streams.begin(), streams.end());
@@ -128,6 +129,7 @@ QString CallChart::codeOf(int call) const {
 QString CallChart::heading() const {
   QStringList parts{counted(run().callsMade, tr("1 call"), tr("%1 calls")), launchesText(run())};
   if (run().peakDeviceBytes > 0) parts << tr("%1 at the peak").arg(bytesText(run().peakDeviceBytes));
+  if (isEstimated() && endUs_ > 0) parts << tr("times estimated for the %1").arg(cardName(result_->device.card));
   return parts.join(" · ");
 }
 
@@ -146,8 +148,12 @@ QString CallChart::describe(int row) const {
   }
   const ProgramCall& call = run().calls[index];
   QStringList parts{toQt(call.function + ' ' + call.detail).trimmed(), toQt(call.status)};
-  if (call.onDevice) parts << tr("%1 on the GPU").arg(durationText(call.onDevice->endUs - call.onDevice->startUs));
-  if (call.onHost) parts << tr("%1 on the host").arg(durationText(call.onHost->endUs - call.onHost->startUs));
+  const auto lengthOf = [this](const TimeSpan& span) {
+    const QString length = durationText(span.endUs - span.startUs);
+    return isEstimated() ? tr("estimated %1").arg(length) : length;
+  };
+  if (call.onDevice) parts << tr("%1 on the GPU").arg(lengthOf(*call.onDevice));
+  if (call.onHost) parts << tr("%1 on the host").arg(lengthOf(*call.onHost));
   if (hostThreads_ > 1) parts << tr("host thread %1").arg(call.thread);
   if (run().files.size() > 1) parts << toQt(call.source.file);
   parts.removeAll(QString());
@@ -167,7 +173,7 @@ QString CallChart::describeAllocation(int allocation) const {
 
 Table CallChart::table() const {
   Table table{{"call", "file", "line", "function", "detail", "status", "times", "thread", "stream", "launch", "bytes",
-               "host_start_us", "host_end_us", "gpu_start_us", "gpu_end_us"}};
+               "host_start_us", "host_end_us", "gpu_start_us", "gpu_end_us", "estimated"}};
   std::vector<std::int64_t> times(run().calls.size(), 1);
   for (const Repeat& repeat : run().repeats) {
     for (int call = 0; call < repeat.calls; ++call) times.at(repeat.firstCall + call) *= repeat.times;
@@ -187,6 +193,7 @@ Table CallChart::table() const {
       row.push_back(span ? span->startUs : blank);
       row.push_back(span ? span->endUs : blank);
     }
+    row.emplace_back(std::int64_t{isEstimated()});
     table.rows.push_back(std::move(row));
   }
   return table;

@@ -45,7 +45,8 @@ class CallChart {
   int hostThreads() const { return hostThreads_; }
   const std::vector<Lifetime>& lifetimes() const { return lifetimes_; }  ///< By allocation.
   int columns() const { return columns_; }
-  double measuredUs() const { return measuredUs_; }  ///< When the last call ended; 0 on the simulator.
+  double endUs() const { return endUs_; }  ///< When the last call ended; 0 if the calls have no times.
+  bool isEstimated() const { return !result_->device.isGpu(); }  ///< Its times.
   int lastLine() const { return lastLine_; }
 
   SourceLine sourceOf(int row) const;
@@ -69,7 +70,7 @@ class CallChart {
   std::vector<Fold> folds_;
   std::vector<Lifetime> lifetimes_;
   int hostThreads_ = 1, columns_ = 0, lastLine_ = 1;
-  double measuredUs_ = 0;
+  double endUs_ = 0;
 };
 
 QString bytesText(std::int64_t bytes);

@@ -65,7 +65,7 @@ CallPicture::CallPicture(const CallChart& chart, const QRectF& rect, int firstRo
   body_.setHeight(rowsInSight() * rowHeight_);
 
   QRectF rest = body_;
-  times_ = takeRight(rest, chart.measuredUs() > 0 ? std::min(look.px(170), 0.22 * rest.width()) : 0);
+  times_ = takeRight(rest, chart.endUs() > 0 ? std::min(look.px(170), 0.22 * rest.width()) : 0);
   const double whole = rest.width(), lanes = static_cast<double>(chart.lanes().size());
   memory_ = takeRight(rest, std::min(chart.columns() * look.px(50), 0.26 * whole));
   lanes_ = takeRight(rest, std::min(lanes * look.px(lanes > 1 ? 90 : 140), (lanes > 1 ? 0.34 : 0.22) * whole));
@@ -179,7 +179,8 @@ void CallPicture::paintNames(QPainter& painter) const {
     name(xOfAllocation(allocation), columnWidth() - look.px(3), toQt(chart_.run().allocations[allocation].name),
          look.text);
   }
-  name(times_.center().x(), times_.width(), tr("measured"), look.mutedText);
+  name(times_.center().x(), times_.width(), chart_.isEstimated() ? tr("estimated") : tr("measured"),
+       chart_.isEstimated() ? look.estimate : look.mutedText);
 }
 
 void CallPicture::paintLanes(QPainter& painter) const {
@@ -389,13 +390,18 @@ void CallPicture::paintTimes(QPainter& painter, const ProgramCall& call, double 
   if (!span || times_.isEmpty()) return;
   const Theme& look = theme();
   QRectF track(times_.left() + look.px(6), y - look.px(9), times_.width() - look.px(10), look.px(18));
-  paintLabel(painter, takeRight(track, look.widthOf("000.0 ms", Type::Small)), Qt::AlignRight,
-             durationText(span->endUs - span->startUs), Type::Small, call.onDevice ? look.text : look.mutedText);
+  const QString mark = chart_.isEstimated() ? "≈ " : "";
+  paintLabel(painter, takeRight(track, look.widthOf(mark + "000.0 ms", Type::Small)), Qt::AlignRight,
+             mark + durationText(span->endUs - span->startUs), Type::Small,
+             !call.onDevice         ? look.mutedText
+             : chart_.isEstimated() ? look.estimate
+                                    : look.text);
   paintAcross(painter, track.left(), track.right(), y, QPen(look.grid, 1));
-  const double perUs = track.width() / chart_.measuredUs(), half = look.px(call.onDevice ? 5 : 2);
-  painter.fillRect(QRectF(track.left() + span->startUs * perUs, y - half,
-                          std::max((span->endUs - span->startUs) * perUs, look.px(1.5)), 2 * half),
-                   call.onDevice ? look.series(hueOf(call)) : look.mutedText);
+  const double perUs = track.width() / chart_.endUs(), half = look.px(call.onDevice ? 5 : 2);
+  const QRectF bar(track.left() + span->startUs * perUs, y - half,
+                   std::max((span->endUs - span->startUs) * perUs, look.px(1.5)), 2 * half);
+  const QColor ink = call.onDevice ? look.series(hueOf(call)) : look.mutedText;
+  chart_.isEstimated() ? paintEstimated(painter, bar, ink) : painter.fillRect(bar, ink);
 }
 
 }  // namespace warpglass::gui

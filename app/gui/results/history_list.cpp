@@ -8,6 +8,7 @@
 #include <QStyledItemDelegate>
 #include <map>
 
+#include "model/estimate_words.h"
 #include "results/result_views.h"
 #include "view/notice.h"
 #include "view/standing.h"
@@ -32,13 +33,11 @@ class HistoryModel final : public QAbstractListModel {
   QModelIndex indexOf(int number) const { return index(static_cast<int>(numbers_.indexOf(number))); }
 
   /// Kept, since a median of many samples is too slow to find at each painting.
-  QString timeOf(const RunRecord& record) const {
+  QString measuredTimeOf(const RunRecord& record) const {
     const Timing& timing = record.result->timing;
     auto& [samples, text] = times_[record.key];
-    if (std::exchange(samples, timing.samplesUs.size()) != timing.samplesUs.size()) {
+    if (std::exchange(samples, timing.samplesUs.size()) != timing.samplesUs.size() && timing.source == DeviceKind::Gpu)
       text = durationText(timing.medianUs());
-      if (timing.source == DeviceKind::Simulator) text = tr("sim %1").arg(text);
-    }
     return text;
   }
 
@@ -50,7 +49,11 @@ class HistoryModel final : public QAbstractListModel {
     if (!record) return {};
     const Result& result = *record->result;
     if (role == Qt::DisplayRole) return QString("%1. %2").arg(record->number).arg(kernelName(result.experiment));
-    const auto description = [&] { return captionOf(result) + '\n' + toQt(result.summary); };
+    const auto description = [&] {
+      QStringList lines{captionOf(result), toQt(result.summary)};
+      if (result.estimate) lines << estimateHeading(*result.estimate);
+      return lines.join('\n');
+    };
     if (role == Qt::AccessibleDescriptionRole) return description();
     return role == Qt::ToolTipRole ? plainToolTip(description()) : QVariant();
   }
@@ -82,9 +85,11 @@ class HistoryRowPainter final : public QStyledItemDelegate {
     const Standing standing = standingOf(result);
     paintLabel(*painter, top, Qt::AlignLeft, standing.mark.isEmpty() ? "–" : standing.mark, Type::Strong,
                standing.colour);
-    const QString time = model_.timeOf(*record);
+    const QString measured = model_.measuredTimeOf(*record);
+    const bool estimated = measured.isEmpty() && result.estimate;
+    const QString time = estimated ? tr("estimated %1").arg(durationText(result.estimate->us)) : measured;
     const QRectF words = top.adjusted(look.px(18), 0, 0, 0);
-    paintLabel(*painter, words, Qt::AlignRight, time, Type::Small, look.mutedText);
+    paintLabel(*painter, words, Qt::AlignRight, time, Type::Small, estimated ? look.estimate : look.mutedText);
     paintLabel(*painter, words.adjusted(0, 0, -look.widthOf(time, Type::Small) - 6, 0), Qt::AlignLeft,
                index.data().toString());
     const LaunchInfo* launch = result.launch();
@@ -92,8 +97,13 @@ class HistoryRowPainter final : public QStyledItemDelegate {
     const QString details = result.program ? launchesText(*result.program) + "  " + problemText(result.experiment)
                             : record->asked.grid || record->asked.block ? shape + ' ' + problemText(result.experiment)
                                                                         : problemText(result.experiment);
-    paintLabel(*painter, words.translated(0, look.line(Type::Small) - 1), Qt::AlignLeft, details, Type::Small,
-               look.mutedText);
+    const QRectF below = words.translated(0, look.line(Type::Small) - 1);
+    paintLabel(*painter, below, Qt::AlignLeft, details, Type::Small, look.mutedText);
+    if (!result.estimate) return;
+    const QString more = estimated ? rangeText(result.estimate->lowUs, result.estimate->highUs)
+                                   : tr("estimated %1").arg(durationText(result.estimate->us));
+    if (look.widthOf(details + "  " + more, Type::Small) <= below.width())
+      paintLabel(*painter, below, Qt::AlignRight, more, Type::Small, look.estimate);
   }
 
  private:

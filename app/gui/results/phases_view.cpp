@@ -41,8 +41,9 @@ class PhasesView final : public View {
       paintLabel(painter, {bar.right() + gap, y, timeWidth, pitch}, Qt::AlignLeft, durationText(time.microseconds));
       y += pitch;
     }
-    const QString foot = result->device.isGpu() ? tr("%1 in all, by the host's clock. Timings has the kernel alone.")
-                                                : tr("%1 in all, by the host's clock. The kernel was simulated.");
+    const QString foot = result->device.isGpu()
+                             ? tr("%1 in all, by the host's clock. Timings has the kernel alone.")
+                             : tr("%1 in all, by the host's clock. This is the simulator's own time.");
     paintLabel(painter, {rect.left(), y, rect.width(), look.line()}, Qt::AlignLeft, foot.arg(durationText(total)),
                Type::Small, look.mutedText);
   }

@@ -1,7 +1,10 @@
-// The samples of the latest runs, side by side.
+// The times of the latest runs, side by side: a GPU's samples, and estimates.
 #include <qcustomplot.h>
 
+#include "model/estimate_words.h"
 #include "results/result_views.h"
+#include "results/run_names.h"
+#include "view/paragraph.h"
 #include "view/plot_view.h"
 #include "view/run_table.h"
 #include "view/style_sheet.h"
@@ -11,17 +14,27 @@ namespace {
 
 constexpr std::size_t kMostRunsPlotted = 6, kMostDotsPerRun = 300, kMostLiveSamplesSorted = 4096;
 constexpr double kLogarithmicBeyond = 20;  // The slowest sample over the fastest.
-constexpr double kSlotHalfWidth = 0.38;
+constexpr double kSlotHalfWidth = 0.38,
+                 kEstimateWidth = 0.2;  // An estimate beside samples takes this much of their room.
+constexpr int kMostLinesOfName = 3;
 
 /// One run, reduced to what is drawn.
 struct SampleSeries {
   int number = 0;  ///< 0 for the run under way.
   QString name;
-  std::size_t samples = 0;
+  std::size_t samples = 0;  ///< A GPU's.
   Spread spread;
   std::vector<double> dotsUs;
   EntryKey key = 0;
+  std::optional<Estimate> estimate;
 };
+
+bool isMeasured(const Timing& timing) { return timing.source == DeviceKind::Gpu && !timing.samplesUs.empty(); }
+
+/// Where a GPU has measured either, that decides.
+bool areTied(const SampleSeries& one, const SampleSeries& other) {
+  return one.number != other.number && one.samples + other.samples == 0 && isTie(*one.estimate, *other.estimate);
+}
 
 /// Of many samples, the fastest and slowest of each stretch, so that no outlier is hidden.
 std::vector<double> thinned(const std::vector<double>& samples) {
@@ -75,24 +88,31 @@ class TimingsView final : public PlotView {
     return names;
   }
 
-  QString figureTitle() const override { return onGpu_ ? tr("Time on the GPU") : tr("The simulator's own time"); }
+  QString figureTitle() const override { return anyMeasured() ? tr("Time on the GPU") : tr("Estimated time"); }
   QString figureCaption() const override {
-    QStringList lines{tr("Dots are launches, oldest first. Lines are medians, and error bars span the middle half.")};
+    QStringList lines;
+    if (anyMeasured())
+      lines << tr("Dots are launches, oldest first. Lines are medians, and error bars span the middle half.");
+    if (anyEstimated()) lines << tr("Dashed boxes are estimates with their ranges, and were not measured.");
     for (const SampleSeries& series : series_) {
       const RunRecord* record = workspace().record(series.number);
-      if (record) lines << QString("%1. %2").arg(series.number).arg(captionOf(*record->result));
+      if (!record) continue;
+      lines << QString("%1. %2").arg(series.number).arg(captionOf(*record->result));
+      if (series.estimate) lines.back() += "  ·  " + estimateHeading(*series.estimate);
     }
     return lines.join('\n');
   }
 
   Table table() const override {
     std::vector<RunRecord> records(workspace().history().begin(), workspace().history().end());
-    return {QStringList{"run", "sample", "time_us"} + provenanceColumns(),
+    return {QStringList{"run", "sample", "time_us"} + provenanceColumns() + estimateColumns(),
             {},
             [records = std::move(records)](Engine&, const Context&, const Table::AddRow& addRow) {
               for (const RunRecord& record : records) {
                 Table::Row row = provenanceOf(*record.result);
-                row.insert(row.begin(), 3, std::int64_t{record.number});
+                row.insert(row.begin(), {std::int64_t{record.number}, QString(), QString()});
+                std::ranges::move(estimateCellsOf(*record.result), std::back_inserter(row));
+                if (record.result->timing.samplesUs.empty() && record.result->estimate) addRow(row);
                 for (std::int64_t sample = 0; const double time : record.result->timing.samplesUs) {
                   row[1] = ++sample;
                   row[2] = time;
@@ -113,42 +133,85 @@ class TimingsView final : public PlotView {
     if (series_.empty()) return;
     double least = HUGE_VAL, most = 0;
     for (const SampleSeries& series : series_) {
-      least = std::min(least, std::ranges::min(series.dotsUs));
-      most = std::max(most, std::ranges::max(series.dotsUs));
+      std::vector<double> times = series.dotsUs;
+      if (series.estimate) times.insert(times.end(), {series.estimate->lowUs, series.estimate->highUs});
+      least = std::min(least, std::ranges::min(times));
+      most = std::max(most, std::ranges::max(times));
     }
     const auto [unitUs, unit] = least >= 1e6   ? std::pair(1e6, "s")
                                 : least >= 1e3 ? std::pair(1e3, "ms")
                                                : std::pair(1.0, "µs");
     const auto names = QSharedPointer<QCPAxisTickerText>::create();
-    const int room = static_cast<int>(0.85 * plot.width() / double(series_.size()));
+    const double room = 0.94 * (plot.width() - theme().px(60)) / double(series_.size());
     for (int slot = 0; slot < std::ssize(series_); ++slot) {
       const SampleSeries& series = series_[slot];
-      plotSeries(plot, series, slot, unitUs);
-      names->addTick(
-          slot,
-          QFontMetrics(theme().font(Type::Small)).elidedText(seriesName(settings, series.name), Qt::ElideRight, room) +
-              '\n' + durationText(series.spread.median));
+      if (series.samples > 0) plotSeries(plot, series, slot, unitUs);
+      if (series.estimate) plotEstimate(plot, series, slot, unitUs);
+      names->addTick(slot, labelOf(series, seriesName(settings, series.name), room));
     }
     plot.xAxis->setTicker(names);
     plot.xAxis->setTickLabelColor(theme().text);
     plot.xAxis->grid()->setPen(Qt::NoPen);
     plot.xAxis->setRange(-0.55, double(series_.size()) - 0.45);
-    plot.yAxis->setLabel((onGpu_ ? tr("GPU time (%1)") : tr("simulator (%1)")).arg(unit));
+    plot.yAxis->setLabel((anyMeasured() ? tr("GPU time (%1)") : tr("estimated (%1)")).arg(unit));
     if (least > 0 && most > kLogarithmicBeyond * least) {
       setLogarithmic(*plot.yAxis, true);
       plot.yAxis->setRange(least / unitUs / 1.5, most / unitUs * 1.5);
     } else {
       const double margin = std::max(0.12 * (most - least), 0.05 * most);
-      plot.yAxis->setRange(std::max(0.0, least - margin) / unitUs, (most + margin) / unitUs);
+      plot.yAxis->setRange(anyMeasured() ? std::max(0.0, least - margin) / unitUs : 0, (most + margin) / unitUs);
     }
   }
 
  private:
   QString whyNotTimed() const {
     const Result* result = workspace().result();
-    return result && result->libraryCall && !result->device.isGpu()
-               ? tr("A library's call is timed only on a GPU.")
-               : tr("This run was not timed, because it did not finish.");
+    return result && result->libraryCall && !result->device.isGpu() ? tr("A library's call is timed only on a GPU.")
+           : result && !result->device.isGpu()                      ? tr("This run has no estimate.")
+                                               : tr("This run was not timed, because it did not finish.");
+  }
+
+  bool anyMeasured() const {
+    return std::ranges::any_of(series_, [](const SampleSeries& each) { return each.samples > 0; });
+  }
+  bool anyEstimated() const {
+    return std::ranges::any_of(series_, [](const SampleSeries& each) { return each.estimate.has_value(); });
+  }
+
+  static QString labelOf(const SampleSeries& series, const QString& name, double room) {
+    QStringList lines = wrappedLines(name, room, Type::Small);
+    if (lines.size() > kMostLinesOfName) (lines = lines.mid(0, kMostLinesOfName)).back() += "…";
+    lines << (series.samples > 0 ? durationText(series.spread.median) : "≈ " + durationText(series.estimate->us));
+    return lines.join('\n');
+  }
+
+  void plotEstimate(QCustomPlot& plot, const SampleSeries& series, int slot, double unitUs) const {
+    const Estimate& estimate = *series.estimate;
+    const bool alone = series.samples == 0;
+    const double right = slot + (alone ? 0.7 : 1.1) * kSlotHalfWidth,
+                 left = alone ? 2 * slot - right : right - 0.7 * kEstimateWidth;
+    auto* range = new QCPItemRect(&plot);
+    range->topLeft->setCoords(left, estimate.highUs / unitUs);
+    range->bottomRight->setCoords(right, estimate.lowUs / unitUs);
+    range->setPen(estimatedEdge());
+    range->setBrush(mix(theme().surface, theme().estimate, 0.18));
+    auto* middle = new QCPItemLine(&plot);
+    middle->start->setCoords(left, estimate.us / unitUs);
+    middle->end->setCoords(right, estimate.us / unitUs);
+    middle->setPen(QPen(theme().estimate, theme().px(2), Qt::SolidLine, Qt::FlatCap));
+
+    const auto shown =
+        std::ranges::find(series_, workspace().shown() ? workspace().shown()->number : 0, &SampleSeries::number);
+    const bool tied = shown != series_.end() && areTied(series, *shown);
+    if (!tied && !anyMeasured()) return;
+    auto* note = new QCPItemText(&plot);
+    note->setClipToAxisRect(false);
+    note->position->setParentAnchor(alone ? range->top : range->topRight);
+    note->position->setCoords(0, 0);
+    note->setPositionAlignment(Qt::AlignBottom | (alone ? Qt::AlignHCenter : Qt::AlignRight));
+    note->setFont(theme().font(Type::Small));
+    note->setColor(theme().estimate);
+    note->setText(tied ? tr("ties with %1").arg(shown->number) : tr("estimated"));
   }
 
   void plotSeries(QCustomPlot& plot, const SampleSeries& series, int slot, double unitUs) const {
@@ -160,12 +223,13 @@ class TimingsView final : public PlotView {
     dots->setAdaptiveSampling(false);
     dots->setScatterStyle(
         QCPScatterStyle(dots->scatterStyle().shape(), pale, pale, theme().px(series.samples > 20 ? 3 : 6)));
+    const double width = 2 * kSlotHalfWidth - (series.estimate ? kEstimateWidth : 0);
     for (std::size_t i = 0; i < series.dotsUs.size(); ++i) {
       const double along = (double(i) + 0.5) / double(series.dotsUs.size());
-      dots->addData(slot + kSlotHalfWidth * (2 * along - 1), series.dotsUs[i] / unitUs);
+      dots->addData(slot - kSlotHalfWidth + width * along, series.dotsUs[i] / unitUs);
     }
     const Spread& spread = series.spread;
-    const double end = slot + kSlotHalfWidth + 0.04;
+    const double end = slot - kSlotHalfWidth + width + 0.04;
     QCPGraph* median = plot.addGraph();
     median->setPen(QPen(colour, theme().px(2)));
     median->setData({slot - kSlotHalfWidth, end}, {spread.median / unitUs, spread.median / unitUs});
@@ -181,49 +245,43 @@ class TimingsView final : public PlotView {
   }
 
   SampleSeries seriesOf(const RunRecord& record) const {
+    if (!isMeasured(record.result->timing)) return {.number = record.number, .estimate = record.result->estimate};
     const std::vector<double>& samples = record.result->timing.samplesUs;
     const auto known = std::ranges::find(series_, record.number, &SampleSeries::number);
     const bool isSame = known != series_.end() && known->key == record.key && known->samples == samples.size();
     if (isSame && record.number != streamedNumber_) return *known;
-    return {record.number, {}, samples.size(), spreadOf(samples), thinned(samples), record.key};
+    return {record.number,    {},         samples.size(),         spreadOf(samples),
+            thinned(samples), record.key, record.result->estimate};
   }
 
-  /// By their kernels, and where the runs are of several operations, by those too.
-  void nameSeries() {
-    const auto experimentOf = [this](const SampleSeries& series) -> const Experiment& {
-      return workspace().record(series.number)->result->experiment;
-    };
-    const bool mixed = std::ranges::any_of(series_, [&](const SampleSeries& series) {
-      return experimentOf(series).operation != experimentOf(series_.front()).operation;
-    });
-    for (SampleSeries& series : series_) {
-      const QString operation = mixed ? toQt(experimentOf(series).operation) : QString();
-      QStringList settings;
-      for (const SampleSeries& other : series_) settings << settingsUnlike(experimentOf(series), experimentOf(other));
-      settings.removeDuplicates();
-      const QStringList parts{kernelName(experimentOf(series)), operation, settings.mid(0, 2).join(' ')};
-      series.name = QString("%1. %2").arg(series.number).arg(parts.join(' ')).simplified();
+  /// The shown run and the latest others, oldest first. A lesson's step keeps to its own problem.
+  std::vector<const RunRecord*> runsToPlot(std::size_t others) const {
+    const RunRecord* shown = workspace().shown();
+    const auto problemOf = [](const RunRecord& run) { return std::pair(run.asked.operation, sizesText(run.asked)); };
+    std::vector<const RunRecord*> runs;
+    for (auto record = workspace().history().rbegin(); record != workspace().history().rend(); ++record) {
+      const Result& result = *record->result;
+      if ((!isMeasured(result.timing) && !result.estimate) || result.program || (&*record != shown && others == 0))
+        continue;
+      if (shown && shown->owner == Owner::Lesson && problemOf(*record) != problemOf(*shown)) continue;
+      others -= &*record != shown;
+      runs.insert(runs.begin(), &*record);
     }
+    return runs;
   }
 
-  /// The shown run and the latest others whose times are of the same kind: a simulator's never lie beside a GPU's.
   void gather() {
     const Timing& live = workspace().liveTiming();
     const RunRecord* shown = workspace().shown();
-    const bool streaming = !live.samplesUs.empty();
+    const bool streaming = isMeasured(live);
     const bool repeating = streaming && shown && workspace().activity() == Workspace::Activity::Repeating;
-    const DeviceKind source = streaming || !shown ? live.source : shown->result->device.kind;
+    const std::vector<const RunRecord*> runs = runsToPlot(kMostRunsPlotted - 1 - (streaming && !repeating));
     std::vector<SampleSeries> gathered;
-    std::size_t room = kMostRunsPlotted - 1 - (streaming && !repeating);
-    for (auto record = workspace().history().rbegin(); record != workspace().history().rend(); ++record) {
-      const Timing& timing = record->result->timing;
-      if (timing.source != source || timing.samplesUs.empty() || (&*record != shown && room == 0)) continue;
-      room -= &*record != shown;
-      gathered.insert(gathered.begin(), seriesOf(*record));
+    for (const QString& name : namesAmong(runs)) {
+      gathered.push_back(seriesOf(*runs[gathered.size()]));
+      gathered.back().name = name;
     }
     series_ = std::move(gathered);
-    nameSeries();
-    onGpu_ = source == DeviceKind::Gpu;
     nextStyle_ = workspace().history().empty() ? 0 : workspace().history().back().number;
     streamedNumber_ = repeating ? shown->number : 0;
 
@@ -232,7 +290,8 @@ class TimingsView final : public PlotView {
       std::vector<double> samples = repeating ? shown->result->timing.samplesUs : std::vector<double>();
       samples.insert(samples.end(), live.samplesUs.begin(), live.samplesUs.end());
       if (!repeating || inFocus == series_.end()) inFocus = series_.insert(series_.end(), {0, tr("running")});
-      *inFocus = {inFocus->number, inFocus->name, samples.size(), liveSpreadOf(samples), thinned(samples)};
+      *inFocus = {inFocus->number,  inFocus->name, samples.size(), liveSpreadOf(samples), thinned(samples), 0,
+                  inFocus->estimate};
     }
     summary_->setText(inFocus == series_.end() ? whyNotTimed()
                                                : summaryOf(*inFocus, inFocus->number ? shown->result->timing : live));
@@ -240,19 +299,26 @@ class TimingsView final : public PlotView {
 
   QString summaryOf(const SampleSeries& series, const Timing& timing) const {
     const Spread& spread = series.spread;
-    const bool single = series.samples == 1;
-    if (!onGpu_ && single)
-      return tr("The simulator took %1. That says nothing of a GPU.").arg(durationText(spread.median));
-    const QString pattern = onGpu_ ? tr("Median %1 of %2 samples, middle half %3 to %4")
-                                   : tr("Simulator's median %1 of %2 samples, middle half %3 to %4");
-    QStringList parts{single ? tr("One sample: %1").arg(durationText(spread.median))
-                             : pattern.arg(durationText(spread.median), countText(std::int64_t(series.samples)),
-                                           durationText(spread.lowerQuartile), durationText(spread.upperQuartile))};
-    const Timing typical{timing.source, {spread.median}, timing.cache, timing.work};
-    if (const auto rate = typical.gigabytesPerSecond(); rate > 0) parts << rateText(*rate, "B/s");
-    if (const auto rate = typical.gigaflopsPerSecond(); rate > 0) parts << rateText(*rate, "FLOP/s");
+    const bool measured = series.samples > 0;
+    QStringList parts{!measured ? estimateHeading(*series.estimate)
+                      : series.samples == 1
+                          ? tr("One sample: %1").arg(durationText(spread.median))
+                          : tr("Median %1 of %2 samples, middle half %3 to %4")
+                                .arg(durationText(spread.median), countText(std::int64_t(series.samples)),
+                                     durationText(spread.lowerQuartile), durationText(spread.upperQuartile))};
+    if (!measured) parts << limitText(*series.estimate);
+    const double us = measured ? spread.median : series.estimate->us;
+    for (const auto& [amount, unit] : {std::pair(timing.work.bytes, "B/s"), std::pair(timing.work.flops, "FLOP/s")}) {
+      if (amount > 0 && us > 0) parts << (measured ? "" : "≈ ") + rateText(amount / us / 1e3, unit);
+    }
+    if (series.number) parts << (timing.cache == Cache::Cold ? tr("cold cache") : tr("warm cache"));
+    if (measured && series.estimate) parts << estimateHeading(*series.estimate);
 
-    if (onGpu_ && series.number) parts << (timing.cache == Cache::Cold ? tr("cold cache") : tr("warm cache"));
+    QStringList tied;
+    for (const SampleSeries& other : series_) {
+      if (areTied(series, other)) tied << QString::number(other.number);
+    }
+    if (!tied.isEmpty()) parts << tr("ties with %1").arg(tied.join(", "));
     return parts.join("  ·  ");
   }
 
@@ -260,7 +326,6 @@ class TimingsView final : public PlotView {
   std::vector<SampleSeries> series_;
   int streamedNumber_ = 0;  ///< The run whose series holds a live, approximate spread.
   int nextStyle_ = 0;
-  bool onGpu_ = false;
 };
 
 }  // namespace

@@ -95,7 +95,7 @@ MainWindow::MainWindow(Workspace& workspace, const Extensions& extensions)
   });
 
   addRunControls();
-  room_ = new Room(*cards_, *desk_, *viewMenu_);
+  room_ = new Room(*cards_, *desk_, *viewMenu_, *toolBar_);
   addCard("experiment", tr("Experiment"), new ExperimentForm(workspace, makeFormSections(workspace, extensions)))
       ->toggleViewAction()
       ->setShortcut(Qt::Key_F9);
@@ -118,6 +118,7 @@ void MainWindow::addRunControls() {
   auto* controls = new RunControls(workspace_, addNotice());
   const QList<QAction*> running{controls->runAction(), controls->repeatAction(), controls->stopAction()};
   runMenu_->addActions(running);
+  runMenu_->insertAction(controls->repeatAction(), controls->estimateAction());
   toolBar_->setObjectName("toolBar");
   toolBar_->setMovable(false);
   toolBar_->addActions(running);

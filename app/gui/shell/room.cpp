@@ -5,6 +5,9 @@
 #include <QMenu>
 #include <QScreen>
 #include <QSettings>
+#include <QTimer>
+#include <algorithm>
+#include <cmath>
 
 #include "shell/desk.h"
 
@@ -13,6 +16,9 @@ namespace {
 
 constexpr QSize kFirstWindowSize(1440, 880);
 constexpr int kFormWidth = 276;
+constexpr QSizeF kSmallProjector(1366, 768);
+constexpr double kScaleOnSmallProjector = 1.45;
+constexpr int kLeastZoom = 70, kMostZoom = 200, kZoomStep = 10;
 
 }  // namespace
 
@@ -21,7 +27,9 @@ bool prefersDark() {
   return QSettings().value("room/dark", desktopIsDark).toBool();
 }
 
-Room::Room(QMainWindow& cards, Desk& desk, QMenu& menu) : QObject(&cards), cards_(cards), desk_(desk), menu_(menu) {
+Room::Room(QMainWindow& cards, Desk& desk, QMenu& menu, QWidget& toolBar)
+    : QObject(&cards), cards_(cards), desk_(desk), menu_(menu), toolBar_(toolBar) {
+  cards.installEventFilter(this);
   presenting_ = menu.addAction(tr("&Presentation mode"), Qt::Key_F8, this,
                                [this](bool on) { on ? present() : endPresentation(); });
   presenting_->setCheckable(true);
@@ -33,12 +41,16 @@ Room::Room(QMainWindow& cards, Desk& desk, QMenu& menu) : QObject(&cards), cards
   });
   dark_->setCheckable(true);
   dark_->setChecked(theme().dark);
+  menu.addAction(tr("&Larger type"), this, [this] { zoomTo(zoomPercent_ + kZoomStep); })
+      ->setShortcuts({Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal});
+  menu.addAction(tr("S&maller type"), Qt::CTRL | Qt::Key_Minus, this, [this] { zoomTo(zoomPercent_ - kZoomStep); });
+  menu.addAction(tr("&Usual type"), Qt::CTRL | Qt::Key_0, this, [this] { zoomTo(100); });
   menu.addSeparator();
   cardsEnd_ = menu.addSeparator();
 
   QMenu* views = menu.addMenu(tr("&Show a view"));
   for (View* view : desk.views()) views->addAction(view->title(), this, [this, view] { desk_.reveal(view); });
-  QMenu* panes = menu.addMenu(tr("&Go to"));
+  QMenu* panes = places_ = menu.addMenu(tr("&Go to"));
   const std::array titles{tr("Launch pane"), tr("Source pane"), tr("Time pane"), tr("Data pane")};
   for (int i = 0; i < Desk::kPanes; ++i) {
     panes->addAction(titles.at(i), Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + i), this,
@@ -54,6 +66,47 @@ Room::Room(QMainWindow& cards, Desk& desk, QMenu& menu) : QObject(&cards), cards
 void Room::addCard(QDockWidget* card) {
   menu_.insertAction(cardsEnd_, card->toggleViewAction());
   preparation_.push_back(card);
+  const auto key = static_cast<Qt::Key>(Qt::Key_0 + Desk::kPanes + preparation_.size());
+  auto* reach = new QAction(card->windowTitle(), this);
+  if (key <= Qt::Key_9) reach->setShortcut(Qt::CTRL | key);
+  connect(reach, &QAction::triggered, card, [card] {
+    card->show();
+    const QList<QWidget*> parts = card->widget()->findChildren<QWidget*>();
+    const auto first = std::ranges::find_if(parts, [](const QWidget* part) {
+      return part->isVisible() && (part->focusPolicy() & Qt::TabFocus) && !part->inherits("QScrollArea");
+    });
+    if (first != parts.end()) (*first)->setFocus(Qt::ShortcutFocusReason);
+  });
+  places_->insertAction(places_->actions().at(Desk::kPanes + std::ssize(preparation_) - 1), reach);
+  connect(card->toggleViewAction(), &QAction::toggled, this, [this] { setToolBarAway(toolBarAway_); });
+}
+
+void Room::setToolBarAway(bool away) {
+  toolBarAway_ = away;
+  toolBar_.setVisible(!away || !std::ranges::all_of(preparation_, &QWidget::isHidden));
+}
+
+/// A presentation's type grows with the window, in tenths, so that a slide looks alike on every projector.
+void Room::applyTheme(bool dark, bool projected) {
+  const QSizeF size = cards_.window()->size();
+  const double room = std::min(size.width() / kSmallProjector.width(), size.height() / kSmallProjector.height());
+  const double scale =
+      (projected ? kScaleOnSmallProjector * std::max(std::floor(10 * room) / 10, 1.0) : 1) * zoomPercent_ / 100;
+  if (dark != theme().dark || scale != theme().scale || projected != theme().projected)
+    setTheme(Theme::make(dark, scale, projected));
+}
+
+void Room::zoomTo(int percent) {
+  zoomPercent_ = std::clamp(percent, kLeastZoom, kMostZoom);
+  applyTheme(theme().dark, theme().projected);
+  if (!desk_.presenting()) shareRoom();
+}
+
+bool Room::eventFilter(QObject*, QEvent* event) {
+  // Not while the layouts are at work.
+  if (event->type() == QEvent::Resize && theme().projected)
+    QTimer::singleShot(0, this, [this] { applyTheme(theme().dark, theme().projected); });
+  return false;
 }
 
 void Room::shareRoom() {
@@ -91,7 +144,7 @@ void Room::resetLayout() {
 
 void Room::setDark(bool dark) {
   dark_->setChecked(dark);
-  if (dark != theme().dark) setTheme(Theme::make(dark, theme().scale));
+  applyTheme(dark, theme().projected);
 }
 
 void Room::present(std::vector<View*> views) {
@@ -102,7 +155,8 @@ void Room::present(std::vector<View*> views) {
   if (!desk_.presenting()) {
     cardsBeforePresentation_ = cards_.saveState();
     for (QDockWidget* card : preparation_) card->hide();
-    setTheme(Theme::make(theme().dark, kPresentationScale));
+    setToolBarAway(toolBarAway_);
+    applyTheme(theme().dark, true);
   }
   presenting_->setChecked(true);
   desk_.present(views);
@@ -111,7 +165,7 @@ void Room::present(std::vector<View*> views) {
 void Room::endPresentation() {
   if (!desk_.presenting()) return;
   presenting_->setChecked(false);
-  setTheme(Theme::make(theme().dark));
+  applyTheme(theme().dark, false);
   cards_.restoreState(cardsBeforePresentation_);
   desk_.endPresentation();
 }

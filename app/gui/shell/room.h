@@ -8,6 +8,7 @@ class QAction;
 class QDockWidget;
 class QMainWindow;
 class QMenu;
+class QWidget;
 
 namespace warpglass::gui {
 
@@ -17,9 +18,7 @@ class View;
 /// Fills the View menu.
 class Room : public QObject {
  public:
-  static constexpr double kPresentationScale = 1.45;
-
-  Room(QMainWindow& cards, Desk& desk, QMenu& menu);
+  Room(QMainWindow& cards, Desk& desk, QMenu& menu, QWidget& toolBar);
 
   /// Lists a card in the menu. A presentation puts the cards away.
   void addCard(QDockWidget* card);
@@ -31,15 +30,26 @@ class Room : public QObject {
   /// Large type and one or two views: these, or without any, the one in use and another that is showing.
   void present(std::vector<View*> views = {});
   void endPresentation();
+  /// For what has buttons of its own: the tool bar is away until a card is brought back.
+  void setToolBarAway(bool away);
+
+ protected:
+  bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
+  void applyTheme(bool dark, bool projected);
+  void zoomTo(int percent);
   void resetLayout();
   void shareRoom();
 
   QMainWindow& cards_;
   Desk& desk_;
   QMenu& menu_;
+  QMenu* places_;
+  QWidget& toolBar_;
+  int zoomPercent_ = 100;
   QAction *presenting_, *dark_, *cardsEnd_;
+  bool toolBarAway_ = false;
   std::vector<QDockWidget*> preparation_;
   QByteArray firstCards_, cardsBeforePresentation_;
 };

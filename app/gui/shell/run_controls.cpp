@@ -9,6 +9,7 @@
 #include "model/words.h"
 #include "model/workspace.h"
 #include "view/notice.h"
+#include "warpglass/catalog.h"
 
 namespace warpglass::gui {
 namespace {
@@ -37,6 +38,7 @@ RunControls::RunControls(Workspace& workspace, Notice& notice)
     : workspace_(workspace),
       notice_(notice),
       run_(new QAction(tr("&Run"), this)),
+      estimate_(new QAction(tr("Estimate &only"), this)),
       repeat_(new QAction(tr("R&epeat"), this)),
       stop_(new QAction(tr("&Stop"), this)),
       phase_(makeLabel({}, Look::Muted)),
@@ -44,11 +46,13 @@ RunControls::RunControls(Workspace& workspace, Notice& notice)
   run_->setIconText("▶ " + run_->iconText());
   run_->setShortcuts({Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter, Qt::Key_F5});
   run_->setToolTip(tr("Launch the experiment, check it and time it (Ctrl+Enter)"));
+  estimate_->setShortcut(Qt::CTRL | Qt::Key_F5);
   repeat_->setShortcut(Qt::SHIFT | Qt::Key_F5);
-  repeat_->setToolTip(tr("Keep taking timing samples until you press Stop (Shift+F5)"));
+  repeat_->setToolTip(tr("Keep taking timing samples on a GPU until you press Stop (Shift+F5)"));
   stop_->setShortcut(Qt::Key_Escape);
   stop_->setToolTip(tr("Stop (Esc)"));
   connect(run_, &QAction::triggered, &workspace, &Workspace::run);
+  connect(estimate_, &QAction::triggered, &workspace, &Workspace::estimate);
   connect(repeat_, &QAction::triggered, &workspace, &Workspace::repeat);
   connect(stop_, &QAction::triggered, &workspace, &Workspace::stop);
 
@@ -64,6 +68,7 @@ RunControls::RunControls(Workspace& workspace, Notice& notice)
   setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
 
   connect(&workspace, &Workspace::experimentChanged, this, &RunControls::showProgress);
+  connect(&workspace, &Workspace::previewChanged, this, &RunControls::showProgress);
   connect(&workspace, &Workspace::progressed, this, &RunControls::showProgress);
   connect(&workspace.sweeps(), &Sweeps::changed, this, &RunControls::showProgress);
   connect(&workspace, &Workspace::longSimulation, this, &RunControls::offerSmaller);
@@ -81,7 +86,10 @@ void RunControls::showProgress() {
   const Workspace::Activity activity = workspace_.activity();
   const Progress& progress = workspace_.progress();
   const bool idle = activity == Workspace::Activity::Idle, repeating = activity == Workspace::Activity::Repeating;
-  repeat_->setEnabled(!repeating && !workspace_.experiment().is<UserProgram>());
+  const bool isProgram = workspace_.experiment().is<UserProgram>();
+  estimate_->setEnabled(!isProgram);
+  // An estimate comes out the same every time.
+  repeat_->setEnabled(!repeating && !isProgram && workspace_.preview() && workspace_.preview()->device.isGpu());
   const bool sweeping = workspace_.sweeps().running();
   stop_->setEnabled(!idle || sweeping);
   if (idle && sweeping) {
@@ -113,6 +121,8 @@ void RunControls::offerUnconfined(const Refusal& why) {
 
 void RunControls::offerSmaller(const SimulationForecast& forecast) {
   std::vector<Notice::Offer> offers;
+  if (!namesLibrary(workspace_.experiment()))
+    offers.push_back({tr("Estimate only"), [this] { workspace_.estimate(); }});
   if (forecast.smaller) {
     offers.push_back({tr("Run %1 instead").arg(sizesText(*forecast.smaller)), [this, smaller = *forecast.smaller] {
                         workspace_.setExperiment(smaller);

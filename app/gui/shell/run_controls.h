@@ -23,6 +23,7 @@ class RunControls : public QWidget {
   RunControls(Workspace& workspace, Notice& notice);
 
   QAction* runAction() const { return run_; }
+  QAction* estimateAction() const { return estimate_; }
   QAction* repeatAction() const { return repeat_; }
   QAction* stopAction() const { return stop_; }
 
@@ -33,7 +34,7 @@ class RunControls : public QWidget {
 
   Workspace& workspace_;
   Notice& notice_;
-  QAction *run_, *repeat_, *stop_;
+  QAction *run_, *estimate_, *repeat_, *stop_;
   QLabel* phase_;
   QProgressBar* bar_;
 };

@@ -3,6 +3,7 @@
 #include <QGridLayout>
 #include <QLabel>
 
+#include "model/estimate_words.h"
 #include "model/words.h"
 #include "model/workspace.h"
 #include "view/standing.h"
@@ -19,7 +20,10 @@ QString launchAndTime(const Result& result) {
   const QString shape = launch && !launch->fromLibrary ? toQt(formatLaunch(launch->shape)) : QString();
   // Large type leaves no room for both.
   parts << (theme().presenting() && !shape.isEmpty() ? shape : kernelName(result.experiment).left(32) + shape);
-  if (!result.timing.samplesUs.empty()) parts << medianText(result.timing);
+  if (result.device.isGpu() && !result.timing.samplesUs.empty()) {
+    const QString median = durationText(result.timing.medianUs());
+    parts << (result.estimate ? tr("measured %1").arg(median) : median);
+  }
   return parts.join("   ");
 }
 
@@ -40,10 +44,15 @@ QStringList notesOn(const RunRecord& record) {
 }  // namespace
 
 VerdictBar::VerdictBar(Workspace& workspace)
-    : workspace_(workspace), verdict_(makeLabel({}, Look::Heading)), notes_(makeLabel()), aside_(makeLabel()) {
+    : workspace_(workspace),
+      verdict_(makeLabel({}, Look::Heading)),
+      notes_(makeLabel()),
+      aside_(makeLabel()),
+      estimate_(makeLabel({}, Look::Estimate)) {
   setObjectName("verdictBar");
   verdict_->setObjectName("verdict");
   aside_->setObjectName("verdictAside");
+  estimate_->setObjectName("verdictEstimate");
   for (QLabel* label : {verdict_, notes_}) {
     label->setWordWrap(true);
     label->setMinimumWidth(1);
@@ -51,11 +60,12 @@ VerdictBar::VerdictBar(Workspace& workspace)
   }
   auto* layout = new QGridLayout(this);
   layout->setContentsMargins(14, 9, 14, 9);
-  layout->setHorizontalSpacing(20);
+  layout->setHorizontalSpacing(14);
   layout->setVerticalSpacing(2);
   layout->addWidget(verdict_, 0, 0);
   layout->addWidget(aside_, 0, 1);
-  layout->addWidget(notes_, 1, 0, 1, 2);
+  layout->addWidget(estimate_, 0, 2, Qt::AlignVCenter);
+  layout->addWidget(notes_, 1, 0, 1, 3);
   layout->setColumnStretch(0, 1);
   for (const auto change : {&Workspace::resultChanged, &Workspace::experimentChanged, &Workspace::historyChanged,
                             &Workspace::activityChanged}) {
@@ -73,6 +83,7 @@ void VerdictBar::refresh() {
   notes_->setText(notes.join(' '));
   notes_->setVisible(!notes.isEmpty());
   setVisible(shown || running || !theme().presenting());
+  estimate_->setVisible(workspace_.resultIsCurrent() && shown->result->estimate);
   if (!shown) {
     setLook(this, Look::Card);
     verdict_->setText(running ? tr("Running…") : tr("Choose an experiment, and press Run."));
@@ -88,6 +99,14 @@ void VerdictBar::refresh() {
   aside_->setText(current   ? launchAndTime(result)
                   : running ? tr("From the run before")
                             : tr("From before your changes"));
+  if (!result.estimate) return;
+  const Estimate& estimate = *result.estimate;
+  // Large type leaves no room for the launch as well.
+  if (current && theme().presenting() && !result.device.isGpu()) aside_->clear();
+  estimate_->setText(estimate.calibrated ? estimateText(estimate)
+                                         : tr("%1, not calibrated").arg(estimateText(estimate)));
+  estimate_->setToolTip(
+      plainToolTip(QStringList{estimateHeading(estimate), toQt(estimate.cause), toQt(estimate.remedy)}.join('\n')));
 }
 
 }  // namespace warpglass::gui

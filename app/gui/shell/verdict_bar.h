@@ -18,7 +18,7 @@ class VerdictBar : public QFrame {
   void refresh();
 
   Workspace& workspace_;
-  QLabel *verdict_, *notes_, *aside_;
+  QLabel *verdict_, *notes_, *aside_, *estimate_;
 };
 
 }  // namespace warpglass::gui

@@ -1,5 +1,7 @@
 // The Stepping view: one block, played forwards and backwards by line or by barrier.
+#include <QComboBox>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QSlider>
 #include <QTimer>
 #include <QVBoxLayout>
@@ -15,6 +17,7 @@ namespace {
 
 // Playing lingers where there is something to see.
 constexpr int kPlainStepMs = 40, kTouchingStepMs = 160, kBarrierMs = 1200;
+constexpr std::array kPaces{0.25, 1.0, 4.0};
 
 class SteppingView final : public MappingView {
  public:
@@ -24,6 +27,10 @@ class SteppingView final : public MappingView {
     play_ = addButton("play", tr("Play"), tr("Play or pause (Space)"), Qt::Key_Space);
     addButton("next", tr("Line ›"), tr("One step on (Right)"), Qt::Key_Right);
     addButton("next-barrier", tr("Barrier »"), tr("On to the next barrier (Page Down)"), Qt::Key_PageDown);
+    pace_ = addChoice("pace", {}, {"¼×", "1×", "4×"});
+    pace_->setAccessibleName(tr("Speed of play"));
+    pace_->setToolTip(pace_->accessibleName());
+    pace_->setCurrentIndex(1);
     addControl(block_, tr("Block"));
     slider_->setObjectName("step");
     slider_->setAccessibleName(tr("Step"));
@@ -84,6 +91,7 @@ class SteppingView final : public MappingView {
 
  protected:
   void refresh() override {
+    fitButtons();
     const std::optional<Target> target = targetOrPlaceholder();
     if (!target) {
       asked_.reset();
@@ -109,6 +117,7 @@ class SteppingView final : public MappingView {
         showRefusal());
   }
 
+  void resizeEvent(QResizeEvent*) override { fitButtons(); }
   void hideEvent(QHideEvent*) override { setPlaying(false); }
 
  private:
@@ -121,7 +130,15 @@ class SteppingView final : public MappingView {
     button->setAutoRepeat(key != Qt::Key_Space);
     connect(button, &QPushButton::clicked, this, [this, key] { press(key); });
     addControl(button);
+    if (key != Qt::Key_Space) steppers_.emplace_back(button, text);
     return button;
+  }
+
+  /// In a narrow pane only their arrows are left.
+  void fitButtons() {
+    static const QRegularExpression words("[^«‹›»]");
+    for (const auto& [button, text] : steppers_)
+      button->setText(width() < theme().px(610) ? QString(text).remove(words) : text);
   }
 
   int lastStep() const { return static_cast<int>(trace_.steps.size()) - 1; }
@@ -162,7 +179,8 @@ class SteppingView final : public MappingView {
     goTo(picture_->step() + 1);
     const TraceStep& step = trace_.steps[picture_->step()];
     if (picture_->step() == lastStep()) return setPlaying(false);
-    timer_.start(step.releases ? kBarrierMs : step.touches.empty() ? kPlainStepMs : kTouchingStepMs);
+    const int usualMs = step.releases ? kBarrierMs : step.touches.empty() ? kPlainStepMs : kTouchingStepMs;
+    timer_.start(static_cast<int>(usualMs / kPaces.at(pace_->currentIndex())));
   }
 
   bool press(int key) {
@@ -194,6 +212,8 @@ class SteppingView final : public MappingView {
 
   QTimer timer_;
   QPushButton* play_ = nullptr;
+  std::vector<std::pair<QPushButton*, QString>> steppers_;
+  QComboBox* pace_ = nullptr;
   QSlider* slider_ = new QSlider(Qt::Horizontal);
   PositionField* block_ =
       new PositionField("blockIdx", [this](const Dim3& block) { choose({block, chosenThread(shape_).thread}); });

@@ -16,6 +16,9 @@ namespace {
 
 void startSweep(Workspace& workspace, Sweep sweep) {
   workspace.stop();
+  // What was too large to run once is too large to run at every point.
+  sweep.onlyEstimates =
+      workspace.sweeps().onlyEstimates() || (workspace.resultIsCurrent() && workspace.result()->onlyEstimated);
   workspace.sweeps().start(std::move(sweep));
   workspace.reveal("sweep");
 }
@@ -53,6 +56,12 @@ class SweepExtension : public Extension {
       const auto start = [&workspace](Sweep sweep) { startSweep(workspace, std::move(sweep)); };
       (new SweepDialog(workspace.experiment(), suggestedAxes(preview), start, &window))->open();
     });
+    menu.addSeparator();
+    QAction* only = menu.addAction(tr("Only &estimate the points"), &window,
+                                   [&workspace](bool on) { workspace.sweeps().setOnlyEstimates(on); });
+    only->setCheckable(true);
+    QObject::connect(&workspace.sweeps(), &Sweeps::changed, only,
+                     [&workspace, only] { only->setChecked(workspace.sweeps().onlyEstimates()); });
     window.addToolButton(menu.menuAction());
   }
 

@@ -27,7 +27,7 @@ void addSpread(QCPAbstractPlottable& data, const std::vector<Measurement>& measu
   bars->setDataPlottable(&data);
   bars->setSymbolGap(0);
   bars->setWhiskerWidth(theme().px(6));
-  bars->setPen(QPen(colour));
+  bars->setPen(measurements.front().estimated ? estimatedEdge(colour) : QPen(colour));
   for (const Measurement& each : measurements) bars->addData(each.value - each.low, each.high - each.value);
 }
 

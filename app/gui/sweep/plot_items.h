@@ -17,7 +17,8 @@ namespace warpglass::gui {
 QCPItemText& addText(QCustomPlot& plot, const QPointF& place, Qt::Alignment side, const QString& words,
                      const QColor& colour);
 
-/// Error bars over the quartiles, one for each of the data's points in the order of their keys.
+/// Error bars over the quartiles, or dashed ones over an estimate's range: one for each of the data's points in the
+/// order of their keys.
 void addSpread(QCPAbstractPlottable& data, const std::vector<Measurement>& measurements, const QColor& colour);
 
 }  // namespace warpglass::gui

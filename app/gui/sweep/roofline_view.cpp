@@ -1,9 +1,11 @@
-// Runs, under the most that their GPU was measured to deliver.
+// Runs, under the most that their GPU was measured to deliver; or estimates, under the rates that they rest on.
 #include <qcustomplot.h>
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
+#include "model/estimate_words.h"
 #include "model/sweeps.h"
 #include "sweep/plot_items.h"
 #include "sweep/sweep_parts.h"
@@ -18,11 +20,28 @@ struct PlacedRun {
   Measurement rate;  ///< GFLOP/s
 };
 
+/// What a run's roofs belong to: the GPU that timed it, or the card of its estimate.
+struct RoofOwner {
+  std::string name;
+  bool estimated = false;
+
+  bool operator==(const RoofOwner&) const = default;
+};
+
+RoofOwner roofOwnerOf(const Result& run) {
+  const bool estimated = !run.device.isGpu() || run.onlyEstimated;
+  return {estimated ? run.estimate->card : run.device.name, estimated};
+}
+
+bool hasTime(const Result& run) {
+  return run.device.isGpu() && !run.onlyEstimated ? !run.timing.samplesUs.empty() : run.estimate && !run.program;
+}
+
 class RooflineView : public PlotView {
  public:
   explicit RooflineView(Workspace& workspace) : PlotView(workspace, "roofline", tr("Roofline"), Pane::Time) {
     const auto follow = [this] {
-      setRelevant(!gpuRuns().empty());
+      setRelevant(!timedRuns().empty() && !this->workspace().experiment().is<UserProgram>());
       failure_.clear();
       invalidate();
     };
@@ -35,9 +54,15 @@ class RooflineView : public PlotView {
 
   QString figureCaption() const override {
     if (!roofs_) return {};
+    if (owner_.estimated) {
+      return tr("Estimated for the %1, not measured, under the rates that the estimates rest on. A run is placed by "
+                "the "
+                "least work and traffic that its problem needs; error bars span its range.")
+          .arg(cardName(owner_.name));
+    }
     return tr("%1, with roofs as measured on it. A run is placed by the least work and traffic that its problem needs; "
               "error bars span the quartiles.")
-        .arg(toQt(gpuName_));
+        .arg(toQt(owner_.name));
   }
 
   QStringList seriesNames() const override {
@@ -47,9 +72,9 @@ class RooflineView : public PlotView {
   }
 
   Table table() const override {
-    Table table{{"kind", "name", "problem", "flop_per_byte", "gflop_per_s", "gb_per_s", "device"}};
+    Table table{{"kind", "name", "problem", "flop_per_byte", "gflop_per_s", "gb_per_s", "device", "estimated"}};
     if (!roofs_) return table;
-    const QString none, gpu = toQt(gpuName_);
+    const QString none, gpu = owner_.estimated ? cardName(owner_.name) : toQt(owner_.name);
     table.rows.push_back({"roof", "copy", none, none, none, roofs_->copyGigabytesPerSecond, gpu});
     for (const Roofs::Arithmetic& roof : roofs_->arithmetic) {
       table.rows.push_back({"roof", toQt(roof.name), none, none, roof.gigaflopsPerSecond, none, gpu});
@@ -58,19 +83,21 @@ class RooflineView : public PlotView {
       table.rows.push_back(
           {"run", run.name, run.problem, run.flopsPerByte, run.rate.value, run.rate.value / run.flopsPerByte, gpu});
     }
+    for (Table::Row& row : table.rows) row.emplace_back(std::int64_t{owner_.estimated});
     return table;
   }
 
  protected:
   void refresh() override {
-    const std::vector<const Result*> runs = gpuRuns();
-    gpuName_ = runs.empty() ? "" : runs.front()->device.name;
-    const auto known = workspace().roofs().find(gpuName_);
-    roofs_ = known == workspace().roofs().end() ? std::nullopt : std::optional(known->second);
+    const std::vector<const Result*> runs = timedRuns();
+    owner_ = runs.empty() ? RoofOwner() : roofOwnerOf(*runs.front());
+    const std::map<std::string, Roofs>& kept = owner_.estimated ? modelled_ : workspace().roofs();
+    const auto known = kept.find(owner_.name);
+    roofs_ = known == kept.end() ? std::nullopt : std::optional(known->second);
     if (runs.empty())
       return setPlaceholder(
-          tr("A roofline places runs under the limits of a GPU, so it needs a right run that was timed on one."));
-    if (!roofs_) return measureRoofs();
+          tr("A roofline places runs under the limits of a GPU, so it needs a right run with a time."));
+    if (!roofs_) return owner_.estimated ? askModelledRoofs() : measureRoofs();
     place(runs);
     setPlaceholder(runs_.empty() ? tr("These runs do no arithmetic, so their only roof is a copy’s %1 GB/s.")
                                        .arg(countText(std::llround(roofs_->copyGigabytesPerSecond)))
@@ -95,18 +122,17 @@ class RooflineView : public PlotView {
     plot.xAxis->setRange(left, right);
     plot.yAxis->setRange(foot, 3 * top);
     plot.xAxis->setLabel(tr("Arithmetic intensity (FLOP per byte)"));
-    plot.yAxis->setLabel(toQt(titleOf(Measure::ArithmeticRate)));
+    plot.yAxis->setLabel(toQt(titleOf(Measure::ArithmeticRate, owner_.estimated)));
     plotRoofs(plot);
     plotRuns(plot, settings);
   }
 
  private:
-  /// The right runs that a GPU timed: the shown one, the shown sweep's, then the history from the newest.
-  std::vector<const Result*> gpuRuns() const {
+  /// The right runs that have a time: the shown one, the shown sweep's, then the history from the newest.
+  std::vector<const Result*> timedRuns() const {
     std::vector<const Result*> runs;
     const auto take = [&runs](const Result* run) {
-      if (run && run->verdict != Verdict::Fail && run->device.isGpu() && !run->timing.samplesUs.empty())
-        runs.push_back(run);
+      if (run && run->verdict != Verdict::Fail && hasTime(*run)) runs.push_back(run);
     };
     take(workspace().result());
     if (const Sweep* sweep = workspace().sweeps().shown()) {
@@ -117,17 +143,29 @@ class RooflineView : public PlotView {
     return runs;
   }
 
+  void askModelledRoofs() {
+    setPlaceholder(failure_.isEmpty() ? tr("Estimating…") : failure_);
+    if (!failure_.isEmpty()) return;
+    modeller_.ask(
+        MeasureRoofs{{.kind = DeviceChoice::Kind::Simulator, .card = owner_.name}},
+        [this, card = owner_.name](Roofs roofs) {
+          modelled_[card] = std::move(roofs);
+          invalidate();
+        },
+        [this](const Refusal& why) { setPlaceholder(failure_ = toQt(why.message())); });
+  }
+
   void measureRoofs() {
     const Preview* preview = workspace().preview();
-    if (!preview || !preview->device.isGpu() || preview->device.name != gpuName_) {
-      return setPlaceholder(
-          tr("The roofs of %1 have not been measured. Open this view while that GPU is in use.").arg(toQt(gpuName_)));
+    if (!preview || !preview->device.isGpu() || preview->device.name != owner_.name) {
+      return setPlaceholder(tr("The roofs of %1 have not been measured. Open this view while that GPU is in use.")
+                                .arg(toQt(owner_.name)));
     }
-    setPlaceholder(failure_.isEmpty() ? tr("Measuring the roofs of %1…").arg(toQt(gpuName_)) : failure_);
+    setPlaceholder(failure_.isEmpty() ? tr("Measuring the roofs of %1…").arg(toQt(owner_.name)) : failure_);
     if (measurer_.busy() || !failure_.isEmpty()) return;
     measurer_.ask(
         MeasureRoofs{workspace().experiment().device},
-        [this, name = gpuName_](Roofs roofs) { workspace().keepRoofs(name, std::move(roofs)); },
+        [this, name = owner_.name](Roofs roofs) { workspace().keepRoofs(name, std::move(roofs)); },
         [this](const Refusal& why) { setPlaceholder(failure_ = toQt(why.message())); });
   }
 
@@ -137,7 +175,7 @@ class RooflineView : public PlotView {
     for (const Result* run : runs) {
       const auto rate = measure(*run, Measure::ArithmeticRate);
       const Work& work = run->timing.work;
-      if (run->device.name != gpuName_ || !rate || work.bytes <= 0) continue;
+      if (roofOwnerOf(*run) != owner_ || !rate || work.bytes <= 0) continue;
       PlacedRun placed{kernelName(run->experiment), problemText(run->experiment), work.flops / work.bytes, *rate};
       const auto same = [&placed](const PlacedRun& other) {
         return other.name == placed.name && other.problem == placed.problem;
@@ -180,6 +218,7 @@ class RooflineView : public PlotView {
     const double lines = std::max(plot.viewport().height() / theme().line(Type::Small) - 3.5, 4.0);
     const double lineFactor = std::pow(up.upper / up.lower, 0.85 / lines);
     const bool oneProblem = std::ranges::count(runs_, runs_.front().problem, &PlacedRun::problem) == std::ssize(runs_);
+    const QColor ink = owner_.estimated ? theme().estimate : theme().text;
     std::vector<QPointF> labels;
     for (const PlacedRun& run : runs_) {
       QPointF label(run.flopsPerByte * 1.8, run.rate.value);
@@ -193,19 +232,21 @@ class RooflineView : public PlotView {
       leader->end->setCoords(label);
       const QString name = seriesName(settings, run.name);
       const QString words = oneProblem ? name : QString("%1 (%2)").arg(name, run.problem.section(',', 0, 1));
-      addText(plot, label, Qt::AlignLeft | Qt::AlignVCenter, words, theme().text).setBrush(theme().surface);
+      addText(plot, label, Qt::AlignLeft | Qt::AlignVCenter, words, ink).setBrush(theme().surface);
 
       QCPGraph* mark = plot.addGraph();
       styleSeries(*mark, 0);
+      if (owner_.estimated) styleAsEstimated(*mark, ink);
       mark->removeFromLegend();
       mark->addData(run.flopsPerByte, run.rate.value);
-      addSpread(*mark, {run.rate}, theme().series(0));
+      addSpread(*mark, {run.rate}, mark->pen().color());
     }
   }
 
-  Asker measurer_{workspace().link()};
+  Asker measurer_{workspace().link()}, modeller_{workspace().link()};
   QString failure_;
-  std::string gpuName_;
+  RoofOwner owner_;
+  std::map<std::string, Roofs> modelled_;  ///< By card. They are no measurements, so no notebook keeps them.
   std::optional<Roofs> roofs_;
   std::vector<PlacedRun> runs_;  ///< Fastest first.
 };

@@ -82,7 +82,7 @@ void SweepDialog::plan() {
       if (!keys.isEmpty()) axes.push_back(parseSweepAxis((keys + "=" + row.values->text()).toStdString()));
     }
     planned_ = planSweep(base_, std::move(axes));
-    outlook_->setText(tr("Points to run and check: %1").arg(planned_->size()));
+    outlook_->setText(tr("Points: %1").arg(planned_->size()));
   } catch (const Refusal& why) {
     planned_.reset();
     outlook_->setText(toQt(why.message()));

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/estimate_words.h"
 #include "sweep/plot_items.h"
 #include "view/plot_view.h"
 
@@ -41,7 +42,12 @@ bool isPartlySearched(const SweepPoint& point) {
 class SweepPlotter {
  public:
   SweepPlotter(QCustomPlot& plot, const Sweep& sweep, const FigureSettings& settings)
-      : plot_(plot), sweep_(sweep), settings_(settings), what_(plottedMeasure(sweep)), places_(sweep.points.size()) {
+      : plot_(plot),
+        sweep_(sweep),
+        settings_(settings),
+        what_(plottedMeasure(sweep)),
+        estimated_(isEstimated(sweep, what_)),
+        places_(sweep.points.size()) {
     for (const SweepPoint& point : sweep.points) {
       measured_.push_back(point.result ? measure(*point.result, what_) : std::nullopt);
       if (!measured_.back()) continue;
@@ -94,24 +100,31 @@ class SweepPlotter {
     nameRows(axis);
     const bool labelled = plotHeight() / axis.values.size() >= 0.8 * theme().line(Type::Small);
     const auto best = bestPoint(sweep_, what_);
+    const std::vector<std::size_t> tied = tiedForBest(sweep_, what_);
     const double width = plotWidth() - widestOf(axis);
     double end = 1.05 * most_;
     for (std::size_t point = 0; point < sweep_.points.size(); ++point) {
       const double row = -static_cast<double>(point);
       const Measurement shown = measured_[point].value_or(Measurement{});
       places_[point] = {shown.value, row};
-      if (measured_[point]) drawBar(point, row, point == best);
+      const bool ties = std::ranges::binary_search(tied, point);
+      if (measured_[point]) drawBar(point, row, point == best || ties);
       if (!labelled && isSound(point)) continue;
-      const QString words = outcomeText(sweep_, point);
+      QString words = outcomeText(sweep_, point);
+      // The axis says that these are estimates, and the error bar shows the range.
+      if (estimated_ && isSound(point) && !isPartlySearched(sweep_.points[point]))
+        words = "≈ " + toQt(formatMeasurement({shown.value}, what_));
+      if (ties) words = tr("%1, tied for best").arg(words);
       const bool wrong = sweep_.points[point].failed();
       addText(plot_, {shown.high, row}, Qt::AlignLeft | Qt::AlignVCenter, " " + words,
               wrong                                    ? theme().bad
               : isPartlySearched(sweep_.points[point]) ? theme().warning
+              : estimated_                             ? theme().estimate
                                                        : theme().text);
       const double share = (theme().widthOf(words, Type::Small) + theme().px(12)) / width;
       end = std::max(end, shown.high / std::max(1 - share, 0.25));
     }
-    plot_.xAxis->setLabel(toQt(titleOf(what_)));
+    plot_.xAxis->setLabel(toQt(titleOf(what_, estimated_)));
     plot_.xAxis->setRange(0, end);
   }
 
@@ -120,12 +133,16 @@ class SweepPlotter {
     bar->setWidth(0.72);
     bar->addData(row, measured_[point]->value);
     const SweepPoint& run = sweep_.points[point];
-    const QColor colour = run.result->libraryCall ? theme().mutedText : theme().series(0);
+    const QColor colour = estimated_                ? theme().estimate
+                          : run.result->libraryCall ? theme().mutedText
+                                                    : theme().series(0);
     bar->setPen(run.failed()            ? QPen(theme().bad, theme().px(1.5), Qt::DashLine)
                 : isPartlySearched(run) ? QPen(theme().warning, theme().px(1.5), Qt::DotLine)
+                : estimated_            ? estimatedEdge()
                                         : QPen(Qt::NoPen));
-    bar->setBrush(run.failed() ? theme().badWash : best ? colour : mix(colour, theme().surface, 0.45));
-    addSpread(*bar, {*measured_[point]}, theme().text);
+    const double paleness = estimated_ ? (best ? 0.55 : 0.87) : (best ? 0 : 0.45);
+    bar->setBrush(run.failed() ? theme().badWash : mix(colour, theme().surface, paleness));
+    addSpread(*bar, {*measured_[point]}, estimated_ ? colour : theme().text);
   }
 
   void drawLines() {
@@ -150,6 +167,7 @@ class SweepPlotter {
       drawLine(points, series, names.value(series));
     }
     markUnsound();
+    markTies();
     // Most sweeps rise to the right.
     const bool falls = places_.size() > 1 && !several && places_.front().y() > places_.back().y();
     showLegend(Qt::AlignTop | (falls ? Qt::AlignRight : Qt::AlignLeft));
@@ -175,7 +193,7 @@ class SweepPlotter {
     const bool logarithmic = least_ > 0 && settings_.y.logarithmic.value_or(most_ > kLogarithmicSpan * least_);
     setLogarithmic(*plot_.yAxis, logarithmic);
     logarithmic ? plot_.yAxis->setRange(least_ / 2.5, most_ * 2.5) : plot_.yAxis->setRange(0, 1.25 * most_);
-    plot_.yAxis->setLabel(toQt(titleOf(what_)));
+    plot_.yAxis->setLabel(toQt(titleOf(what_, estimated_)));
     return logarithmic ? least_ / 1.8 : 0.05 * most_;
   }
 
@@ -183,13 +201,14 @@ class SweepPlotter {
     std::ranges::stable_sort(points, {}, [this](std::size_t point) { return places_[point].x(); });
     QCPGraph* graph = plot_.addGraph();
     styleSeries(*graph, series);
+    if (estimated_) styleAsEstimated(*graph, sweep_.axes.size() > 1 ? theme().series(series) : theme().estimate);
     graph->setName(seriesName(settings_, name));
     std::vector<Measurement> spread;
     for (const std::size_t point : points) {
       graph->addData(places_[point].x(), places_[point].y());
       spread.push_back(*measured_[point]);
     }
-    addSpread(*graph, spread, theme().series(series));
+    addSpread(*graph, spread, graph->pen().color());
   }
 
   QCPGraph& addMarks(const QString& name, const QCPScatterStyle& style) const {
@@ -214,6 +233,17 @@ class SweepPlotter {
     markPoints(tr("Partly searched"), QCPScatterStyle::ssDiamond, theme().warning, isPartlySearched);
     markPoints(tr("Refused"), QCPScatterStyle::ssCrossCircle, theme().mutedText,
                [](const SweepPoint& point) { return !point.result; });
+  }
+
+  void markTies() const {
+    const std::vector<std::size_t> tied = tiedForBest(sweep_, what_);
+    if (tied.empty()) return;
+    const QPen ring(theme().estimate, theme().px(1.4));
+    QCPGraph& marks =
+        addMarks(tr("Tied for best"), QCPScatterStyle(QCPScatterStyle::ssCircle, ring, Qt::NoBrush, theme().px(14)));
+    // In a heatmap the rings keep clear of the figures.
+    const double offset = formOf(sweep_) == SweepForm::Heatmap ? -0.36 : 0;
+    for (const std::size_t point : tied) marks.addData(places_[point].x() + offset, places_[point].y());
   }
 
   void showLegend(Qt::Alignment where) const {
@@ -249,7 +279,8 @@ class SweepPlotter {
       cell->setBrush(colour);
       if (!isSound(point)) continue;
       const double value = measured_[point]->value;
-      const QString words = value >= 100 ? countText(std::llround(value)) : QString::number(value, 'g', 3);
+      const QString words =
+          (estimated_ ? "≈ " : "") + (value >= 100 ? countText(std::llround(value)) : QString::number(value, 'g', 3));
       if (theme().widthOf(words, Type::Small) < width / columns.values.size() &&
           theme().line(Type::Small) < plotHeight() / rows.values.size()) {
         addText(plot_, places_[point], Qt::AlignCenter, words, Theme::textOn(colour));
@@ -257,6 +288,7 @@ class SweepPlotter {
     }
     plot_.setCurrentLayer("axes");  // Above the cells.
     markUnsound();
+    markTies();
     plot_.setCurrentLayer("main");
     showLegend(Qt::AlignVCenter | Qt::AlignRight);
   }
@@ -267,7 +299,8 @@ class SweepPlotter {
     double widest = theme().widthOf(anyPartial ? tr("Partly searched") : tr("Refused"), Type::Small);
     const double middle = least_ > 0 ? std::sqrt(least_ * most_) : most_ / 2;
     for (const double value : most_ == least_ ? std::vector{most_} : std::vector{most_, middle, least_}) {
-      const QString words = toQt(formatMeasurement({value}, what_));
+      QString words = toQt(formatMeasurement({value}, what_));
+      if (estimated_) words = tr("estimated %1").arg(words);
       const QColor colour = Theme::sequential(shadeOf(value));
       addMarks(words, QCPScatterStyle(QCPScatterStyle::ssSquare, colour, colour, theme().px(12)));
       widest = std::max(widest, theme().widthOf(words, Type::Small));
@@ -279,6 +312,7 @@ class SweepPlotter {
   const Sweep& sweep_;
   const FigureSettings& settings_;
   Measure what_;
+  bool estimated_;
   std::vector<std::optional<Measurement>> measured_;
   double least_ = std::numeric_limits<double>::infinity(), most_ = 0;
   std::vector<QPointF> places_;
@@ -314,7 +348,10 @@ QString outcomeText(const Sweep& sweep, std::size_t point) {
   const Measure what = plottedMeasure(sweep);
   const auto measured = measure(*run.result, what);
   if (!measured) return tr("not measured");
-  QString figure = toQt(formatMeasurement(*measured, what));
+  const bool isEstimatedTime = measured->estimated && what == Measure::Time;
+  QString figure = isEstimatedTime ? estimateText(*run.result->estimate) : toQt(formatMeasurement(*measured, what));
+  if (!measured->estimated && what == Measure::Time && run.result->estimate)
+    figure += ", " + tr("estimated %1").arg(durationText(run.result->estimate->us));
   if (isPartlySearched(run)) figure = tr("%1 (◐ partly searched)").arg(figure);
   const auto share = shareOfLibrary(sweep, point);
   if (!share || run.result->libraryCall) return figure;

@@ -18,7 +18,7 @@ SweepForm formOf(const Sweep& sweep);
 /// The names that a figure shows, and that the user may change.
 QStringList seriesOf(const Sweep& sweep);
 
-/// "4.1 µs, 93% of the library's speed", "wrong" or "refused".
+/// "4.1 µs, 93% of the library's speed", "estimated 64 µs (52 to 79 µs)", "wrong" or "refused".
 QString outcomeText(const Sweep& sweep, std::size_t point);
 
 /// Returns where each point so far lies, in the plot's coordinates.

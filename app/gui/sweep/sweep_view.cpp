@@ -4,6 +4,7 @@
 #include <QComboBox>
 #include <algorithm>
 
+#include "model/estimate_words.h"
 #include "model/sweeps.h"
 #include "sweep/sweep_parts.h"
 #include "sweep/sweep_plot.h"
@@ -31,6 +32,15 @@ QString fixedPartOf(const Sweep& sweep) {
   }
   if (fixed.operation.empty()) return kernelName(fixed);
   return oneKernel ? problemText(fixed) + ", " + kernelName(fixed) : problemText(fixed);
+}
+
+QString titleIn(const Sweep& sweep, Measure what) { return toQt(titleOf(what, isEstimated(sweep, what))); }
+
+QString tieText(const Sweep& sweep, std::size_t best, std::size_t tied) {
+  const Estimate& estimate = *sweep.points[best].result->estimate;
+  return (estimate.limit == Resource::Launch ? tr("%1 points tie, since launch cost dominates at this size: %2.")
+                                             : tr("%1 points tie for best: %2."))
+      .arg(QString::number(tied), outcomeText(sweep, best));
 }
 
 class SweepView : public PlotView {
@@ -74,7 +84,7 @@ class SweepView : public PlotView {
 
   QString figureTitle() const override {
     const Sweep* sweep = sweeps().shown();
-    return sweep ? tr("%1 by %2").arg(toQt(titleOf(plottedMeasure(*sweep))), axesText(*sweep)) : title();
+    return sweep ? tr("%1 by %2").arg(titleIn(*sweep, plottedMeasure(*sweep)), axesText(*sweep)) : title();
   }
 
   QString figureCaption() const override {
@@ -82,6 +92,15 @@ class SweepView : public PlotView {
     const Result* run = sweep ? sweep->firstRun() : nullptr;
     if (!run) return {};
     if (isCounter(plottedMeasure(*sweep))) return tr("%1. Counted on the simulator.").arg(fixedPartOf(*sweep));
+    if (isEstimated(*sweep, plottedMeasure(*sweep))) {
+      const auto hasOne = [](const SweepPoint& point) { return point.result && point.result->estimate; };
+      const auto found = std::ranges::find_if(sweep->points, hasOne);
+      if (found == sweep->points.end()) return fixedPartOf(*sweep);
+      const Estimate& estimate = *found->result->estimate;
+      const QString card = cardName(estimate.card);
+      return tr("%1. Estimated for the %2, not measured; error bars span each estimate's range.")
+          .arg(fixedPartOf(*sweep), estimate.calibrated ? card : tr("%1 (not calibrated)").arg(card));
+    }
     return tr("%1. Measured on %2; error bars span the quartiles.").arg(fixedPartOf(*sweep), toQt(run->device.name));
   }
 
@@ -169,7 +188,7 @@ class SweepView : public PlotView {
       const auto what = static_cast<Measure>(index);
       const auto hasIt = [what](const SweepPoint& point) { return point.result && measure(*point.result, what); };
       if (what == plottedMeasure(sweep) || std::ranges::any_of(sweep.points, hasIt)) {
-        measure_->addItem(toQt(titleOf(what)), static_cast<int>(what));
+        measure_->addItem(titleIn(sweep, what), static_cast<int>(what));
       }
     }
     measure_->setCurrentIndex(measure_->findData(static_cast<int>(plottedMeasure(sweep))));
@@ -191,6 +210,7 @@ class SweepView : public PlotView {
     const Measure what = plottedMeasure(sweep);
     const auto best = bestPoint(sweep, what);
     if (!best) return tr("No point has this figure. Point at one to see why.");
+    if (const auto tied = tiedForBest(sweep, what); !tied.empty()) return tieText(sweep, *best, tied.size());
     return (isCounter(what) ? tr("Fewest: %1, %2. A count is not a time.") : tr("Best: %1, %2. Click to open a run."))
         .arg(labelOf(*best), outcomeText(sweep, *best));
   }

@@ -48,6 +48,7 @@ class LessonExtension : public Extension {
     window.addFileType(
         {tr("Lessons"), toQt(lessons::kLessonExtension), [this](const QString& path) { teach(openLesson(path), 0); }});
     QObject::connect(player_, &LessonPlayer::changed, &window, [this] {
+      window_->room().setToolBarAway(player_->lesson());
       if (!player_->lesson() && std::exchange(beganPresenting_, false)) window_->room().endPresentation();
     });
     fillLessonsMenu(window.addMenu(tr("&Lessons")), *card);

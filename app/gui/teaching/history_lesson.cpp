@@ -18,8 +18,8 @@ lessons::Step stepFor(Experiment experiment, const Result& run) {
   const QString title = experiment.operation.empty() ? kernel : problemText(experiment) + ": " + kernel;
   return {.title = title.toStdString(),
           .question = tr("What do you expect this to show?").toStdString(),
-          .trials = {{std::move(experiment)}},
-          .needsGpu = run.device.isGpu()};
+          .trials = {{.experiment = std::move(experiment), .onlyEstimated = run.onlyEstimated}},
+          .needsGpu = run.device.isGpu() && !run.onlyEstimated};
 }
 
 }  // namespace
@@ -32,6 +32,7 @@ void saveHistoryAsLesson(const Workspace& workspace, const QString& path) {
     lessons::Step& step = lesson.steps.emplace_back(stepFor(record.asked, run));
     step.answer = toQt(run.summary).toStdString();
     step.views = {"launch", run.verdict == Verdict::Fail ? "error" : run.device.isGpu() ? "timings" : "kernel"};
+    if (run.onlyEstimated) step.views = {"speed"};
     if (record.asked.is<UserProgram>()) {
       step.trials.front().experiment.code = run.experiment.code;  // Which has its headers too.
       step.views = {"program", "findings"};

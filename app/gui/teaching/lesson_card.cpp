@@ -19,7 +19,6 @@ LessonCard::LessonCard(LessonPlayer& player)
       setting_(makeLabel()),
       question_(makeLabel({}, Look::Strong)),
       answer_(makeLabel()),
-      recorded_(makeLabel({}, Look::Muted)),
       back_(new QPushButton(tr("Back"))),
       forward_(new QPushButton) {
   setObjectName("lesson");
@@ -38,7 +37,7 @@ LessonCard::LessonCard(LessonPlayer& player)
   column->setContentsMargins(14, 6, 14, 9);
   column->setSpacing(2);
   column->addLayout(head);
-  for (QLabel* label : {setting_, question_, answer_, recorded_}) {
+  for (QLabel* label : {setting_, question_, answer_}) {
     label->setWordWrap(true);
     label->setMinimumWidth(1);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -86,8 +85,10 @@ void LessonCard::refresh() {
   fill(setting_, !answered, lessonText(step.setting));
   fill(question_, true, lessonText(step.question));
   fill(answer_, answered, lessonText(step.answer));
+  // That is for the teacher. The verdict tells the class that the run is a recording.
   const QString command = toQt(joinCommand({"warpglass-cli", "lesson", open->fileName.toStdString(), "--record"}));
-  fill(recorded_, answered && !player_.recordedOn().isEmpty(), tr("To record it again: %1").arg(command));
+  answer_->setToolTip(player_.recordedOn().isEmpty() ? QString()
+                                                     : plainToolTip(tr("To record it again: %1").arg(command)));
 
   back_->setEnabled(number > 1);
   forward_->setEnabled(player_.stage() != LessonPlayer::Stage::Running);

@@ -21,7 +21,7 @@ class LessonCard : public QWidget {
   void refresh();
 
   LessonPlayer& player_;
-  QLabel *heading_, *setting_, *question_, *answer_, *recorded_;
+  QLabel *heading_, *setting_, *question_, *answer_;
   QPushButton *back_, *forward_;
 };
 

@@ -47,6 +47,12 @@ Experiment LessonPlayer::onDeviceInUse(Experiment experiment) const {
   return experiment;
 }
 
+/// Of a sweep, the first point, so that the question stands beside one of its own kernels.
+Experiment LessonPlayer::experimentAsked() const {
+  const lessons::Trial& trial = step().trials.back();
+  return trial.axes.empty() ? trial.experiment : planSweep(trial.experiment, trial.axes).experimentAt(0);
+}
+
 void LessonPlayer::setUp(const Experiment& experiment) {
   if (owner_ == Owner::Lesson) return workspace_.openLessonExperiment(onDeviceInUse(experiment));
   workspace_.openExperiment(onDeviceInUse(experiment));
@@ -56,6 +62,8 @@ void LessonPlayer::setStage(Stage stage) {
   deviceAsker_.cancel();
   trial_.reset();
   stage_ = stage;
+  if (owner_ == Owner::Lesson)
+    workspace_.setQuestion(lesson_ && stage != Stage::Answered ? std::optional(step().code) : std::nullopt);
   emit changed();
 }
 
@@ -65,7 +73,7 @@ void LessonPlayer::goTo(int step) {
   recordedOn_.clear();
   setStage(Stage::Asking);
   workspace_.stop();
-  setUp(this->step().trials.back().experiment);
+  setUp(experimentAsked());
   // The last step's results would be taken for this one's.
   workspace_.showNone();
   showViews();
@@ -81,8 +89,7 @@ void LessonPlayer::showViews() {
   std::vector<View*> views;
   for (const std::string& name : step().views) views.push_back(window_.desk().find(toQt(name)));
   // Before the run, the code is all that there is to look at.
-  if (stage_ == Stage::Asking)
-    views = {window_.desk().find(namesLibrary(step().trials.back().experiment) ? "host-code" : "kernel")};
+  if (stage_ == Stage::Asking) views = {window_.desk().find(namesLibrary(experimentAsked()) ? "host-code" : "kernel")};
   if (window_.desk().presenting()) return window_.room().present(views);
   for (View* view : views) window_.desk().reveal(view);
 }
@@ -113,7 +120,7 @@ void LessonPlayer::followWorkspace() {
   if (trial_ && !busy) return finishTrial();
   // The window's own Run button answers too, unless the experiment has been changed.
   if (stage_ == Stage::Asking && workspace_.activity() == Workspace::Activity::Running &&
-      workspace_.experiment() == onDeviceInUse(step().trials.back().experiment)) {
+      workspace_.experiment() == onDeviceInUse(experimentAsked())) {
     answer();
   }
 }
@@ -122,8 +129,10 @@ void LessonPlayer::startTrial() {
   const lessons::Trial& trial = step().trials[*trial_];
   refused_.reset();
   setUp(trial.experiment);
-  if (trial.axes.empty()) return workspace_.runHoweverLong();
-  workspace_.sweeps().start(planSweep(workspace_.experiment(), trial.axes), owner_);
+  if (trial.axes.empty()) return trial.onlyEstimated ? workspace_.estimate() : workspace_.runHoweverLong();
+  Sweep sweep = planSweep(workspace_.experiment(), trial.axes);
+  sweep.onlyEstimates = trial.onlyEstimated;
+  workspace_.sweeps().start(std::move(sweep), owner_);
   showViews();
 }
 
@@ -169,6 +178,7 @@ void LessonPlayer::conclude() {
     selection.element = {output->name, *focus.element};
   }
   if (focus.barrier != 0) selection.step = {focus.barrier, Selection::Step::Unit::Barrier};
+  if (focus.step != 0) selection.step = {focus.step};
   workspace_.select(selection);
   setStage(Stage::Answered);
   showViews();

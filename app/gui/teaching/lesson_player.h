@@ -42,6 +42,7 @@ class LessonPlayer : public QObject {
 
  private:
   Experiment onDeviceInUse(Experiment experiment) const;
+  Experiment experimentAsked() const;
   void setUp(const Experiment& experiment);
   void setStage(Stage stage);
   void followWorkspace();

@@ -4,6 +4,8 @@
 
 #include <QKeyEvent>
 #include <QScopedValueRollback>
+#include <algorithm>
+#include <array>
 #include <map>
 
 #include "view/paragraph.h"
@@ -26,13 +28,14 @@ constexpr const char* kCudaWords =
     "__shfl_xor_sync __ballot_sync atomicAdd atomicMax atomicMin atomicCAS atomicExch threadIdx blockIdx blockDim "
     "gridDim warpSize";
 
+constexpr std::array kCommentStyles{
+    QsciLexerCPP::Comment,        QsciLexerCPP::CommentLine,         QsciLexerCPP::CommentDoc,
+    QsciLexerCPP::CommentLineDoc, QsciLexerCPP::PreProcessorComment, QsciLexerCPP::PreProcessorCommentLineDoc};
+constexpr int kColumnsThatFit = 62;  ///< Those of the catalog's kernels for teaching.
+
 QColor colourOfStyle(long style) {
+  if (std::ranges::count(kCommentStyles, style) > 0) return theme().mutedText;
   switch (style) {
-    case QsciLexerCPP::Comment:
-    case QsciLexerCPP::CommentLine:
-    case QsciLexerCPP::CommentDoc:
-    case QsciLexerCPP::CommentLineDoc:
-    case QsciLexerCPP::PreProcessorComment: return theme().mutedText;
     case QsciLexerCPP::Keyword: return theme().accent;
     case QsciLexerCPP::KeywordSet2: return mix(theme().series(3), theme().text, 0.25);
     case QsciLexerCPP::Number:
@@ -63,6 +66,7 @@ CodeEditor::CodeEditor() {
   markerDefine(Background, kSelectedMarker);
   markerDefine(Circle, kAdviceMarker);
   markerDefine(RightArrow, kErrorMarker);
+  SendScintilla(SCI_SETENDATLASTLINE, 0L);  // So that a short text can open below its preamble too.
   SendScintilla(SCI_SETLEXER, SCLEX_CPP);
   SendScintilla(SCI_SETPROPERTY, "lexer.cpp.track.preprocessor", "0");
   SendScintilla(SCI_SETKEYWORDS, std::uintptr_t{0}, kCppWords);
@@ -111,8 +115,23 @@ void CodeEditor::applyTheme() {
   setExtraAscent(static_cast<int>(look.px(1)));
   setExtraDescent(static_cast<int>(look.px(1)));
   setMarginWidth(kMarkMargin, static_cast<int>(look.px(11)));
-  fitLineNumbers();
+  hideComments(commentsHidden_);
+  fitType();
   showNotes();
+}
+
+void CodeEditor::hideComments(bool hidden) {
+  commentsHidden_ = hidden;
+  for (const int style : kCommentStyles)
+    SendScintilla(SCI_STYLESETFORE, style, hidden ? theme().surface : theme().mutedText);
+}
+
+/// Up to two points smaller, where that keeps a narrow pane from wrapping short lines.
+void CodeEditor::fitType() {
+  const double room = width() - theme().px(44), wanted = theme().widthOf(QString(kColumnsThatFit, '0'), Type::Code);
+  const double points = theme().font(Type::Code).pixelSize() * 72.0 / logicalDpiY();
+  zoomTo(static_cast<int>(std::clamp(std::floor(points * (room / wanted - 1)), -2.0, 0.0)));
+  fitLineNumbers();
 }
 
 void CodeEditor::fitLineNumbers() {
@@ -161,6 +180,16 @@ void CodeEditor::bringIntoView(int line) {
 void CodeEditor::scrollTo(int line) {
   SendScintilla(SCI_ENSUREVISIBLE, line - 1);
   setFirstVisibleLine(static_cast<int>(SendScintilla(SCI_VISIBLEFROMDOCLINE, line - 1)));
+}
+
+bool CodeEditor::scrollToWords(const std::string& words) {
+  const std::string text = bytes();
+  const std::size_t found = words.empty() ? std::string::npos : text.find(words);
+  if (found == std::string::npos) return false;
+  const int line = static_cast<int>(std::ranges::count(text.substr(0, found), '\n')) + 1;
+  selectLine(line);
+  scrollTo(std::max(line - 4, 1));
+  return true;
 }
 
 void CodeEditor::showNotes() {
@@ -221,6 +250,12 @@ bool CodeEditor::event(QEvent* event) {
     const int key = static_cast<QKeyEvent*>(event)->key();
     if (key == Qt::Key_PageDown || key == Qt::Key_PageUp) return false;
   }
+  // The window zooms as a whole.
+  if (event->type() == QEvent::ShortcutOverride &&
+      (static_cast<QKeyEvent*>(event)->modifiers() & Qt::ControlModifier)) {
+    const int key = static_cast<QKeyEvent*>(event)->key();
+    if (key == Qt::Key_Plus || key == Qt::Key_Minus) return false;
+  }
   const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
   if (!isKey || !static_cast<QKeyEvent*>(event)->matches(QKeySequence::Save)) return QsciScintilla::event(event);
   event->accept();
@@ -230,7 +265,9 @@ bool CodeEditor::event(QEvent* event) {
 
 void CodeEditor::resizeEvent(QResizeEvent* event) {
   QsciScintilla::resizeEvent(event);
-  if (event->size().width() != event->oldSize().width()) showNotes();
+  if (event->size().width() == event->oldSize().width()) return;
+  fitType();
+  showNotes();
 }
 
 }  // namespace warpglass::gui

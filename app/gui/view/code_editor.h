@@ -36,9 +36,11 @@ class CodeEditor : public QsciScintilla {
   void replaceBytes(const std::string& bytes, bool undoable);
   void setNotes(std::vector<Note> notes);
   const std::vector<Note>& notes() const { return notes_; }
-  void selectLine(int line);     ///< 0 for none.
-  void bringIntoView(int line);  ///< With room for its notes; the caret stays.
-  void scrollTo(int line);       ///< So that it is the first in sight.
+  void selectLine(int line);                     ///< 0 for none.
+  void bringIntoView(int line);                  ///< With room for its notes; the caret stays.
+  void scrollTo(int line);                       ///< So that it is the first in sight.
+  bool scrollToWords(const std::string& words);  ///< Their first line comes into sight, marked. False if there is none.
+  void hideComments(bool hidden);
   void applyTheme();
 
   std::vector<Span> spansOf(int line);  ///< In the colours of `theme()`.
@@ -54,10 +56,11 @@ class CodeEditor : public QsciScintilla {
   int caretLine() const;
   void showNotes();
   void fitLineNumbers();
+  void fitType();
 
   std::vector<Note> notes_;
   int selectedLine_ = 0, lastCaretLine_ = 1;
-  bool replacing_ = false;
+  bool replacing_ = false, commentsHidden_ = false;
 };
 
 }  // namespace warpglass::gui

@@ -98,6 +98,12 @@ void styleSeries(QCPGraph& graph, int index) {
   graph.setScatterStyle(QCPScatterStyle(kMarkers.at(index % kMarkers.size()), colour, colour, theme().px(6)));
 }
 
+void styleAsEstimated(QCPGraph& graph, const QColor& colour) {
+  graph.setPen(QPen(colour, theme().px(1.4), Qt::DashLine));
+  graph.setScatterStyle(
+      QCPScatterStyle(graph.scatterStyle().shape(), QPen(colour, theme().px(1.4)), theme().surface, theme().px(7)));
+}
+
 PlotView::PlotView(Workspace& workspace, const QString& name, QString title, Pane pane)
     : View(workspace, name, std::move(title), pane), plot_(new QCustomPlot) {
   reset(*plot_);

@@ -35,6 +35,7 @@ class PlotView : public View {
 
 /// Gives the graph the colour, marker and dashes of series `index`, which differ in greyscale too.
 void styleSeries(QCPGraph& graph, int index);
+void styleAsEstimated(QCPGraph& graph, const QColor& colour);  ///< Hollow markers on a dashed line.
 void styleAxis(QCPAxis& axis);  ///< For axes beyond the first two, such as a colour scale's.
 void setLogarithmic(QCPAxis& axis, bool logarithmic);
 

@@ -28,10 +28,26 @@ Table::Row provenanceOf(const Result& result) {
           toQt(result.search ? result.search->leftOut : Text())};
 }
 
+QStringList estimateColumns() {
+  return {"estimated_us",  "estimated_low_us",    "estimated_high_us",
+          "estimate_card", "estimate_calibrated", "estimate_limit"};
+}
+
+Table::Row estimateCellsOf(const Result& result) {
+  if (!result.estimate) return Table::Row(estimateColumns().size());
+  const Estimate& estimate = *result.estimate;
+  return {estimate.us,
+          estimate.lowUs,
+          estimate.highUs,
+          toQt(estimate.card),
+          std::int64_t{estimate.calibrated},
+          toQt(nameOf(estimate.limit))};
+}
+
 Table tableOfRuns(const Workspace& workspace) {
   Table table{QStringList{"run", "verdict", "samples", "median_us", "lower_quartile_us", "upper_quartile_us",
                           "gb_per_s", "gflop_per_s", "summary"} +
-              provenanceColumns()};
+              provenanceColumns() + estimateColumns()};
   for (const RunRecord& record : workspace.history()) {
     const Result& result = *record.result;
     const Timing& timing = result.timing;
@@ -44,6 +60,7 @@ Table tableOfRuns(const Workspace& workspace) {
                    measured(spread.median), measured(spread.lowerQuartile), measured(spread.upperQuartile),
                    measured(timing.gigabytesPerSecond()), measured(timing.gigaflopsPerSecond()), toQt(result.summary)});
     std::ranges::move(provenanceOf(result), std::back_inserter(row));
+    std::ranges::move(estimateCellsOf(result), std::back_inserter(row));
   }
   return table;
 }

@@ -15,6 +15,10 @@ class Workspace;
 QStringList provenanceColumns();
 Table::Row provenanceOf(const Result& result);
 
+/// Blank for a run that has no estimate.
+QStringList estimateColumns();
+Table::Row estimateCellsOf(const Result& result);
+
 /// A row for each run of the history.
 Table tableOfRuns(const Workspace& workspace);
 

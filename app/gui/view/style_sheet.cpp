@@ -40,6 +40,8 @@ QString styleSheetOf(const Theme& theme) {
       {"bad", theme.bad.name()},
       {"badWash", theme.badWash.name()},
       {"badEdge", edge(theme.bad, theme.badWash)},
+      {"estimate", theme.estimate.name()},
+      {"estimateWash", theme.estimateWash.name()},
       {"small", pixels(Type::Small)},
       {"heading", pixels(Type::Heading)},
       {"code", pixels(Type::Code)},
@@ -50,7 +52,7 @@ QString styleSheetOf(const Theme& theme) {
 
 void setLook(QWidget* widget, Look look) {
   constexpr std::array kNames{"plain",   "muted", "section", "strong", "heading", "code", "link",
-                              "primary", "card",  "info",    "good",   "warning", "bad"};
+                              "primary", "card",  "info",    "good",   "warning", "bad",  "estimate"};
   const QString name = kNames.at(static_cast<std::size_t>(look));
   if (widget->property("look") == name) return;
   widget->setProperty("look", name);

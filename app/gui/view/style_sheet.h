@@ -27,6 +27,7 @@ enum class Look {
   Good,
   Warning,
   Bad,
+  Estimate,  ///< A time that was not measured.
 };
 void setLook(QWidget* widget, Look look);
 

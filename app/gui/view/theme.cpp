@@ -50,10 +50,11 @@ QColor mix(const QColor& from, const QColor& to, double fraction) {
   return {blend(from.red(), to.red()), blend(from.green(), to.green()), blend(from.blue(), to.blue())};
 }
 
-Theme Theme::make(bool dark, double scale) {
+Theme Theme::make(bool dark, double scale, bool projected) {
   const auto pick = [dark](QRgb onLight, QRgb onDark) { return QColor(dark ? onDark : onLight); };
   return {.dark = dark,
           .scale = scale,
+          .projected = projected,
           .window = pick(0xeef0f4, 0x14171c),
           .surface = pick(0xffffff, 0x1f232b),
           .sunken = pick(0xeceef2, 0x2b303a),
@@ -68,7 +69,9 @@ Theme Theme::make(bool dark, double scale) {
           .warning = pick(0x8f5a00, 0xf0c060),
           .warningWash = pick(0xfff7e4, 0x382f1a),
           .bad = pick(0xb0124a, 0xff85ab),
-          .badWash = pick(0xfdebf1, 0x3e202c)};
+          .badWash = pick(0xfdebf1, 0x3e202c),
+          .estimate = pick(0x6d3bb5, 0xc7a6f5),
+          .estimateWash = pick(0xf2ecfb, 0x322a45)};
 }
 
 QFont Theme::font(Type type) const {
@@ -160,6 +163,16 @@ void paintHatch(QPainter& painter, const QRectF& rect, const QColor& colour, Hat
 void paintUnwritten(QPainter& painter, const QRectF& rect) {
   painter.fillRect(rect, theme().badWash);
   paintHatch(painter, rect, theme().bad);
+}
+
+QPen estimatedEdge(const QColor& colour) { return {colour, theme().px(1), Qt::DashLine, Qt::FlatCap}; }
+
+void paintEstimated(QPainter& painter, const QRectF& rect, const QColor& colour) {
+  painter.save();
+  painter.setPen(estimatedEdge(colour));
+  painter.setBrush(mix(theme().surface, colour, 0.25));
+  painter.drawRect(rect);
+  painter.restore();
 }
 
 void paintLabel(QPainter& painter, const QRectF& rect, Qt::Alignment alignment, const QString& words, Type type,

@@ -7,6 +7,7 @@
 #include <cstdint>
 
 class QPainter;
+class QPen;
 class QRectF;
 
 namespace warpglass::gui {
@@ -16,15 +17,17 @@ enum class Type { Small, Body, Strong, Heading, Code, SmallCode };
 struct Theme {
   bool dark = false;
   double scale = 1;
+  bool projected = false;
 
   QColor window, surface, sunken, border, grid;  ///< Pictures are painted on `surface`; `sunken` is idle or empty.
   QColor text, mutedText;
   QColor accent, accentWash;  ///< The selection, and what can be clicked.
   QColor good, goodWash, warning, warningWash, bad, badWash;
+  QColor estimate, estimateWash;  ///< For what is estimated, and for nothing that was measured.
 
-  static Theme make(bool dark, double scale = 1);
+  static Theme make(bool dark, double scale = 1, bool projected = false);
 
-  bool presenting() const { return scale > 1; }
+  bool presenting() const { return projected; }
   QFont font(Type type = Type::Body) const;
   /// Lay pictures out in these, so that they grow with the type.
   double line(Type type = Type::Body) const;
@@ -71,6 +74,9 @@ class PaperTheme {
 enum class Hatch { Rising, Falling, Crossed };
 void paintHatch(QPainter& painter, const QRectF& rect, const QColor& colour, Hatch hatch = Hatch::Rising);
 void paintUnwritten(QPainter& painter, const QRectF& rect);  ///< The one look of an element that nothing wrote.
+/// The one look of an estimated length of time: pale, inside a dashed edge.
+void paintEstimated(QPainter& painter, const QRectF& rect, const QColor& colour = theme().estimate);
+QPen estimatedEdge(const QColor& colour = theme().estimate);
 
 /// One line of text, elided if it does not fit.
 void paintLabel(QPainter& painter, const QRectF& rect, Qt::Alignment alignment, const QString& words,

@@ -1,0 +1,117 @@
+// The Speed view: how long a launch would take on the chosen card, and why.
+#include <QScrollArea>
+#include <algorithm>
+
+#include "mapping/mapping_view.h"
+#include "model/estimate_words.h"
+#include "speed/speed_picture.h"
+#include "speed/speed_views.h"
+
+namespace warpglass::gui {
+namespace {
+
+class SpeedView final : public MappingView {
+ public:
+  explicit SpeedView(Workspace& workspace) : MappingView(workspace, "speed", tr("Speed"), Pane::Launch) {
+    scroller_->setWidget(screen_);
+    scroller_->setWidgetResizable(true);
+    scroller_->setFrameShape(QFrame::NoFrame);
+    scroller_->setFocusPolicy(Qt::NoFocus);
+    scroller_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setContent(scroller_);
+    refreshOn({&Workspace::historyChanged});
+
+    screen_->setObjectName("chart");
+    screen_->setAccessibleName(tr("Where the estimated time goes"));
+    screen_->setFocusPolicy(Qt::StrongFocus);
+    screen_->onClick = [this](const QPointF& point) {
+      if (const auto line = picture_ ? picture_->lineAt(screen_->paintedRect(), point) : std::nullopt)
+        chooseLine(*line);
+    };
+    screen_->onKey = [this](int key) {
+      if (!picture_ || (key != Qt::Key_Up && key != Qt::Key_Down)) return false;
+      chooseLine(picture_->lineAfter(this->workspace().selection().line, key == Qt::Key_Up ? -1 : 1));
+      return true;
+    };
+  }
+
+  void paintFigure(QPainter& painter, const QRectF& rect, const FigureSettings&) override { paint(painter, rect); }
+  double figureHeight(double width) const override { return picture_ ? picture_->height(width) : 0; }
+  QString figureTitle() const override { return tr("Where the estimated time goes"); }
+  QString figureCaption() const override { return captionWith(tr("estimated, not measured")); }
+  Table table() const override { return picture_ ? picture_->table() : Table(); }
+
+ protected:
+  void refresh() override {
+    const std::optional<Target> target = targetOrPlaceholder();
+    if (!target) {
+      asked_.reset();
+      picture_.reset();
+      return asker_.cancel();
+    }
+    if (std::exchange(asked_, target->subject) == target->subject) return present();
+    speed_.reset();
+    if (!picture_) setPlaceholder(tr("Estimating…"));
+    asker_.ask(
+        ExplainSpeed{target->subject},
+        [this](LaunchSpeed speed) {
+          speed_ = std::move(speed);
+          setPlaceholder({});
+          present();
+        },
+        [this](const Refusal& why) {
+          picture_.reset();
+          setPlaceholder(toQt(why.message()));
+        });
+  }
+
+  void resizeEvent(QResizeEvent*) override { invalidate(); }
+
+ private:
+  /// The run before, if it did the same work in another way, on the same card and in one launch.
+  std::optional<Baseline> baseline() const {
+    const std::deque<RunRecord>& history = workspace().history();
+    const RunRecord* shown = workspace().shown();
+    if (!shown || shown->result->launches.size() != 1) return std::nullopt;
+    const auto at = std::ranges::find(history, shown->number, &RunRecord::number);
+    if (workspace().resultIsCurrent() && at == history.begin()) return std::nullopt;
+    const RunRecord& earlier = workspace().resultIsCurrent() ? at[-1] : *shown;
+    const Result& result = *earlier.result;
+    if (!result.estimate || result.launches.size() != 1 || result.verdict == Verdict::Fail || result.program)
+      return std::nullopt;
+    const Experiment &before = result.experiment, &now = asked_->experiment;
+    const bool sameWork =
+        before.operation == now.operation && sizesText(before) == sizesText(now) &&
+        (!now.operation.empty() || (now.is<UserKernel>() && before.kernel().arguments == now.kernel().arguments));
+    if (!sameWork || result.estimate->card != speed_->estimate.card || before == now) return std::nullopt;
+    const QStringList what = QStringList(kernelName(before)) + settingsUnlike(before, now).mid(0, 1);
+    return Baseline{tr("run %1, %2").arg(QString::number(earlier.number), what.join(' ')), *result.estimate};
+  }
+
+  void present() {
+    if (speed_) picture_.emplace(*speed_, baseline());
+    if (!picture_) return;
+    constexpr int kMargins = 14, kBarAndMargins = 30;
+    // The scroll bar's width is always left free, so that its coming cannot change the height that brought it.
+    screen_->setMinimumHeight(static_cast<int>(picture_->height(width() - kBarAndMargins)) + kMargins);
+    screen_->setAccessibleDescription(picture_->inWords());
+    screen_->update();
+  }
+
+  void paint(QPainter& painter, const QRectF& rect) const {
+    if (picture_) picture_->paint(painter, rect, workspace().selection().line);
+  }
+
+  Asker asker_{workspace().link()};
+  std::optional<Subject> asked_;
+  std::optional<LaunchSpeed> speed_;     ///< The answer about `asked_`.
+  std::optional<SpeedPicture> picture_;  ///< It stays until the next answer, so that the view does not flicker.
+  QScrollArea* scroller_ = new QScrollArea;
+  Picture* screen_ = new Picture([this](QPainter& painter, const QRectF& rect) { paint(painter, rect); });
+};
+
+}  // namespace
+
+View* makeSpeedView(Workspace& workspace) { return new SpeedView(workspace); }
+
+}  // namespace warpglass::gui
