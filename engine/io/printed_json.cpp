@@ -177,6 +177,7 @@ void writeCall(const Object& json, const ProgramCall& call) {
 void writeProgram(const Object& json, const ProgramRun& run) {
   json.add("exit_status", run.exitStatus).add("signal", run.signal).add("stdout", run.output).add("stderr", run.errors);
   json.add("calls_made", run.callsMade).add("launches_made", run.launchesMade);
+  json.add("launches_reused", run.launchesReused);
   json.add("allocations_made", run.allocationsMade).add("peak_device_bytes", run.peakDeviceBytes);
   json.addList("calls", run.calls, writeCall).add("repeats", run.repeats);
 }

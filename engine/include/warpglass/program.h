@@ -132,11 +132,12 @@ struct ProgramRun {
   std::vector<ProgramLaunch> launches;
   /// With repeats, and with those that are not listed.
   std::int64_t callsMade = 0, allocationsMade = 0, launchesMade = 0;
-  std::int64_t callsLeftOut = 0;  ///< Those that came once the list was full.
+  std::int64_t callsLeftOut = 0;    ///< Those that came once the list was full.
+  std::int64_t launchesReused = 0;  ///< Those that took the result of an earlier one, and were not simulated.
   std::int64_t peakDeviceBytes = 0;
 
   WARPGLASS_FIELDS(exitStatus, signal, output, errors, files, calls, repeats, streams, allocations, launches, callsMade,
-                   allocationsMade, launchesMade, callsLeftOut, peakDeviceBytes)
+                   allocationsMade, launchesMade, callsLeftOut, launchesReused, peakDeviceBytes)
 };
 
 }  // namespace warpglass

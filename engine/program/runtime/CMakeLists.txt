@@ -16,6 +16,7 @@ target_sources(warpglass_engine PRIVATE
   channel.cpp
   copies.cpp
   copy_advice.cpp
+  digest.cpp
   fat_binary.cpp
   finding_list.cpp
   footprints.cpp
@@ -26,6 +27,7 @@ target_sources(warpglass_engine PRIVATE
   kernels.cpp
   launch_findings.cpp
   launch_keeper.cpp
+  launch_memo.cpp
   launching.cpp
   library_calls.cpp
   library_operands.cpp
@@ -40,4 +42,4 @@ target_sources(warpglass_engine PRIVATE
   sources.cpp
   streams.cpp
   turn.cpp)
-warpglass_always_optimise(footprints.cpp snapshots.cpp)
+warpglass_always_optimise(byte_set.cpp digest.cpp footprints.cpp snapshots.cpp)

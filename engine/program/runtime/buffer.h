@@ -9,6 +9,7 @@
 
 #include "program/runtime/byte_set.h"
 #include "program/runtime/channel.h"
+#include "program/runtime/digest.h"
 #include "program/runtime/ordering.h"
 #include "warpglass/program.h"
 
@@ -50,7 +51,10 @@ struct Buffer : BufferStory {
   std::span<std::byte> bytes;
   std::span<std::byte> written;  ///< As the simulator has it: empty once every byte has a value.
   std::shared_ptr<std::byte> storage, writtenStorage;
-  int number = 0;  ///< The simulator's.
+  int number = 0;                 ///< The simulator's.
+  std::int64_t knownWritten = 0;  ///< So many of its first bytes were seen to have values.
+  bool hasChanged = false;
+  std::optional<Digest> digest;  ///< Until it next changes.
   unsigned hostFlags = 0;
   bool isCounted = false;
   std::optional<int> listed;  ///< Into ProgramRun::allocations.

@@ -99,7 +99,8 @@ sim::Watch FootprintTaker::watch() {
           true};
 }
 
-std::map<int, Footprint> FootprintTaker::footprints() const {
+LaunchFootprints FootprintTaker::footprints() const {
+  LaunchFootprints footprints;
   std::map<int, std::array<std::vector<const ByteBits*>, 3>> parts;
   for (const auto& marks : marks_) {
     for (const auto& [number, bits] : *marks) {
@@ -107,20 +108,13 @@ std::map<int, Footprint> FootprintTaker::footprints() const {
       read.push_back(&bits.read);
       written.push_back(&bits.written);
       signalled.push_back(&bits.signalled);
+      if (bits.flagged) footprints.flagged.insert(number);
     }
   }
-  std::map<int, Footprint> footprints;
   for (const auto& [number, bits] : parts) {
-    footprints[number] = {ByteBits::bytesOf(bits[0]), ByteBits::bytesOf(bits[1]), ByteBits::bytesOf(bits[2])};
+    footprints.ofBuffers[number] = {ByteBits::bytesOf(bits[0]), ByteBits::bytesOf(bits[1]), ByteBits::bytesOf(bits[2])};
   }
   return footprints;
-}
-
-bool FootprintTaker::wasFlagged(int number) const {
-  return std::ranges::any_of(marks_, [&](const auto& marks) {
-    const auto found = marks->find(number);
-    return found != marks->end() && found->second.flagged;
-  });
 }
 
 }  // namespace warpglass::runtime

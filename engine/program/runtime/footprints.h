@@ -3,6 +3,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <vector>
 
 #include "program/runtime/byte_set.h"
@@ -10,16 +11,19 @@
 
 namespace warpglass::runtime {
 
+/// By Allocation::number.
+struct LaunchFootprints {
+  std::map<int, Footprint> ofBuffers;
+  std::set<int> flagged;  ///< Those that got a volatile store, or one with a memory order.
+};
+
 class FootprintTaker {
  public:
   FootprintTaker();
   ~FootprintTaker();
 
   sim::Watch watch();
-  /// Once the launch has ended. By Allocation::number.
-  std::map<int, Footprint> footprints() const;
-  /// Whether the buffer got a volatile store, or one with a memory order.
-  bool wasFlagged(int number) const;
+  LaunchFootprints footprints() const;  ///< Once the launch has ended.
 
  private:
   class Marks;

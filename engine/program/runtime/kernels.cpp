@@ -72,6 +72,25 @@ int mostThreadsOf(const ptx::Function& definition, const KernelResources& resour
   return static_cast<int>(threads);
 }
 
+/// printf, malloc and the device's runtime are functions with no body. So are those of other files, which are not
+/// looked into, and nor is a call through a pointer.
+bool isSelfContained(const ptx::Unit& outline, const ptx::Usage& usage) {
+  const auto isOutside = [&](const ptx::Function& function) {
+    return !function.hasBody && function.name != "__assertfail" && usage.names.contains(function.name) &&
+           !ptx::definitionOf(outline, function.name);
+  };
+  if (std::ranges::any_of(outline.functions, isOutside)) return false;
+  for (const ptx::Function* function : usage.functions) {
+    for (const ptx::Statement& statement : function->statements) {
+      for (const ptx::Term& operand : statement.operands) {
+        if (operand.name.starts_with("%clock") || operand.name.starts_with("%globaltimer")) return false;
+        if (statement.opcode.starts_with("call") && operand.name.starts_with('%')) return false;
+      }
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 Address Kernels::addUnit(Address wrapper) { return units_.add(std::make_shared<Unit>(Unit{wrapper})); }
@@ -158,8 +177,10 @@ void Kernels::describe(Call& call, Kernel& kernel) {
     if (kernel.source.line == 0) kernel.name = bareName(kernel.name);
     kernel.resources = part.built.resources(kernel.loweredName);
     kernel.maxThreads = mostThreadsOf(*definition, kernel.resources, call.session.limits());
-    kernel.signalsHost = std::ranges::any_of(ptx::usageOf(outline, kernel.loweredName).opcodes,
-                                             [](std::string_view opcode) { return contains(opcode, ".sys"); });
+    const ptx::Usage usage = ptx::usageOf(outline, kernel.loweredName);
+    kernel.signalsHost =
+        std::ranges::any_of(usage.opcodes, [](std::string_view opcode) { return contains(opcode, ".sys"); });
+    kernel.isSelfContained = !kernel.signalsHost && isSelfContained(outline, usage);
     kernel.maxDynamicSharedBytes = kSharedBytesWithoutOptIn - entry.staticSharedBytes;
     kernel.entry = &entry;
     return;

@@ -49,6 +49,8 @@ struct Kernel {
   KernelResources resources;
   int maxThreads = 0;
   bool signalsHost = false;  ///< It has atomics or fences for the whole system.
+  /// All that it does shows in the buffers that it reads and writes: it has no clock, printf, heap or launch.
+  bool isSelfContained = false;
 
   std::int64_t maxDynamicSharedBytes = 0;
   int sharedCarveout = -1;

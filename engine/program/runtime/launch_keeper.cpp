@@ -49,8 +49,7 @@ std::int64_t LaunchKeeper::roomFor(const Begun& launch) const {
 LaunchKeeper::Begun LaunchKeeper::begin(const KernelWork& work, const SourceLine& source, int stream) {
   const ServerOptions& options = session_.options;
   Begun launch{.ordinal = session_.recorder.run().launchesMade++, .work = &work, .source = source, .stream = stream};
-  const auto& [grid, block, sharedBytes] = work.shape;
-  const Likeness likeness{work.kernel.get(), {grid.x, grid.y, grid.z, block.x, block.y, block.z, sharedBytes}};
+  const Likeness likeness{work.kernel.get(), figuresOf(work.shape)};
   const bool isNew = !seen_.contains(likeness);
   launch.isDistinct = isNew && seen_.size() < kMaxDistinctLaunches;
   if (launch.isDistinct) seen_.insert(likeness);
@@ -59,7 +58,7 @@ LaunchKeeper::Begun LaunchKeeper::begin(const KernelWork& work, const SourceLine
   if (launch.ordinal < kLaunchesListedInRow || launch.isDistinct || launch.isWanted) list(launch);
 
   const bool isOwed = options.inspect == Inspect::All || isNew;
-  if (isOwed) blocksOwed_ = std::min(blocksOwed_ + std::min(grid.volume(), kSaturated), kSaturated);
+  if (isOwed) blocksOwed_ = std::min(blocksOwed_ + std::min(work.shape.grid.volume(), kSaturated), kSaturated);
   repeats_ += !isOwed;
   const bool isInspected = options.inspect == Inspect::All || (launch.isDistinct && options.inspect == Inspect::Auto);
   const std::int64_t room = isInspected ? kSaturated : roomFor(launch);
@@ -242,6 +241,11 @@ void LaunchKeeper::finish(Recording& recording) {
         say("Of the %1 launches that repeat an earlier kernel and shape, %2 were searched for races and unset values "
             "too. All had their bounds checked.",
             grouped(repeats_), grouped(repeatsSearched_)));
+  }
+  if (const ProgramRun& run = session_.recorder.run(); run.launchesReused > 0) {
+    session_.note(
+        say("Of the %1 launches, %2 had the code, arguments and data of an earlier one, and reused its result.",
+            grouped(run.launchesMade), grouped(run.launchesReused)));
   }
   recording.search = describeSearch();
   recording.launches = std::move(infos_);

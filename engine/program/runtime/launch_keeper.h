@@ -64,7 +64,7 @@ class LaunchKeeper {
     bool isOwed = false;  ///< The search is not full without it.
     bool ranToItsEnd = false, isDescribed = false;
   };
-  using Likeness = std::tuple<const Kernel*, std::array<std::int64_t, 7>>;
+  using Likeness = std::tuple<const Kernel*, ShapeFigures>;
 
   LaunchInfo infoOf(const Begun& launch) const;
   std::int64_t roomFor(const Begun& launch) const;

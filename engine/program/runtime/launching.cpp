@@ -116,12 +116,14 @@ class KernelRunner {
     turn_.entry.detail = formatLaunch(work_.shape);
     fetchRegistered();
     LaunchKeeper::Begun begun = session_.launches.begin(work_, turn_.origin->source, turn_.stream.listed.value_or(0));
-    if (needsFootprints()) taker_.emplace();
     // The launch may never end, and is then the one that the user most wants to see.
     turn_.entry.launch = begun.index;
     if (begun.isLast) session_.launches.endBefore(std::move(begun));
 
-    const sim::Outcome outcome = simulate(begun.ordinal);
+    if (session_.launches.isTimeForProgress()) reportProgress(begun.ordinal, 0, {});
+    LaunchEffects effects =
+        session_.memo.run({work_, given_, needsFootprints()}, [&] { return simulate(begun.ordinal); });
+    const sim::Outcome& outcome = effects.outcome;
     std::vector<Finding> findings = explainFindings(outcome);
     if (std::ranges::any_of(findings, [&](const Finding& finding) { return session_.findings.isNews(finding); })) {
       session_.launches.list(begun);
@@ -132,7 +134,7 @@ class KernelRunner {
       finding.launch = turn_.origin->launch;
       session_.findings.add(std::move(finding));
     }
-    noteUses(outcome, begun.index);
+    noteUses(outcome, std::move(effects.footprints).value_or(LaunchFootprints()), begun.index);
     keepPrinted(outcome);
     turn_.fault(statusOf(outcome));
     session_.launches.end(std::move(begun), outcome);
@@ -156,28 +158,31 @@ class KernelRunner {
            std::ranges::any_of(given_, &Buffer::isOnBothSides);
   }
 
-  sim::Outcome simulate(std::int64_t ordinal) {
-    const Context& context = session_.context;
+  void reportProgress(std::int64_t ordinal, double fraction, const Stopwatch& stopwatch) const {
+    Progress progress{
+        .phase = Phase::Program, .fraction = fraction, .note = verbatim(kernel_.name), .launch = ordinal + 1};
+    if (fraction > 0) progress.secondsLeft = stopwatch.seconds() * (1 - fraction) / fraction;
+    session_.context.report(progress);
+  }
+
+  LaunchEffects simulate(std::int64_t ordinal) {
     const Stopwatch stopwatch;
     sim::Options options;
     options.patience = session_.options.patience;
-    options.stop = context.stop;
+    options.stop = session_.context.stop;
     options.cooperative = work_.cooperative;
-    options.progress = [&](double fraction) {
-      Progress progress{
-          .phase = Phase::Program, .fraction = fraction, .note = verbatim(kernel_.name), .launch = ordinal + 1};
-      if (fraction > 0) progress.secondsLeft = stopwatch.seconds() * (1 - fraction) / fraction;
-      context.report(progress);
-    };
+    options.progress = [&](double fraction) { reportProgress(ordinal, fraction, stopwatch); };
     options.setConditional = [this](std::uint64_t handle, unsigned value) {
       const std::scoped_lock lock(settingCondition_);
       const auto known = session_.graphs.conditions.find(handle);
       if (known != session_.graphs.conditions.end()) known->second = value;
     };
-    if (taker_) options.watches.push_back(taker_->watch());
-    if (session_.launches.isTimeForProgress()) options.progress(0);
-    return sim::launch(*kernel_.unit->module, *kernel_.entry, work_.shape, work_.parameters, session_.memory.device(),
-                       options);
+    std::optional<FootprintTaker> taker;
+    if (needsFootprints()) options.watches.push_back(taker.emplace().watch());
+    LaunchEffects effects{sim::launch(*kernel_.unit->module, *kernel_.entry, work_.shape, work_.parameters,
+                                      session_.memory.device(), options)};
+    if (taker) effects.footprints = taker->footprints();
+    return effects;
   }
 
   std::vector<Finding> explainFindings(const sim::Outcome& outcome) {
@@ -206,23 +211,21 @@ class KernelRunner {
     return nullptr;
   }
 
-  void noteUses(const sim::Outcome& outcome, std::optional<int> index) {
-    std::map<int, Footprint> footprints = taker_ ? taker_->footprints() : std::map<int, Footprint>();
-    std::set<int> touched = outcome.buffersRead;
-    touched.insert(outcome.buffersWritten.begin(), outcome.buffersWritten.end());
-    const bool signals = kernel_.signalsHost || std::ranges::any_of(touched, [&](int number) {
+  void noteUses(const sim::Outcome& outcome, LaunchFootprints taken, std::optional<int> index) {
+    std::map<int, Footprint>& footprints = taken.ofBuffers;
+    const bool signals = kernel_.signalsHost || std::ranges::any_of(taken.flagged, [&](int number) {
                            const auto buffer = session_.memory.numbered(number);
-                           return taker_ && buffer && buffer->isOnBothSides() && taker_->wasFlagged(number);
+                           return buffer && buffer->isOnBothSides();
                          });
-    for (const int number : touched) {
+    for (const int number : numbersTouchedBy(outcome)) {
       const bool reads = outcome.buffersRead.contains(number), writes = outcome.buffersWritten.contains(number);
-      if (writes) session_.launches.noteChange(number);
       const auto buffer = session_.memory.numbered(number);
       if (!buffer) continue;
-      turn_.useSomewhere(*buffer, reads, writes);
+      // The memo has noted what changed.
+      turn_.useSomewhere(*buffer, reads, false);
       const auto footprint = footprints.find(number);
       if (buffer->isRegistered) giveBack(*buffer, footprint != footprints.end() ? footprint->second : Footprint());
-      if (footprint != footprints.end()) turn_.use(buffer, std::move(footprint->second), signals);
+      if (footprint != footprints.end()) turn_.follow(buffer, std::move(footprint->second), signals);
       // What a launch reads after writing it, and nothing else has set, is its own scratch space.
       if (writes && (!reads || buffer->filledAt)) buffer->unreadWriter = turn_.origin;
       const std::optional<int> listed = session_.listed(*buffer);
@@ -267,7 +270,6 @@ class KernelRunner {
   const Kernel& kernel_;
   std::vector<std::shared_ptr<Buffer>> given_;
   std::set<int> fetched_;
-  std::optional<FootprintTaker> taker_;
   std::mutex settingCondition_;
 };
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
 
 #include "program/runtime/failure.h"
 #include "simulator/addresses.h"
@@ -173,7 +174,7 @@ void Memory::release(Buffer& buffer, const SourceLine& place, Channel& channel) 
 void Memory::markWritten(Buffer& buffer, Stretch stretch) {
   if (buffer.written.empty()) return;
   if (stretch.bytes() < buffer.size) {
-    std::ranges::fill(buffer.written.subspan(stretch.begin, stretch.bytes()), std::byte{1});
+    std::memset(buffer.written.data() + stretch.begin, 1, stretch.bytes());
     return;
   }
   buffer.written = {};
@@ -181,10 +182,23 @@ void Memory::markWritten(Buffer& buffer, Stretch stretch) {
   buffer.writtenStorage.reset();
 }
 
+void Memory::dropWrittenIfWhole(Buffer& buffer) {
+  if (buffer.written.empty()) return;
+  // A copy may have unset what was known to be set, so the answer needs a look from the start.
+  for (const std::int64_t first : {buffer.knownWritten, std::int64_t{0}}) {
+    if (const void* unset = std::memchr(buffer.written.data() + first, 0, buffer.size - first)) {
+      buffer.knownWritten = static_cast<const std::byte*>(unset) - buffer.written.data();
+      return;
+    }
+    if (first == 0) break;
+  }
+  markWritten(buffer, {0, buffer.size});
+}
+
 void Memory::followWritten(Buffer& buffer) {
   if (!buffer.written.empty() || buffer.isOnBothSides() || buffer.isDeclared) return;
   buffer.written = zeros(buffer.writtenStorage, buffer.size);
-  std::ranges::fill(buffer.written, std::byte{1});
+  std::memset(buffer.written.data(), 1, buffer.written.size());
   device_.mapAt(buffer.address, allocationOf(buffer));
 }
 

@@ -33,6 +33,8 @@ class Memory {
   std::shared_ptr<Buffer> adopt(Address variable);
   void release(Buffer& buffer, const SourceLine& place, Channel& channel);
   void markWritten(Buffer& buffer, Stretch stretch);
+  /// After a launch has written to it. Later ones are quicker for that.
+  void dropWrittenIfWhole(Buffer& buffer);
   /// Gives it `written` again, if it has dropped that.
   void followWritten(Buffer& buffer);
 

@@ -39,6 +39,12 @@ void Session::note(const Text& text) {
   if (std::ranges::find(notes, text) == notes.end()) notes.push_back(text);
 }
 
+void Session::noteChange(Buffer& buffer) {
+  buffer.hasChanged = true;
+  buffer.digest.reset();
+  launches.noteChange(buffer.number);
+}
+
 std::optional<int> Session::listed(Buffer& buffer) {
   if (!std::exchange(buffer.isCounted, true)) {
     buffer.listed = recorder.add(ProgramAllocation{buffer.name, buffer.kind, buffer.size, buffer.pitchBytes});

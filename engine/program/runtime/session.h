@@ -14,6 +14,7 @@
 #include "program/runtime/graphs.h"
 #include "program/runtime/kernels.h"
 #include "program/runtime/launch_keeper.h"
+#include "program/runtime/launch_memo.h"
 #include "program/runtime/memory.h"
 #include "program/runtime/page_watch.h"
 #include "program/runtime/recorder.h"
@@ -88,6 +89,7 @@ struct Session {
   library::Libraries libraries;
   Address defaultPool = 0, currentPool = 0;
   LaunchKeeper launches{*this};
+  LaunchMemo memo{*this};
 
   unsigned deviceFlags = 0;
   int cacheConfig = 0;
@@ -106,6 +108,8 @@ struct Session {
   const DeviceLimits& limits() { return memory.device().limits(); }
   WorkClock::Spell work() { return WorkClock::Spell(clock); }
   void note(const Text& text);  ///< Once.
+  /// Whatever writes to a buffer must say so, but for the host's own accesses.
+  void noteChange(Buffer& buffer);
   /// A variable is listed only once it is used, since headers declare many.
   std::optional<int> listed(Buffer& buffer);
 };

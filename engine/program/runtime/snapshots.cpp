@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "core/arithmetic.h"
 #include "program/runtime/kernels.h"
 #include "program/runtime/launch_findings.h"
 #include "simulator/addresses.h"
@@ -89,17 +90,29 @@ std::vector<Address> Snapshots::pointeesIn(std::span<const std::byte> bytes) con
 
 std::optional<std::vector<Snapshots::Taken>> Snapshots::takeBefore(const KernelWork& work, std::int64_t room,
                                                                    const Context& context) {
-  std::vector<Taken> taken;
+  const auto costOfTaking = [&](const sim::Allocation& allocation) {
+    const Current* known = stillCurrent(allocation);
+    return kBytesForEachBuffer +
+           (known && *known->isPaid ? 0 : std::ssize(allocation.bytes) + std::ssize(allocation.written));
+  };
+  // Or each round of a loop would copy its first buffers, only to find no room for the last.
   std::unordered_set<int> seen;
+  std::int64_t ofArguments = 0;
+  for (const Address word : room < kSaturated ? wordsOf(work.parameters) : std::vector<Address>()) {
+    const auto allocation = memory_.device().find(word);
+    if (allocation && seen.insert(allocation->number).second) ofArguments += costOfTaking(*allocation);
+  }
+  if (ofArguments > room) return std::nullopt;
+
+  seen.clear();
+  std::vector<Taken> taken;
   const auto follow = [&](std::vector<Address> pointers, bool areVariables) {
     const std::size_t roots = pointers.size();
     for (std::size_t next = 0; next < pointers.size(); ++next) {
       const auto allocation = memory_.device().find(pointers[next]);
       if (!allocation || !seen.insert(allocation->number).second) continue;
       context.throwIfStopped();
-      const Current* known = stillCurrent(*allocation);
-      room -= kBytesForEachBuffer +
-              (known && *known->isPaid ? 0 : std::ssize(allocation->bytes) + std::ssize(allocation->written));
+      room -= costOfTaking(*allocation);
       if (room < 0) return false;
       taken.push_back(take(*allocation));
       taken.back().isVariableAtRest =

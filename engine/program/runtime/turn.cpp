@@ -74,11 +74,15 @@ Turn::Turn(Call& call, const Task& task, const Stream& stream, Past before, cons
 
 void Turn::useSomewhere(Buffer& buffer, bool reads, bool writes) {
   if (reads && buffer.unreadWriter) buffer.resultWasRead = true;
-  if (writes) session.launches.noteChange(buffer.number);
+  if (writes) session.noteChange(buffer);
 }
 
-void Turn::use(const std::shared_ptr<Buffer>& buffer, Footprint footprint, bool signalsHost) {
+void Turn::use(const std::shared_ptr<Buffer>& buffer, Footprint footprint) {
   useSomewhere(*buffer, !footprint.read.empty(), footprint.writes());
+  follow(buffer, std::move(footprint), false);
+}
+
+void Turn::follow(const std::shared_ptr<Buffer>& buffer, Footprint footprint, bool signalsHost) {
   if (auto race = noteUse(*buffer, {moment_, std::move(footprint), origin, signalsHost}, past)) {
     session.findings.add(std::move(*race));
   }

@@ -22,9 +22,11 @@ class Turn {
   const std::shared_ptr<Origin> origin;
 
   /// Says what it does to a buffer: for races, for snapshots, and for whether a result is ever read.
-  void use(const std::shared_ptr<Buffer>& buffer, Footprint footprint, bool signalsHost = false);
-  /// The same, where it is not known which bytes.
+  void use(const std::shared_ptr<Buffer>& buffer, Footprint footprint);
+  /// The same without races, where it is not known which bytes.
   void useSomewhere(Buffer& buffer, bool reads, bool writes);
+  /// For races alone.
+  void follow(const std::shared_ptr<Buffer>& buffer, Footprint footprint, bool signalsHost);
 
   // For registered memory, of which the device has only a copy. They do nothing for any other.
   void fetch(Buffer& buffer, Stretch stretch);

@@ -1,6 +1,7 @@
 // The pieces of work that a stream or a graph holds.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <map>
 #include <memory>
@@ -25,6 +26,13 @@ struct KernelWork {
   std::vector<std::byte> parameters;
   bool cooperative = false;
 };
+
+/// A shape, as a key.
+using ShapeFigures = std::array<std::int64_t, 7>;
+inline ShapeFigures figuresOf(const LaunchShape& shape) {
+  const auto& [grid, block, sharedBytes] = shape;
+  return {grid.x, grid.y, grid.z, block.x, block.y, block.z, sharedBytes};
+}
 
 struct Extent {
   std::int64_t rowBytes = 0, rows = 1, slices = 1;

@@ -154,7 +154,7 @@ void cudaDeviceReset(Call& call) {
     std::ranges::fill(buffer->bytes, std::byte{0});
     std::copy_n(variable->initial.begin(), std::min(variable->initial.size(), buffer->bytes.size()),
                 buffer->bytes.begin());
-    session.launches.noteChange(buffer->number);
+    session.noteChange(*buffer);
   }
   session.streams.created.clear();
   session.streams.events.clear();
