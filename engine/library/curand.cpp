@@ -105,6 +105,27 @@ void addSetting(Functions& functions, const std::shared_ptr<Library>& library, c
   });
 }
 
+/// The tables with which kernels set up Sobol generators. The program gets copies, which last as the library's do.
+template <class Word>
+void addSobolTables(Functions& functions) {
+  constexpr std::size_t kDimensions = 20'000, kBits = 8 * sizeof(Word);
+  const auto give = [](Caller& caller, Address to, const Word* table, std::size_t words) {
+    writeValue(caller, to, caller.keep({reinterpret_cast<const char*>(table), words * sizeof(Word)}));
+  };
+  const std::string vectors = "curandGetDirectionVectors" + std::to_string(kBits);
+  functions.add(vectors, [=](Caller& caller, Address to, int set) {
+    const Word* table = nullptr;
+    check(callReal(vectors, &table, set), say("%1 is no set of direction vectors of %2 bits.", set, 8 * sizeof(Word)));
+    give(caller, to, table, kDimensions * kBits);
+  });
+  const std::string constants = "curandGetScrambleConstants" + std::to_string(kBits);
+  functions.add(constants, [=](Caller& caller, Address to) {
+    const Word* table = nullptr;
+    check(callReal(constants, &table));
+    give(caller, to, table, kDimensions);
+  });
+}
+
 void addAll(Functions& functions) {
   const auto library = std::make_shared<Library>(7);
   for (const bool forHost : {false, true}) {
@@ -130,6 +151,13 @@ void addAll(Functions& functions) {
     check(callReal("curandGetVersion", &version));
     writeValue(caller, to, version);
   });
+  functions.add("curandGetProperty", [](Caller& caller, int property, Address to) {
+    int value = 0;
+    check(callReal("curandGetProperty", property, &value), say("%1 is no property of a library.", property));
+    writeValue(caller, to, value);
+  });
+  addSobolTables<std::uint32_t>(functions);
+  addSobolTables<std::uint64_t>(functions);
   addSetting<std::uint64_t>(functions, library, "curandSetPseudoRandomGeneratorSeed");
   addSetting<std::uint64_t>(functions, library, "curandSetGeneratorOffset");
   addSetting<int>(functions, library, "curandSetGeneratorOrdering");

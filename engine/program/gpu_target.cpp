@@ -21,12 +21,25 @@ std::optional<fs::path> findCupti() {
   return findToolkitLibrary(std::string("../extras/CUPTI/lib64/") + kFile);
 }
 
-/// This process has loaded the driver, wherever the system keeps it.
-std::optional<fs::path> findDriver() {
-  void* const driver = ::dlopen("libcuda.so.1", RTLD_LAZY | RTLD_NOLOAD);
+/// Wherever the loader finds it, or has found it for this process.
+std::optional<fs::path> findByLoader(const char* name) {
+  void* const library = ::dlopen(name, RTLD_LAZY | RTLD_LOCAL);
   const link_map* loaded = nullptr;
-  if (!driver || ::dlinfo(driver, RTLD_DI_LINKMAP, static_cast<void*>(&loaded)) != 0) return std::nullopt;
+  if (!library || ::dlinfo(library, RTLD_DI_LINKMAP, static_cast<void*>(&loaded)) != 0) return std::nullopt;
   return loaded->l_name;
+}
+
+/// A Python wheel or a runtime package has a library only under its versioned name, and may lie outside the toolkit.
+void addIfOutsideToolkit(BuildTarget& target, const std::string& name, const char* versioned) {
+  if (findToolkitLibrary("lib" + name + ".so")) return;
+  std::optional<fs::path> file = findToolkitLibrary(versioned);
+  if (!file) file = findByLoader(versioned);
+  if (!file) return;
+  // The toolkit's stub would answer the linker in its place.
+  std::erase_if(target.libraries, [&](const fs::path& stub) { return stub.filename() == "lib" + name + ".so"; });
+  const fs::path headers = target.libraries.emplace_back(fs::canonical(*file)).parent_path().parent_path() / "include";
+  std::error_code unreadable;
+  if (exists(headers / (name + ".h"), unreadable)) target.headerFolders.push_back(headers);
 }
 
 }  // namespace
@@ -38,6 +51,9 @@ BuildTarget targetFor(const DeviceInfo& gpu) {
     throw Refusal(say("The toolkit has no libcudart.so to link a program against. Install it, or use the simulator."),
                   Culprit::Device);
   }
+  addIfOutsideToolkit(target, "cudnn", "libcudnn.so.9");
+  addIfOutsideToolkit(target, "cublas", "libcublas.so.13");
+  addIfOutsideToolkit(target, "curand", "libcurand.so.10");
   const std::optional<fs::path> tracer = findModuleFile("libwarpglass_tracer.so");
   if (tracer && findCupti()) target.alwaysLoaded = fs::canonical(*tracer);
   return target;
@@ -50,7 +66,7 @@ std::vector<fs::path> openToGpu(Sandbox& sandbox, const BuildTarget& target) {
     // A stub is only for linking against.
     if (library && folder.filename() != "stubs" && std::ranges::count(folders, folder) == 0) folders.push_back(folder);
   };
-  addFolderOf(findDriver());
+  addFolderOf(findByLoader("libcuda.so.1"));
   for (const fs::path& library : target.libraries) addFolderOf(library);
   addFolderOf(findCupti());
   sandbox.readable = folders;

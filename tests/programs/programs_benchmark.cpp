@@ -2,6 +2,8 @@
 #include <benchmark/benchmark.h>
 
 #include <chrono>
+#include <mutex>
+#include <thread>
 
 #include "warpglass/program.h"
 #include "warpglass/program_files.h"
@@ -21,6 +23,26 @@ int main(int, char** words) {
   return counted != launches;
 })";
 
+constexpr const char* kKeepsBusy = R"(#include <cstdlib>
+#include <cstring>
+__global__ void spin(volatile int* flag) { while (*flag == 0) {} }
+__global__ void step(int* x) { x[blockIdx.x * blockDim.x + threadIdx.x] += 1; }
+int main(int, char** words) {
+  const size_t bytes = 256 << 20;
+  int* x;
+  cudaMalloc(&x, bytes);
+  cudaMemset(x, 0, bytes);
+  if (!strcmp(words[1], "endless")) spin<<<4, 32>>>(x);
+  if (!strcmp(words[1], "search")) step<<<bytes / 1024, 256>>>(x);
+  while (!strcmp(words[1], "tiny")) step<<<1, 1>>>(x);
+  for (void* host = malloc(bytes); !strcmp(words[1], "copies");) cudaMemcpy(host, x, bytes, cudaMemcpyDeviceToHost);
+  for (volatile bool spins = !strcmp(words[1], "host"); spins;) {}
+})";
+
+std::string unheardOfComment() {
+  return "// " + std::to_string(std::chrono::system_clock::now().time_since_epoch().count());
+}
+
 Experiment experimentOf(UserProgram program) {
   program.confined = false;
   return {.code = std::move(program), .device = {DeviceChoice::Kind::Simulator}};
@@ -37,8 +59,7 @@ void helloAfterAnEdit(benchmark::State& state) {
   state.SetLabel("target: 4 s");
   for ([[maybe_unused]] auto turn : state) {
     Experiment edited = hello();
-    edited.program().files.front().text +=
-        "// " + std::to_string(std::chrono::system_clock::now().time_since_epoch().count());
+    edited.program().files.front().text += unheardOfComment();
     runSoundly(state, edited);
   }
 }
@@ -60,26 +81,48 @@ void tenThousandLaunches(benchmark::State& state) {
 }
 BENCHMARK(tenThousandLaunches)->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(3);
 
-void stopAProgram(benchmark::State& state) {
+/// Asks to stop a while after the phase has begun, and gives the time from then to the answer.
+void stopAProgram(benchmark::State& state, const char* work, Phase phase) {
   using Clock = std::chrono::steady_clock;
+  constexpr std::chrono::milliseconds kWhile(400);
   state.SetLabel("target: 200 ms");
-  const Experiment busy = experimentOf({.files = {{"many.cu", kLaunchesMany}}, .arguments = {"10000000"}});
+  double longest = 0;
   for ([[maybe_unused]] auto turn : state) {
+    Experiment busy = experimentOf({.files = {{"busy.cu", kKeepsBusy}}, .arguments = {work}});
+    if (phase == Phase::Inspect) busy.inspect = Inspect::All;
+    if (phase == Phase::Compile) busy.program().files.front().text += unheardOfComment();
     std::stop_source stop;
     Clock::time_point asked;
+    std::once_flag begun;
+    std::jthread stopper;
+    const auto stopSoon = [&] {
+      std::this_thread::sleep_for(kWhile);
+      asked = Clock::now();
+      stop.request_stop();
+    };
     const Context context{stop.get_token(), [&](const Progress& progress) {
-                            if (progress.launch < 1000 || stop.stop_requested()) return;
-                            asked = Clock::now();
-                            stop.request_stop();
+                            if (progress.phase == phase)
+                              std::call_once(begun, [&] { stopper = std::jthread(stopSoon); });
                           }};
     try {
       state.SkipWithError(makeLocalEngine()->ask(Run{busy}, context).summary.english().c_str());
     } catch (const Stopped&) {
-      state.SetIterationTime(std::chrono::duration<double>(Clock::now() - asked).count());
+      const double seconds = std::chrono::duration<double>(Clock::now() - asked).count();
+      state.SetIterationTime(seconds);
+      longest = std::max(longest, seconds);
     }
   }
+  state.counters["longest_ms"] = 1000 * longest;
 }
-BENCHMARK(stopAProgram)->Unit(benchmark::kMillisecond)->UseManualTime()->Iterations(3);
+void timedByHand(benchmark::internal::Benchmark* each) {
+  each->Unit(benchmark::kMillisecond)->UseManualTime()->Iterations(3);
+}
+BENCHMARK_CAPTURE(stopAProgram, inTheCompiler, "host", Phase::Compile)->Apply(timedByHand);
+BENCHMARK_CAPTURE(stopAProgram, inHostCode, "host", Phase::Program)->Apply(timedByHand);
+BENCHMARK_CAPTURE(stopAProgram, inAnEndlessKernel, "endless", Phase::Program)->Apply(timedByHand);
+BENCHMARK_CAPTURE(stopAProgram, amongTinyLaunches, "tiny", Phase::Program)->Apply(timedByHand);
+BENCHMARK_CAPTURE(stopAProgram, amongLargeCopies, "copies", Phase::Program)->Apply(timedByHand);
+BENCHMARK_CAPTURE(stopAProgram, inTheSearch, "search", Phase::Inspect)->Apply(timedByHand);
 
 }  // namespace
 }  // namespace warpglass

@@ -38,6 +38,11 @@ std::optional<Finding> readLinkersLine(std::string_view line) {
     return error(say("The program has no main function."),
                  say("Name all of its source files. To run a kernel on its own, use run --kernel."));
   }
+  for (const std::string_view library : {"cudnn", "cublas", "curand", "cufft", "cusparse", "cusolver"}) {
+    if (!missing.starts_with(library) || !isIdentifier(missing)) continue;
+    return error(say("%1 belongs to the library %2, which was not found, or is too old to have it.", missing, library),
+                 say("Install the library for CUDA 13, and set CUDA_HOME to its folder."));
+  }
   if (!missing.empty()) {
     return error(say("%1 is declared and used, but none of the program's files defines it.", missing),
                  say("Name the source file that defines it too, or its library with -l."));

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <atomic>
+#include <functional>
 #include <future>
 #include <set>
 #include <thread>
@@ -150,6 +151,7 @@ class SourceBuilder {
                       packed(program_.includeFolders),
                       nvccIdentity()} +
                 codeOptions() + hostOptions() + macros();
+    key.insert(key.end(), target_.headerFolders.begin(), target_.headerFolders.end());
     for (const SourceFile& file : program_.files) {
       if (isStaged(file)) key += {file.name, file.text};
     }
@@ -200,6 +202,7 @@ class SourceBuilder {
     if (!program_.confined) return runToEnd(options, context_.stop);
     Sandbox sandbox{.readable = toolkit_.folders(), .writable = {work()}};
     for (const fs::path& library : libraries()) sandbox.readable.push_back(library);
+    for (const fs::path& folder : target_.headerFolders) sandbox.readable.push_back(folder);
     return runToEnd(sandbox.confine(options), context_.stop);
   }
 
@@ -278,6 +281,7 @@ class SourceBuilder {
     for (const std::string& folder : program_.includeFolders) search("-I", folder);
     // conda keeps cuDNN's headers apart from the rest.
     words += {"-idirafter", toolkit_.root / "include"};
+    for (const fs::path& folder : target_.headerFolders) words += {"-idirafter", folder};
     for (const fs::path& start : {stage_->here() / "", fs::current_path() / ""}) {
       words.push_back(fmt::format("-fmacro-prefix-map={}=", start.string()));
     }
@@ -335,6 +339,7 @@ class SourceBuilder {
     for (const fs::path& spelling : read) {
       const fs::path path = (stage_->here() / spelling).lexically_normal();
       if (std::ranges::count(files, path, &OwnFile::path) > 0) continue;
+      if (std::ranges::any_of(target_.headerFolders, std::bind_front(liesIn, path))) continue;
       if (liesIn(path, work())) {
         const auto placeOf = [&](const SourceFile& file) { return stage_->placeOf(file.name); };
         const auto staged = std::ranges::find(program_.files, path, placeOf);

@@ -17,6 +17,7 @@ struct BuildTarget {
   /// What takes the calls: the stand-in, or NVIDIA's libraries.
   std::vector<fs::path> libraries;
   std::optional<fs::path> alwaysLoaded;
+  std::vector<fs::path> headerFolders;  ///< Of libraries that lie outside the toolkit.
 };
 
 struct SourceBuild {

@@ -4,6 +4,7 @@
 
 #include "core/disk_cache.h"
 #include "core/packing.h"
+#include "ptx/lexer.h"
 #include "warpglass/files.h"
 
 namespace warpglass::program {
@@ -42,16 +43,8 @@ std::vector<UnitRecord> unpackedRecords(std::string_view bytes) {
 std::string digestOfPtx(std::string_view ptx) {
   std::string essence;
   essence.reserve(ptx.size());
-  for (std::size_t at = 0; at < ptx.size(); ++at) {
-    const char letter = ptx[at], next = letter == '/' && at + 1 < ptx.size() ? ptx[at + 1] : '\0';
-    if (next == '/') {
-      at = std::min(ptx.find('\n', at), ptx.size());
-    } else if (next == '*') {
-      at = std::min(ptx.find("*/", at + 2), ptx.size()) + 1;
-    } else if (static_cast<unsigned char>(letter) > ' ') {
-      essence += letter;
-    }
-  }
+  for (ptx::Lexer lexer(ptx); lexer.kind() != ptx::Lexer::Kind::End;) essence += lexer.next();
+  std::erase(essence, ' ');
   return digestOf(essence);
 }
 

@@ -37,5 +37,16 @@ int main() {
   CALL(curandGenerateUniform, generator, host, 4), printf(" %.4g\n", host[3]);
   CALL(curandGenerateNormal, generator, host, 3, 0, 1), puts("");
   curandDestroyGenerator(generator);
+  curandDirectionVectors32_t* narrow;
+  curandDirectionVectors64_t* wide;
+  unsigned* scramble;
+  unsigned long long* wideScramble;
+  CALL(curandGetDirectionVectors32, &narrow, CURAND_DIRECTION_VECTORS_32_JOEKUO6);
+  printf(" %x %x\n", narrow[1][2], narrow[19999][31]);
+  CALL(curandGetDirectionVectors64, &wide, CURAND_SCRAMBLED_DIRECTION_VECTORS_64_JOEKUO6);
+  printf(" %llx\n", wide[19999][63]);
+  CALL(curandGetDirectionVectors32, &narrow, CURAND_DIRECTION_VECTORS_64_JOEKUO6), puts("");
+  CALL(curandGetScrambleConstants32, &scramble), printf(" %x\n", scramble[19999]);
+  CALL(curandGetScrambleConstants64, &wideScramble), printf(" %llx\n", wideScramble[19999]);
   freeAll();
 }
