@@ -16,7 +16,7 @@ ExitStatus lessonCommand(const options::Arguments& arguments, Terminal& terminal
       {{"Options",
         {options::text("file", "FILE.lesson", "The lesson", file),
          options::flag("--record", "Save the steps that need a GPU beside it, as FILE.recorded.warpglass", records),
-         options::flag("--unconfined", "Give your rights to the lesson's whole programs", unconfined),
+         options::flag("--unconfined", "Give your rights to the lesson's kernels and whole programs", unconfined),
          options::text("--device", "auto|gpu[:N]|sim", "auto takes a GPU if there is one, else the simulator",
                        deviceName),
          options::text("--remote", "COMMAND", "Run on the engine that this starts", engineOptions.remoteCommand)}}}};
@@ -27,6 +27,7 @@ ExitStatus lessonCommand(const options::Arguments& arguments, Terminal& terminal
   for (lessons::Step& step : lesson.steps) {
     for (lessons::Trial& trial : step.trials) {
       if (trial.experiment.is<UserProgram>()) trial.experiment.program().confined = !unconfined;
+      if (trial.experiment.is<UserKernel>()) trial.experiment.kernel().source.confined = !unconfined;
     }
   }
   const std::filesystem::path recordingPath = lessons::recordingPathOf(file);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "warpglass/confinement.h"
 #include "warpglass/plain_text.h"
 
 namespace warpglass::lessons {
@@ -78,7 +79,9 @@ std::vector<Outcome> perform(Engine& engine, const Step& step, const DeviceChoic
 Notebook readRecording(const std::filesystem::path& lessonFile) {
   const std::filesystem::path path = recordingPathOf(lessonFile);
   std::error_code unreachable;
-  return std::filesystem::exists(path, unreachable) ? readNotebook(path) : Notebook();
+  Notebook recording = std::filesystem::exists(path, unreachable) ? readNotebook(path) : Notebook();
+  confineKernels(recording, path);
+  return recording;
 }
 
 void addToRecording(Notebook& recording, Outcome outcome) {

@@ -5,6 +5,7 @@
 
 #include "options/experiment_options.h"
 #include "warpglass/command.h"
+#include "warpglass/confinement.h"
 #include "warpglass/input_files.h"
 
 namespace warpglass::lessons {
@@ -53,6 +54,7 @@ Trial parseRunLine(const std::string& arguments, const std::vector<Block>& block
   Experiment base{.operation = given.subject};
   if (!blocks.empty()) base.code = UserKernel{.source = {kUnnamedBlock, blocks.back().text}};
   trial.experiment = given.appliedTo(std::move(base));
+  confineKernel(trial.experiment, folder);
   if (given.subject.empty() && trial.experiment.is<BuiltIn>()) {
     throw Refusal(say("Name an operation, or give a kernel above this line."));
   }

@@ -4,6 +4,7 @@ target_sources(warpglass_engine PRIVATE
   codec.cpp
   coherence.cpp
   command.cpp
+  confinement.cpp
   csv_reader.cpp
   csv_rows.cpp
   csv_separator.cpp

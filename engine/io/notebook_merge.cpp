@@ -15,6 +15,8 @@ void reconcile(KeptRun& saved, KeptRun& ours) {
 /// How it is plotted is as this save has it, and the other side may have run more of its points.
 void reconcile(KeptSweep& saved, KeptSweep& ours) {
   if (saved.points.size() > ours.points.size()) ours.points = std::move(saved.points);
+  // Ours may have lost header folders when it was confined.
+  ours.base = std::move(saved.base);
   saved = std::move(ours);
 }
 

@@ -29,7 +29,9 @@ KernelSource sourceOfLaunch(const UserProgram& program, const CapturedLaunch& la
   Text cause = say("Its source is not among the program's own files.");
   for (const SourceFile& file : files) {
     if (!file.name.ends_with(".cu")) continue;
-    KernelSource source{file.name, file.text, {}, program.defines, program.includeFolders};
+    KernelSource source{file.name, file.text, {}, program.defines, program.includeFolders, program.confined};
+    // A confined program's folders are those of its own files, and not the user's.
+    if (program.confined) source.includeFolders.clear();
     try {
       const Plan plan{.experiment = {.code = UserKernel{source}}};
       if (const auto entry = spellingAmong(user_kernel::possibleEntries(plan, context).names, launch.entry)) {

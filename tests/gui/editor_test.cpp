@@ -112,6 +112,14 @@ TEST_F(Editor, APastedKernelRunsAtOnceAndUndoBringsTheOperationBack) {
   EXPECT_EQ(workspace().experiment(), before);
 }
 
+TEST_F(Editor, APastedKernelIsConfinedUntilTheUserAgrees) {
+  pasteOverAll(kShift);
+  EXPECT_TRUE(kernel().source.confined);
+  emit workspace().runRefused(Refusal(verbatim("No namespaces."), Culprit::Confinement));
+  click("Run it unconfined");
+  EXPECT_FALSE(kernel().source.confined);
+}
+
 TEST_F(Editor, TheFormGivesArgumentsSymbolsAndAReference) {
   pasteOverAll(kShift);
   pressRun();

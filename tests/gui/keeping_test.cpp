@@ -276,10 +276,12 @@ class WatchedEngine : public Engine {
   std::atomic<int> codeRequests = 0;
 };
 
-TEST_F(Keeping, ANotebooksCodeIsNeitherCompiledNorRunBeforeRun) {
+TEST_F(Keeping, ANotebooksCodeIsNeitherCompiledNorRunBeforeRunAndThenConfined) {
   Experiment edited = smallSum();
   edited.code = UserKernel{*engine().ask(PreviewRun{edited}, {}).source};
   edited.kernel().source.text += "// from elsewhere\n";
+  const std::string beside = pathOf("include").toStdString();
+  edited.kernel().source.includeFolders = {"/", beside};
   writeNotebook(pathOf("theirs.warpglass").toStdString(), {.runs = {testing::run(edited)}});
   const auto watched = std::make_shared<WatchedEngine>();
   workspace().useEngine(watched, edited.device);
@@ -294,6 +296,8 @@ TEST_F(Keeping, ANotebooksCodeIsNeitherCompiledNorRunBeforeRun) {
   click("Run");
   settle();
   EXPECT_GT(watched->codeRequests, 0);
+  EXPECT_TRUE(workspace().experiment().kernel().source.confined);
+  EXPECT_EQ(workspace().experiment().kernel().source.includeFolders, std::vector{beside});
 }
 
 TEST_F(Keeping, WorkIsOfferedBackAfterACrashButNotAfterClosing) {

@@ -68,13 +68,14 @@ TEST(Lessons, AFileFromWindowsReadsLikeACleanOne) {
 }
 
 TEST(Lessons, WritingKeepsAKernelThatLooksLikeALesson) {
-  const Experiment own{
+  Experiment own{
       .grid = Dim3{2},
       .code = UserKernel{.source = {"lesson.cu", "/*\n```\n## run: x\n*/\n"}, .arguments = {{"s", "{1, 2}"}}}};
   const lessons::Lesson lesson{"T", {{.title = "a\nrun: b", .trials = {{own}}}}};
   const lessons::Lesson read = parseLesson(lessons::formatLesson(lesson), "t");
   ASSERT_EQ(read.steps.size(), 1);
   ASSERT_EQ(read.steps[0].trials.size(), 1);
+  own.kernel().source.confined = true;
   EXPECT_EQ(read.steps[0].trials[0].experiment, own);
 }
 
@@ -135,6 +136,20 @@ TEST(Lessons, AWholeProgramIsWrittenAndReadBackConfined) {
   const std::string text = lessons::formatLesson({"T", {{.title = "S", .trials = {{own}}}}});
   own.program().confined = true;
   EXPECT_EQ(parseLesson(text, "t").steps.at(0).trials.at(0).experiment, own) << text;
+}
+
+TEST(Lessons, AKernelIncludesOnlyWhatIsInTheLessonsFolder) {
+  const ScratchFolder folder;
+  folder.write("private.h", "");
+  folder.write("week/k.cuh", "");
+  const auto verdictOf = [&](const std::string& header, const std::string& options) {
+    folder.write("week/a.cu", "#include \"" + header + "\"\n__global__ void k() {}\n");
+    const auto lesson = parseLesson("# T\n## S\nrun: --kernel a.cu --device sim " + options, folder / "week/a.lesson");
+    return run(lesson.steps.at(0).trials.at(0).experiment).verdict;
+  };
+  EXPECT_EQ(verdictOf("k.cuh", ""), Verdict::Unchecked);
+  EXPECT_EQ(verdictOf("../private.h", ""), Verdict::Fail);
+  EXPECT_EQ(verdictOf("private.h", "-I .."), Verdict::Fail);
 }
 
 TEST(Lessons, AProgramGetsOnlyWhatIsInTheLessonsFolder) {

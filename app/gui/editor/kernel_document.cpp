@@ -8,6 +8,7 @@
 #include "model/words.h"
 #include "view/save_dialog.h"
 #include "warpglass/catalog.h"
+#include "warpglass/confinement.h"
 
 namespace warpglass::gui {
 namespace {
@@ -147,7 +148,7 @@ void KernelDocument::takePaste(const std::string& text) {
   beforePaste_ = cleared;
   textBeforePaste_ = textBeforeClearing_;
   builtInText_.reset();
-  workspace_.setExperiment(ownKernel(cleared, {fileName_, text}));
+  workspace_.setExperiment(ownKernel(cleared, {.fileName = fileName_, .text = text, .confined = true}));
   const auto operation = std::ranges::find(catalog(), cleared.operation, &OperationInfo::name);
   if (operation == catalog().end()) return;
   const auto keepReference = [this, cleared] {
@@ -168,7 +169,8 @@ void KernelDocument::takePastedProgram(const Experiment& cleared, const std::str
   workspace_.setExperiment(ownProgram(cleared, {.files = {mainFileOf(cleared, text)}}));
   const auto runKernel = [this] {
     if (workspace_.experiment().is<UserProgram>())
-      workspace_.setExperiment(ownKernel(workspace_.experiment(), {fileName_, text_}));
+      workspace_.setExperiment(
+          ownKernel(workspace_.experiment(), {.fileName = fileName_, .text = text_, .confined = true}));
   };
   notice_.post(Look::Info, tr("This has a main, so it runs as a whole program, confined."),
                {{tr("Run only its kernel"), runKernel}});
@@ -177,13 +179,18 @@ void KernelDocument::takePastedProgram(const Experiment& cleared, const std::str
 /// Lines that are only moved within the user's own files are no stranger's.
 void KernelDocument::confineUnlessOwn(const std::string& pasted) {
   const Experiment& experiment = workspace_.experiment();
-  if (!experiment.is<UserProgram>() || experiment.program().confined) return;
+  isPastingIntoBuiltIn_ = experiment.is<BuiltIn>() && text_.find(pasted) == std::string::npos;
+  if (experiment.is<BuiltIn>()) return;
+  if (experiment.is<UserProgram>() ? experiment.program().confined : experiment.kernel().source.confined) return;
   const auto holdsIt = [&](const SourceFile& file) {
     return file.text.find(pasted) != std::string::npos ||
            files_.savedText(file.name).value_or("").find(pasted) != std::string::npos;
   };
-  if (std::ranges::any_of(experiment.program().files, holdsIt)) return;
-  workspace_.edit([](Experiment& edited) { edited.program().confined = true; });
+  if (std::ranges::any_of(ownFilesOf(experiment), holdsIt)) return;
+  workspace_.edit([](Experiment& edited) {
+    if (edited.is<UserKernel>()) return confineOwnKernel(edited.kernel().source);
+    edited.program().confined = true;
+  });
 }
 
 void KernelDocument::setProgramText(const std::string& fileName, const std::string& text) {
@@ -192,7 +199,8 @@ void KernelDocument::setProgramText(const std::string& fileName, const std::stri
     if (const auto file = std::ranges::find(files, fileName, &SourceFile::name); file != files.end()) file->text = text;
     const bool hasLostMain =
         files.size() == 1 && text.find("__global__") != std::string::npos && text.find("main") == std::string::npos;
-    if (hasLostMain) experiment = ownKernel(experiment, {fileName, text});
+    if (!hasLostMain) return;
+    experiment = ownKernel(experiment, {.fileName = fileName, .text = text, .confined = experiment.program().confined});
   });
 }
 
@@ -203,9 +211,12 @@ void KernelDocument::setText(const std::string& text) {
     if (experiment.is<BuiltIn>() && preview) experiment.implementation = preview->experiment.implementation;
     UserKernel& kernel = experiment.is<UserKernel>() ? experiment.kernel() : experiment.code.emplace<UserKernel>();
     kernel.source.text = text;
+    kernel.source.confined |= std::exchange(isPastingIntoBuiltIn_, false);
     kernel.insist = false;
     if (kernel.arguments.empty()) kernel.arguments = {guessTheRest()};
-    const bool isBuiltInAgain = builtInText_ && kernel == UserKernel{{.text = *builtInText_}, {guessTheRest()}};
+    const bool isBuiltInAgain =
+        builtInText_ &&
+        kernel == UserKernel{{.text = *builtInText_, .confined = kernel.source.confined}, {guessTheRest()}};
     if (isBuiltInAgain && !experiment.operation.empty()) experiment.code = BuiltIn{};
   });
 }

@@ -52,6 +52,7 @@ class KernelDocument : public QObject {
   std::string fileName_, loadedName_;  ///< The editor turns to the first when it next loads.
   std::string text_;                   ///< The editor's.
   bool isUsersText_ = false;
+  bool isPastingIntoBuiltIn_ = false;
   bool conflictsWithDisk_ = false;  ///< The one notice that typing does not dismiss.
   std::string kernelName_;
   std::optional<std::string> builtInText_;  ///< While the text is an edit of it.

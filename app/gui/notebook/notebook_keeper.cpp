@@ -11,6 +11,7 @@
 #include "shell/main_window.h"
 #include "view/notice.h"
 #include "view/save_dialog.h"
+#include "warpglass/confinement.h"
 #include "warpglass/files.h"
 #include "warpglass/notebook.h"
 
@@ -72,9 +73,10 @@ void NotebookKeeper::markSaved(const QString& path, int changes) {
   if (autosave_ && !hasUnsavedWork()) autosave_->discard();
 }
 
-void NotebookKeeper::take(Notebook notebook, const QString& path) {
+void NotebookKeeper::take(Notebook notebook, const QString& path, bool isOwnWork) {
   const std::int64_t runs = std::ssize(notebook.runs);
   savedDraft_ = notebook.draft;
+  if (!isOwnWork && !path.isEmpty()) confineKernels(notebook, path.toStdString());
   workspace_.openNotebook(std::move(notebook));
   markSaved(path, changes_);
   if (runs <= Workspace::kHistoryCap) return;
@@ -113,6 +115,7 @@ void NotebookKeeper::write(const QString& path, const Then& then) {
   };
   const auto done = [=, this, changes = changes_,
                      draft = workspace_.draftToSave()](const std::shared_ptr<Notebook>& saved) {
+    if (saved) confineKernels(*saved, path.toStdString());
     if (saved) workspace_.followSaved(std::move(*saved));
     savedDraft_ = draft;
     markSaved(path, changes);
@@ -169,7 +172,7 @@ void NotebookKeeper::offerRecovery() {
   if (!orphan) return;
   const auto restore = [this, orphan](Notebook notebook) {
     const QString home = toQt(notebook.copyOf);
-    take(std::move(notebook), home);
+    take(std::move(notebook), home, true);
     savedDraft_.reset();
     autosave_->adopt(*orphan);
     noteChange();

@@ -19,8 +19,8 @@ class NotebookKeeper : public QObject {
  public:
   explicit NotebookKeeper(MainWindow& window);
 
-  /// Shows a notebook that has been read from `path`.
-  void take(Notebook notebook, const QString& path);
+  /// Shows a notebook that has been read from `path`. Its kernels are confined, unless it is the user's own autosave.
+  void take(Notebook notebook, const QString& path, bool isOwnWork = false);
   /// Starts autosaving, and offers back what a crash has left.
   void guard();
   /// If not, it asks about the unsaved work, and closes the window itself when that is settled.

@@ -68,7 +68,7 @@ RunControls::RunControls(Workspace& workspace, Notice& notice)
   connect(&workspace.sweeps(), &Sweeps::changed, this, &RunControls::showProgress);
   connect(&workspace, &Workspace::longSimulation, this, &RunControls::offerSmaller);
   connect(&workspace, &Workspace::runRefused, this, [this](const Refusal& why) {
-    if (why.culprit() == Culprit::Confinement && workspace_.experiment().is<UserProgram>()) return offerUnconfined(why);
+    if (why.culprit() == Culprit::Confinement && !workspace_.experiment().is<BuiltIn>()) return offerUnconfined(why);
     // A lost link is the device list's to explain.
     if (why.culprit() != Culprit::Link) notice_.post(Look::Bad, toQt(why.message()));
   });
@@ -103,7 +103,10 @@ void RunControls::showProgress() {
 
 void RunControls::offerUnconfined(const Refusal& why) {
   const auto run = [this] {
-    workspace_.edit([](Experiment& experiment) { experiment.program().confined = false; });
+    workspace_.edit([](Experiment& experiment) {
+      if (experiment.is<UserProgram>()) experiment.program().confined = false;
+      if (experiment.is<UserKernel>()) experiment.kernel().source.confined = false;
+    });
     workspace_.run();
   };
   notice_.post(Look::Warning,
