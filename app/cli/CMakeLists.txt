@@ -1,4 +1,4 @@
-add_library(warpglass_grading STATIC expected_output.cpp grade_table.cpp)
+add_library(warpglass_grading STATIC expected_output.cpp grade_table.cpp report.cpp)
 target_link_libraries(warpglass_grading PUBLIC warpglass_options PRIVATE fmt::fmt)
 
 add_executable(warpglass-cli
@@ -7,7 +7,6 @@ add_executable(warpglass-cli
   lesson_command.cpp
   main.cpp
   program_commands.cpp
-  report.cpp
   submissions.cpp
   terminal.cpp)
 target_link_libraries(warpglass-cli PRIVATE warpglass_grading warpglass_lessons fmt::fmt)

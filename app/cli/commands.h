@@ -15,6 +15,7 @@ constexpr const char* kShadowCompilerCommand = "shadow-nvcc";
 ExitStatus listCommand(const options::Arguments& arguments, Terminal& terminal);
 ExitStatus devicesCommand(const options::Arguments& arguments, Terminal& terminal);
 ExitStatus runCommand(const options::Arguments& arguments, Terminal& terminal);
+ExitStatus estimateCommand(const options::Arguments& arguments, Terminal& terminal);
 ExitStatus execCommand(const options::Arguments& arguments, Terminal& terminal);
 ExitStatus buildCommand(const options::Arguments& arguments, Terminal& terminal);
 ExitStatus sweepCommand(const options::Arguments& arguments, Terminal& terminal);

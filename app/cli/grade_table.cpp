@@ -34,7 +34,8 @@ std::string_view gradeOf(const SweepPoint& point) {
 std::string gradeHeading(const Sweep& sweep) {
   std::vector<std::string> cells{"submission"};
   for (const SweepAxis& axis : sweep.axes) cells.insert(cells.end(), axis.keys.begin(), axis.keys.end());
-  cells.insert(cells.end(), {"verdict", "summary", "errors", "advice", "mismatches", "median_us", "findings"});
+  cells.insert(cells.end(), {"verdict", "summary", "errors", "advice", "mismatches", "median_us", "findings",
+                             "estimated_us", "estimated_low_us", "estimated_high_us", "limit"});
   return csvLine(cells);
 }
 
@@ -45,7 +46,7 @@ std::string gradeRow(const std::filesystem::path& submission, const Sweep& sweep
   }
   const auto& [result, refusal] = sweep.points[point];
   if (!result) {
-    cells.insert(cells.end(), {"refused", refusal.english(), "", "", "", "", ""});
+    cells.insert(cells.end(), {"refused", refusal.english(), "", "", "", "", "", "", "", "", ""});
     return csvLine(cells);
   }
   std::vector<std::string> findings;
@@ -53,11 +54,16 @@ std::string gradeRow(const std::filesystem::path& submission, const Sweep& sweep
     findings.push_back(placeOf(finding) + finding.message.english());
   }
   const auto time = measure(*result, Measure::Time);
-  cells.insert(
-      cells.end(),
-      {std::string(gradeOf(sweep.points[point])), result->summary.english(), kindsOf(result->findings, Severity::Error),
-       kindsOf(result->findings, Severity::Advice), result->check() ? std::to_string(result->check()->mismatches) : "",
-       time ? fmt::format("{:.6g}", time->value) : "", fmt::format("{}", fmt::join(findings, " | "))});
+  cells.insert(cells.end(), {std::string(gradeOf(sweep.points[point])), result->summary.english(),
+                             kindsOf(result->findings, Severity::Error), kindsOf(result->findings, Severity::Advice),
+                             result->check() ? std::to_string(result->check()->mismatches) : "",
+                             time && !time->estimated ? fmt::format("{:.6g}", time->value) : "",
+                             fmt::format("{}", fmt::join(findings, " | "))});
+  const std::optional<Estimate>& estimate = result->estimate;
+  for (const auto us : {&Estimate::us, &Estimate::lowUs, &Estimate::highUs}) {
+    cells.push_back(estimate ? fmt::format("{:.4g}", (*estimate).*us) : "");
+  }
+  cells.emplace_back(estimate ? nameOf(estimate->limit) : "");
   return csvLine(cells);
 }
 

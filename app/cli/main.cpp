@@ -17,8 +17,9 @@ struct Command {
 
 constexpr auto kCommands = std::to_array<Command>({
     {"list", "The operations, their parameters and their implementations", listCommand},
-    {"devices", "The GPUs, the simulator, and the NVIDIA software that was found", devicesCommand},
+    {"devices", "The GPUs, the simulator, the cards, and the NVIDIA software that was found", devicesCommand},
     {"run", "Run an operation or a kernel of your own, check it and time it", runCommand},
+    {"estimate", "Say how long a card would take, and why, with no GPU and at any size", estimateCommand},
     {"exec", "Run a whole program, with or without a GPU, and name its mistakes", execCommand},
     {"build", "Run make or CMake so that what they build runs on the simulator", buildCommand},
     {"sweep", "Run over the values of one or two settings, and tabulate the results", sweepCommand},

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 
 #include "warpglass/plain_text.h"
 #include "warpglass/program.h"
@@ -45,6 +46,10 @@ class Table {
 std::string count(std::int64_t number) { return grouped(number).english(); }
 std::string bytes(std::int64_t number) { return byteSize(static_cast<double>(number)).english(); }
 std::string time(double microseconds) { return duration(microseconds).english(); }
+std::string share(double fraction) { return fmt::format("{:.0f}%", 100 * fraction); }
+bool wasTimedOnGpu(const Result& result) {
+  return result.timing.source == DeviceKind::Gpu && !result.timing.samplesUs.empty();
+}
 std::string marked(const ImplementationInfo& kernel) { return kernel.name + (kernel.showsMistake ? "†" : ""); }
 
 std::string describe(const DeviceInfo& device) {
@@ -66,6 +71,7 @@ void addSubject(Table& table, const Result& result) {
   }
   for (const auto& [name, value] : experiment.parameters) parts.push_back(name + '=' + formatValue(value));
   table.add("Run", "{}", fmt::join(parts, " "));
+  if (result.onlyEstimated) return;
   table.add("Device", "{}", describe(result.device));
   if (!result.device.whySimulating.empty()) table.add("Device", "{}", result.device.whySimulating.english());
 }
@@ -81,7 +87,8 @@ void addOwnBuffers(Table& table, const Result& result) {
 void addLaunches(Table& table, const std::vector<LaunchInfo>& launches) {
   constexpr std::size_t kShown = 6;
   for (const LaunchInfo& launch : std::span(launches).first(std::min(launches.size(), kShown))) {
-    table.add("Launch", "{} {}", launch.name, formatLaunch(launch.shape));
+    table.add("Launch", "{} {}{}", launch.name, formatLaunch(launch.shape),
+              launch.estimatedUs && launches.size() > 1 ? ": estimated " + time(*launch.estimatedUs) : "");
     table.add("Launch", "  {} threads, {} registers each, {} of shared memory a block{}", count(launch.shape.threads()),
               launch.resources.registers, bytes(launch.resources.staticSharedBytes + launch.shape.sharedBytes),
               launch.occupancy ? fmt::format(", {:.0f}% occupancy", 100 * launch.occupancy->fraction) : "");
@@ -99,19 +106,28 @@ void addProgram(Table& table, const Result& result) {
             count(run.launchesMade), count(run.allocationsMade), bytes(run.peakDeviceBytes));
 
   std::vector<std::string> kinds;
-  std::map<std::string, std::vector<double>> timesUs;
+  struct Times {
+    std::vector<double> measuredUs, estimatedUs;
+  };
+  std::map<std::string, Times> timesOf;
   for (std::size_t index = 0; index < std::min(result.launches.size(), run.launches.size()); ++index) {
     const std::string kind = result.launches[index].name + ' ' + formatLaunch(result.launches[index].shape);
-    const auto [times, isNew] = timesUs.try_emplace(kind);
+    const auto [times, isNew] = timesOf.try_emplace(kind);
     if (isNew) kinds.push_back(kind);
-    if (const auto& span = run.launches[index].onDevice) times->second.push_back(span->endUs - span->startUs);
+    const std::optional<TimeSpan>& span = run.launches[index].onDevice;
+    if (span && result.device.isGpu()) times->second.measuredUs.push_back(span->endUs - span->startUs);
+    if (const auto us = result.launches[index].estimatedUs) times->second.estimatedUs.push_back(*us);
   }
   for (const std::string& kind : std::span(kinds).first(std::min(kinds.size(), kShown))) {
-    const std::vector<double>& times = timesUs[kind];
-    if (times.empty()) table.add("Launch", "{}", kind);
-    if (times.size() == 1) table.add("Launch", "{}: {}", kind, time(times.front()));
-    if (times.size() > 1)
-      table.add("Launch", "{}: {}, the median of {}", kind, time(spreadOf(times).median), times.size());
+    std::vector<std::string> times;
+    const auto addMedian = [&](const char* mark, const std::vector<double>& us) {
+      if (us.empty()) return;
+      times.push_back(mark + time(spreadOf(us).median) +
+                      (us.size() > 1 ? fmt::format(", the median of {}", us.size()) : ""));
+    };
+    addMedian("", timesOf[kind].measuredUs);
+    addMedian("estimated ", timesOf[kind].estimatedUs);
+    table.add("Launch", "{}{}{}", kind, times.empty() ? "" : ": ", fmt::join(times, "; "));
   }
   if (kinds.size() > kShown) table.add("Launch", "and {} more", kinds.size() - kShown);
 }
@@ -140,19 +156,42 @@ void addChecks(Table& table, const Result& result) {
   }
 }
 
+void addEstimate(Table& table, const Estimate& estimate, const std::string& label) {
+  table.add(label, "{}", describe(estimate).english());
+  table.add("Bound by", "{}. {}", titleOf(estimate.limit).english(), estimate.cause.english());
+  if (!estimate.remedy.empty()) table.add("Would help", "{}", estimate.remedy.english());
+}
+
+/// The time that each would need alone, the longest first.
+void addResources(Table& table, const Estimate& estimate) {
+  constexpr double kLongestBar = 30;
+  std::vector<Demand> parts = estimate.parts;
+  std::ranges::stable_sort(parts, std::greater(), &Demand::us);
+  for (const auto& [resource, us] : parts) {
+    const auto length = static_cast<std::size_t>(us > 0 ? std::ceil(kLongestBar * us / parts.front().us) : 0);
+    table.add("Each alone", "{:<21}{:>9}  {}{}", titleOf(resource).english(), time(us), std::string(length, '#'),
+              resource == estimate.limit ? " binds" : "");
+  }
+}
+
 void addTiming(Table& table, const Result& result) {
   const Timing& timing = result.timing;
   const Spread spread = spreadOf(timing.samplesUs);
-  if (timing.source == DeviceKind::Simulator && !timing.samplesUs.empty()) {
-    table.add("Simulation", "{}, which is the simulator's own time and says nothing about a GPU", time(spread.median));
-  } else if (!timing.samplesUs.empty()) {
+  if (wasTimedOnGpu(result)) {
     table.add("Time", "{}, the median of {} samples with a {} cache (quartiles {} and {})", time(spread.median),
               count(std::ssize(timing.samplesUs)), nameOf(timing.cache), time(spread.lowerQuartile),
               time(spread.upperQuartile));
   }
   if (const auto rate = timing.gigabytesPerSecond()) table.add("Rate", "{:.5g} GB/s", *rate);
   if (const auto rate = timing.gigaflopsPerSecond()) table.add("Rate", "{:.6g} GFLOP/s", *rate);
-  if (const auto alone = result.timeline.oneStreamUs) table.add("One stream", "{}", time(*alone));
+  if (result.estimate) {
+    const bool isAlone = !wasTimedOnGpu(result) && !result.program;
+    addEstimate(table, *result.estimate, isAlone ? "Time" : "Estimate");
+    if (result.onlyEstimated) addResources(table, *result.estimate);
+  }
+  if (const auto alone = result.timeline.oneStreamUs) {
+    table.add("One stream", "{}{}", result.device.isGpu() ? "" : "estimated ", time(*alone));
+  }
 
   std::vector<std::string> phases;
   phases.reserve(result.phases.size());
@@ -211,7 +250,7 @@ std::string describe(const ParameterInfo& parameter) {
 }  // namespace
 
 std::string report(const Result& result) {
-  std::string text(nameOf(result.verdict));
+  std::string text(result.onlyEstimated && result.verdict != Verdict::Fail ? "estimate" : nameOf(result.verdict));
   std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::toupper(c); });
   text += fmt::format(": {}\n", oneLine(result.summary.english()));
   for (const Text& note : result.notes) text += oneLine(note.english()) + '\n';
@@ -232,6 +271,34 @@ std::string report(const Result& result) {
   return text.ends_with('\n') ? text : text + '\n';
 }
 
+std::string report(const LaunchSpeed& speed) {
+  constexpr double kLeastShare = 0.01;
+  Table table;
+  table.add("Launch", "{} {}", speed.launch.name, formatLaunch(speed.launch.shape));
+  table.add("Launch", "  {}", describe(speed.estimate).english());
+  table.add("Launch", "  from {} sampled blocks, with {} warps in flight on a multiprocessor",
+            count(speed.blocksSampled), speed.warpsInFlight);
+  const auto addFlow = [&](std::string_view way, const Flow& flow) {
+    if (flow.read + flow.written == 0) return;
+    table.add("Traffic", "{:<26}{:>10} read  {:>10} written", way, byteSize(flow.read).english(),
+              byteSize(flow.written).english());
+  };
+  addFlow("Threads and shared memory", speed.traffic.shared);
+  addFlow("Threads and L1", speed.traffic.l1);
+  addFlow("L1 and L2", speed.traffic.l2);
+  addFlow("L2 and DRAM", speed.traffic.dram);
+  for (const LineShare& line : speed.lines) {
+    if (line.share < kLeastShare) continue;
+    table.add("Lines", "line {:<5}{:>4}  {}", line.line, share(line.share), titleOf(line.resource).english());
+  }
+  if (const auto& queue = speed.atomics) {
+    table.add("Atomics", "{}, line {}: {} updates, and {} turns of {:.2g} ns at the busiest place", queue->buffer,
+              queue->line, count(std::llround(queue->updates)), count(std::llround(queue->turns)),
+              queue->nanosecondsEach);
+  }
+  return table.text();
+}
+
 std::string reportPoint(const Sweep& sweep, std::size_t point, std::string_view verdict) {
   std::size_t width = 0;
   for (std::size_t other = 0; other < sweep.size(); ++other) width = std::max(width, sweep.labelOf(other).size());
@@ -240,10 +307,16 @@ std::string reportPoint(const Sweep& sweep, std::size_t point, std::string_view 
   std::vector<std::string> facts;
   for (const Measure what : {Measure::Time, Measure::ArithmeticRate, Measure::Bandwidth, Measure::Instructions,
                              Measure::GlobalSectors, Measure::BankConflicts}) {
-    const bool suitsDevice = result && result->device.isGpu() != isCounter(what);
+    const bool suitsDevice = result && wasTimedOnGpu(*result) != isCounter(what);
     if (const auto measured = suitsDevice ? measure(*result, what) : std::nullopt) {
       facts.push_back(formatMeasurement(*measured, what).english());
     }
+  }
+  if (result && result->estimate) {
+    const Estimate& estimate = *result->estimate;
+    facts.insert(wasTimedOnGpu(*result) ? facts.end() : facts.begin(),
+                 fmt::format("estimated {} ({} to {}), bound by {}", time(estimate.us), time(estimate.lowUs),
+                             time(estimate.highUs), nameOf(estimate.limit)));
   }
   if (!result || result->verdict == Verdict::Fail) facts = {(result ? result->summary : refusal).english()};
   if (result && result->partlySearched() && result->verdict != Verdict::Fail) {
@@ -254,8 +327,34 @@ std::string reportPoint(const Sweep& sweep, std::size_t point, std::string_view 
          '\n';
 }
 
+std::string reportFastest(const Sweep& sweep) {
+  std::vector<std::pair<std::string, const Estimate*>> sound;
+  for (std::size_t index = 0; index < sweep.points.size(); ++index) {
+    const auto& result = sweep.points[index].result;
+    if (result && wasTimedOnGpu(*result)) return "";
+    if (result && result->estimate && !sweep.points[index].failed())
+      sound.emplace_back(sweep.labelOf(index), &*result->estimate);
+  }
+  if (sound.size() < 2) return "";
+  std::ranges::stable_sort(sound, {}, [](const auto& point) { return point.second->us; });
+  const Estimate& fastest = *sound.front().second;
+  std::vector<std::string> tied;
+  for (const auto& [label, estimate] : std::span(sound).subspan(1)) {
+    if (isTie(fastest, *estimate)) tied.push_back(label);
+  }
+  Table table;
+  table.add("Fastest", "{}: {}", sound.front().first, describe(fastest).english());
+  if (!tied.empty()) table.add("Tied with", "{}", fmt::join(tied, ";  "));
+  return '\n' + table.text();
+}
+
 std::string report(const Machine& machine) {
-  Table devices("  "), components("  ");
+  Table devices("  "), cards("  "), components("  ");
+  for (const Card& card : knownCards()) {
+    cards.add(card.id, "{:<10}compute capability {}.{}, {} multiprocessors; {}", card.name,
+              card.limits.computeCapability / 10, card.limits.computeCapability % 10, card.limits.multiprocessors,
+              card.calibrated ? "calibrated" : "from published figures, not calibrated");
+  }
   for (const DeviceInfo& device : machine.devices) {
     const std::string name = device.isGpu() ? fmt::format("gpu:{}", device.index) : "sim";
     devices.add(name, "{}", describe(device));
@@ -266,7 +365,8 @@ std::string report(const Machine& machine) {
                    component.neededFor.english());
     if (!component.found) components.add(component.name, "{:<16}{}", "", component.remedy.english());
   }
-  return fmt::format("Devices:\n{}\nSoftware:\n{}", devices.text(), components.text());
+  return fmt::format("Devices:\n{}\nCards (--card), for estimates and the simulator:\n{}\nSoftware:\n{}",
+                     devices.text(), cards.text(), components.text());
 }
 
 std::string report(const OperationInfo& operation) {

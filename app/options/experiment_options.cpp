@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "warpglass/array_file.h"
+#include "warpglass/card.h"
 #include "warpglass/command.h"
 #include "warpglass/input_files.h"
 #include "warpglass/json.h"
@@ -79,6 +80,12 @@ void setFusing(Experiment& experiment, const std::string& given) {
     throw Refusal(say("%1 takes one of %2, not “%3”.", "--fmad", "true, false", given));
   }
   experiment.kernel().fuseMultiplyAdd = given == "true";
+}
+
+void setDevice(Experiment& experiment, const std::string& given) {
+  DeviceChoice choice = parseDeviceChoice(given);
+  choice.card = experiment.device.card;
+  experiment.device = std::move(choice);
 }
 
 bool namesFile(const std::string& subject) { return subject.find_first_of("./") != std::string::npos; }
@@ -160,8 +167,9 @@ Group ExperimentOptions::kernelGroup() {
 
 Group ExperimentOptions::runGroup() {
   return {"How to run it",
-          {edit("--device", "auto|gpu[:N]|sim", "auto takes a GPU if there is one, else the simulator",
-                [](auto& e, auto& v) { e.device = parseDeviceChoice(v); }),
+          {edit("--device", "auto|gpu[:N]|sim", "auto takes a GPU if there is one, else the simulator", setDevice),
+           edit("--card", "NAME", "That times are estimated for and the simulator stands for; devices lists them",
+                [](auto& e, auto& v) { e.device.card = findCard(v).id; }),
            text("--remote", "COMMAND", "Run on the engine that this starts: 'ssh lab warpglass-cli serve'",
                 engine.remoteCommand),
            edit("--inspect", "auto|all|off", "How many blocks the simulator examines for counters and findings",
@@ -198,7 +206,7 @@ std::vector<Group> ExperimentOptions::groupsForPrograms() {
     return group;
   };
   takesPrograms_ = true;
-  Group what = program.group(), how = only(runGroup(), {"--device", "--remote", "--inspect"});
+  Group what = program.group(), how = only(runGroup(), {"--device", "--card", "--remote", "--inspect"});
   what.options.insert(
       what.options.begin(),
       text("subject", "SOURCE|PROGRAM", "A source file, a program that build made, or an experiment's file", subject));

@@ -115,8 +115,18 @@ void decode(const In& in, Binding& value) {
   value = {text.substr(0, equals), text.substr(equals + 1)};
 }
 
-void encode(const Out& out, const DeviceChoice& value) { out.setString(formatDeviceChoice(value)); }
-void decode(const In& in, DeviceChoice& value) { value = parseString(in, parseDeviceChoice); }
+void encode(const Out& out, const DeviceChoice& value) {
+  value.card.empty() ? out.setString(formatDeviceChoice(value)) : encodeStruct(out, value);
+}
+
+void decode(const In& in, DeviceChoice& value) {
+  if (in.kind() != Kind::Object) {
+    value = parseString(in, parseDeviceChoice);
+    return;
+  }
+  decodeStruct(in, value);
+  if (value.index < 0) in.refuse(say("“%1” is not a device. Use auto, gpu, gpu:N or sim.", formatDeviceChoice(value)));
+}
 
 void decode(const In& in, Array& value) {
   decodeStruct(in, value);

@@ -74,7 +74,8 @@ void addProgram(ArgumentList& list, const UserProgram& program) {
 void addRunSettings(ArgumentList& list, const Experiment& experiment) {
   const Experiment usual;
   if (experiment.seed != usual.seed) list.add("--seed", experiment.seed);
-  if (experiment.device != usual.device) list.add("--device", formatDeviceChoice(experiment.device));
+  if (experiment.device.kind != usual.device.kind) list.add("--device", formatDeviceChoice(experiment.device));
+  if (!experiment.device.card.empty()) list.add("--card", experiment.device.card);
   if (experiment.inspect != usual.inspect) list.add("--inspect", nameOf(experiment.inspect));
   if (experiment.samples) list.add("--samples", *experiment.samples);
   if (experiment.warmup) list.add("--warmup", *experiment.warmup);

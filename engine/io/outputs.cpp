@@ -27,6 +27,9 @@ Text describe(FileType type) {
     case FileType::Notebook: return say("a notebook");
     case FileType::Lesson: return say("a lesson");
     case FileType::Source: return say("source code");
+    case FileType::Exercise: return say("an exercise");
+    case FileType::Feedback: return say("a page of feedback");
+    case FileType::Marks: return say("a submission's marks");
   }
   return {};
 }
@@ -55,6 +58,8 @@ std::optional<FileType> typeOfFile(const fs::path& path) {
   if (start.starts_with("%PDF")) return FileType::Pdf;
   if (start.starts_with(kNpyMagic)) return FileType::Npy;
   if (contains(start, {"\0", 1})) return std::nullopt;
+  if (contains(start, kMarkingSignature) && start.starts_with('<')) return FileType::Feedback;
+  if (contains(start, kMarkingSignature) && start.starts_with('{')) return FileType::Marks;
   if (start.starts_with('<') && contains(start, "<svg")) return FileType::Svg;
 
   const std::string_view declared = start.starts_with('{') ? between(after(start, "\"format\""), "\"", "\"") : "";
@@ -63,7 +68,9 @@ std::optional<FileType> typeOfFile(const fs::path& path) {
     return FileType::Experiment;
   }
   const std::optional<FileType> named = typeByName(path);
-  if (named == FileType::Csv || named == FileType::Lesson || named == FileType::Source) return named;
+  if (named == FileType::Csv || named == FileType::Lesson || named == FileType::Source || named == FileType::Exercise) {
+    return named;
+  }
   return startsAsTableOfVerdicts(start) ? std::optional(FileType::Csv) : std::nullopt;
 }
 

@@ -3,6 +3,7 @@
 #include "warpglass/json.h"
 #include "warpglass/program.h"
 #include "warpglass/requests.h"
+#include "warpglass/speed.h"
 #include "warpglass/sweep.h"
 
 namespace warpglass {
@@ -57,6 +58,41 @@ void writeDevice(const Object& json, const DeviceInfo& device) {
   json.add("multiprocessors", device.limits.multiprocessors);
   json.add("clock_mhz", device.clockMhz).add("memory_clock_mhz", device.memoryClockMhz);
   json.add("versions", device.versions).add("why_simulating", unlessBlank(device.whySimulating.english()));
+  json.add("card", unlessBlank(device.card));
+}
+
+void writeCard(const Object& json, const Card& card) {
+  json.add("id", card.id).add("name", card.name).add("calibrated", card.calibrated);
+  json.add("compute_capability", card.limits.computeCapability).add("multiprocessors", card.limits.multiprocessors);
+}
+
+void writeEstimate(const Object& json, const Estimate& estimate) {
+  json.add("card", estimate.card).add("us", estimate.us).add("low_us", estimate.lowUs).add("high_us", estimate.highUs);
+  json.add("calibrated", estimate.calibrated).add("limit", estimate.limit);
+  json.addObject("parts", &estimate.parts, [](const Object& parts, const std::vector<Demand>& demands) {
+    for (const Demand& demand : demands) parts.add(nameOf(demand.resource), demand.us);
+  });
+  json.add("cause", estimate.cause).add("remedy", unlessBlank(estimate.remedy.english()));
+}
+
+void writeSpeed(const Object& json, const LaunchSpeed& speed) {
+  json.add("name", speed.launch.name).addObject("estimate", &speed.estimate, writeEstimate);
+  json.addObject("traffic", &speed.traffic, [](const Object& levels, const Traffic& traffic) {
+    const auto writeFlow = [](const Object& bytes, const Flow& flow) {
+      bytes.add("read_bytes", flow.read).add("written_bytes", flow.written);
+    };
+    levels.addObject("shared", &traffic.shared, writeFlow).addObject("l1", &traffic.l1, writeFlow);
+    levels.addObject("l2", &traffic.l2, writeFlow).addObject("dram", &traffic.dram, writeFlow);
+  });
+  json.addList("lines", speed.lines, [](const Object& line, const LineShare& share) {
+    line.add("line", share.line).add("share", share.share).add("resource", share.resource);
+  });
+  json.addObject("atomics", pointerTo(speed.atomics), [](const Object& atomics, const AtomicQueue& queue) {
+    atomics.add("buffer", queue.buffer).add("shared", queue.shared).add("line", queue.line);
+    atomics.add("updates", queue.updates).add("turns", queue.turns).add("ns_each", queue.nanosecondsEach);
+  });
+  json.add("instructions", speed.instructions).add("warps_in_flight", speed.warpsInFlight);
+  json.add("blocks_sampled", speed.blocksSampled);
 }
 
 void writeLaunch(const Object& json, const LaunchInfo& launch) {
@@ -65,7 +101,7 @@ void writeLaunch(const Object& json, const LaunchInfo& launch) {
   json.add("warps", launch.shape.warps()).add("dynamic_shared_bytes", launch.shape.sharedBytes);
   json.add("static_shared_bytes", launch.resources.staticSharedBytes).add("registers", launch.resources.registers);
   json.add("local_bytes", launch.resources.localBytes).add("occupancy", launch.occupancy);
-  json.add("from_library", launch.fromLibrary).add("stream", launch.stream);
+  json.add("from_library", launch.fromLibrary).add("stream", launch.stream).add("estimated_us", launch.estimatedUs);
 }
 
 void writeElement(const Object& json, const ElementReport& element) {
@@ -194,7 +230,8 @@ void writeResult(const Object& json, const Result& result) {
   json.addList("tensors", result.tensors, writeTensor);
   json.addObject("check", result.check(), writeCheck).addList("checks", result.checks, writeCheck);
   json.addObject("timing", &result.timing, writeTiming).addObject("phases_us", &result.phases, writePhases);
-  json.add("timeline", result.timeline);
+  json.addObject("estimate", pointerTo(result.estimate), writeEstimate).add("only_estimated", result.onlyEstimated);
+  json.add("timeline", result.timeline).add("spans_estimated", !result.device.isGpu());
   json.addObject("counters", pointerTo(result.counters), writeCounters);
   json.addList("findings", result.findings,
                [&](const Object& item, const Finding& finding) { writeFinding(item, finding, result); });
@@ -251,6 +288,13 @@ std::string formatJson(const Result& result) {
   return print([&](const Object& json) { writeResult(json, result); });
 }
 
+std::string formatJson(const Result& result, const std::vector<LaunchSpeed>& speeds) {
+  return print([&](const Object& json) {
+    writeResult(json, result);
+    json.addList("speed", speeds, writeSpeed);
+  });
+}
+
 std::string formatJson(const Sweep& sweep) {
   return print([&](const Object& json) {
     json.addList("points", sweep.points, [&](const Object& item, const SweepPoint& point) {
@@ -262,6 +306,7 @@ std::string formatJson(const Sweep& sweep) {
 std::string formatJson(const Machine& machine) {
   return print([&](const Object& json) {
     json.addList("devices", machine.devices, writeDevice).addList("components", machine.components, writeComponent);
+    json.addList("cards", knownCards(), writeCard);
   });
 }
 

@@ -36,7 +36,8 @@ TEST_F(Grading, NoSubmissionStopsTheRest) {
   EXPECT_THAT(outcome.errors, ::testing::HasSubstr("Skipping f.pdf"));
   const std::string csv = folder.read("grades.csv");
   EXPECT_THAT(splitAt(trimmed(csv), '\n'),
-              ::testing::ElementsAre("submission,n,verdict,summary,errors,advice,mismatches,median_us,findings",
+              ::testing::ElementsAre("submission,n,verdict,summary,errors,advice,mismatches,median_us,findings,"
+                                     "estimated_us,estimated_low_us,estimated_high_us,limit",
                                      row("'=empty.cu,64,refused"), row("'=empty.cu,65,refused"),
                                      row("a-typo.cu,64,fail", "line 3: "), row("a-typo.cu,65,fail", ",compile,"),
                                      row("b-huge.cu,64,refused", "larger"), row("b-huge.cu,65,refused"),

@@ -31,7 +31,7 @@ Experiment withEverythingSet(const std::string& kernelFile) {
                              .compareWithSimulator = true,
                              .fuseMultiplyAdd = false,
                              .insist = true},
-          .device = {DeviceChoice::Kind::Gpu, 1},
+          .device = {DeviceChoice::Kind::Gpu, 1, "h200"},
           .inspect = Inspect::All,
           .samples = 5,
           .warmup = 0,

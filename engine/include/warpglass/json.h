@@ -10,6 +10,7 @@
 
 namespace warpglass {
 
+struct LaunchSpeed;
 struct Machine;
 struct Result;
 struct Sweep;
@@ -26,6 +27,7 @@ void writeExperimentFile(const std::filesystem::path& path, const Experiment& ex
 KernelSource readKernelFile(const std::filesystem::path& path);
 
 std::string formatJson(const Result& result);
+std::string formatJson(const Result& result, const std::vector<LaunchSpeed>& speeds);
 std::string formatJson(const Sweep& sweep);
 std::string formatJson(const Machine& machine);
 std::string formatJson(const std::vector<OperationInfo>& operations);

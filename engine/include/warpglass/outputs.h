@@ -9,9 +9,13 @@
 
 namespace warpglass {
 
-enum class FileType { Png, Svg, Pdf, Csv, Npy, Experiment, Notebook, Lesson, Source };
+enum class FileType { Png, Svg, Pdf, Csv, Npy, Experiment, Notebook, Lesson, Source, Exercise, Feedback, Marks };
 /// The usual ending of its name.
-WARPGLASS_NAMES(FileType, "png", "svg", "pdf", "csv", "npy", "json", "warpglass", "lesson", "cu")
+WARPGLASS_NAMES(FileType, "png", "svg", "pdf", "csv", "npy", "json", "warpglass", "lesson", "cu", "exercise", "html",
+                "json")
+
+/// Stands near the start of a page of feedback and of a file of marks, which are known by it.
+constexpr const char* kMarkingSignature = "warpglass-marking";
 
 /// Whether a view can be exported as it.
 constexpr bool isExportType(FileType type) { return type <= FileType::Csv; }
