@@ -1,5 +1,6 @@
 add_subdirectory(options)
 add_subdirectory(lessons)
+add_subdirectory(exercises)
 add_subdirectory(cli)
 if(WARPGLASS_WINDOW)
   add_subdirectory(gui)

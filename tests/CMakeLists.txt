@@ -43,7 +43,7 @@ function(warpglass_fuzzer name)
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND_EXPAND_LISTS VERBATIM)
 endfunction()
 
-foreach(part core compiler simulator instructions operations ladders check library gpu io run observe programs runtime remote sweep lessons cli)
+foreach(part core compiler simulator instructions operations ladders check library gpu io run observe programs runtime remote sweep lessons exercises cli)
   add_subdirectory(${part})
 endforeach()
 if(WARPGLASS_WINDOW)

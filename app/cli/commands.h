@@ -10,6 +10,8 @@ enum class ExitStatus { Done = 0, Failed = 1, Refused = 2 };
 
 /// Not for people: the nvcc that `build` puts on the PATH starts it.
 constexpr const char* kShadowCompilerCommand = "shadow-nvcc";
+/// With it, or with an exercise's file, `grade` is gradeExerciseCommand.
+constexpr const char* kExerciseOption = "--exercise";
 
 // Each takes the arguments after its name, and may throw Refusal or Stopped.
 ExitStatus listCommand(const options::Arguments& arguments, Terminal& terminal);
@@ -20,6 +22,8 @@ ExitStatus execCommand(const options::Arguments& arguments, Terminal& terminal);
 ExitStatus buildCommand(const options::Arguments& arguments, Terminal& terminal);
 ExitStatus sweepCommand(const options::Arguments& arguments, Terminal& terminal);
 ExitStatus gradeCommand(const options::Arguments& arguments, Terminal& terminal);
+ExitStatus gradeExerciseCommand(const options::Arguments& arguments, Terminal& terminal);
+ExitStatus exerciseCommand(const options::Arguments& arguments, Terminal& terminal);
 ExitStatus lessonCommand(const options::Arguments& arguments, Terminal& terminal);
 ExitStatus serveCommand(const options::Arguments& arguments, Terminal& terminal);
 

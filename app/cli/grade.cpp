@@ -2,14 +2,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <condition_variable>
-#include <tuple>
 
 #include "cli/commands.h"
-#include "cli/expected_output.h"
 #include "cli/grade_table.h"
 #include "cli/report.h"
 #include "cli/submissions.h"
+#include "exercises/exercise.h"
+#include "exercises/expected_output.h"
+#include "exercises/watchdog.h"
 #include "options/experiment_options.h"
 #include "warpglass/files.h"
 #include "warpglass/input_files.h"
@@ -21,37 +21,9 @@ namespace warpglass::cli {
 namespace {
 
 namespace fs = std::filesystem;
+using exercises::ExpectedOutput;
 
 constexpr const char* kProgramsFlag = "--programs";
-
-/// Launches and the compiler have bounds of their own, and a search takes as long as it needs. This ends whatever else
-/// hangs, so that grading can be left alone.
-SweepPoint runUnlessStalled(Engine& engine, const Sweep& sweep, std::size_t point, const Context& context) {
-  const std::chrono::duration<double> allowed(3 * sweep.base.timeoutSeconds + 30);
-  std::stop_source stop;
-  const std::stop_callback interrupt(context.stop, [&] { stop.request_stop(); });
-  std::mutex mutex;
-  std::condition_variable_any moved;
-  std::tuple<Phase, std::int64_t, double> reached;
-  const auto follow = [&](const Progress& progress) {
-    context.report(progress);
-    const std::scoped_lock lock(mutex);
-    reached = {progress.phase, progress.launch, progress.fraction};
-    moved.notify_one();
-  };
-  const std::jthread watchdog([&](const std::stop_token& finished) {
-    std::unique_lock lock(mutex);
-    for (auto seen = reached; moved.wait_for(lock, finished, allowed, [&] { return reached != seen; });) seen = reached;
-    lock.unlock();
-    stop.request_stop();
-  });
-  try {
-    return runSweepPoint(engine, sweep, point, {stop.get_token(), follow});
-  } catch (const Stopped&) {
-    context.throwIfStopped();
-    return {.refusal = say("It made no progress for %1.", duration(1e6 * allowed.count()))};
-  }
-}
 
 /// A program's own run has no reference. A submission's has its exit status, and may have the output to expect.
 void judgeProgram(Result& result, const std::optional<ExpectedOutput>& expected) {
@@ -69,9 +41,11 @@ class Grading {
   explicit Grading(Terminal& terminal) : terminal_(terminal) {}
 
   options::Syntax syntaxForKernels() {
-    options::Syntax syntax{"warpglass-cli grade",
-                           "Checks every .cu file in a folder against an operation, and writes one CSV of verdicts.",
-                           given_.groups(), "For whole programs, see warpglass-cli grade --programs --help."};
+    options::Syntax syntax{
+        "warpglass-cli grade",
+        "Checks every .cu file in a folder against an operation, and writes one CSV of verdicts.", given_.groups(),
+        "For whole programs, see warpglass-cli grade --programs --help.\n"
+        "For an exercise, with points and feedback, see warpglass-cli grade --exercise NAME --help."};
     options::dropOptions(syntax.groups, {"--kernel", "--save", "--notebook"});
     syntax.groups.push_back(gradingGroup());
     syntax.groups.back().options.push_back(
@@ -175,7 +149,7 @@ class Grading {
     } catch (const Refusal& refusal) {
       return {.refusal = refusal.message()};
     }
-    SweepPoint done = runUnlessStalled(*engine_, sweep, point, terminal_.context());
+    SweepPoint done = exercises::runUnlessStalled(*engine_, sweep, point, terminal_.context());
     options::Interruption::throwIfSignalled();
     if (gradesPrograms_ && done.result) judgeProgram(*done.result, expected_);
     return done;
@@ -212,6 +186,12 @@ class Grading {
 }  // namespace
 
 ExitStatus gradeCommand(const options::Arguments& arguments, Terminal& terminal) {
+  const auto namesExercise = [](const std::string& word) {
+    return word.starts_with(kExerciseOption) || word.ends_with(exercises::kExerciseExtension);
+  };
+  if (std::ranges::find_if(arguments, namesExercise) < std::ranges::find(arguments, "--")) {
+    return gradeExerciseCommand(arguments, terminal);
+  }
   Grading grading(terminal);
   const bool forPrograms = std::ranges::find(arguments, kProgramsFlag) < std::ranges::find(arguments, "--");
   if (!terminal.parse(forPrograms ? grading.syntaxForPrograms() : grading.syntaxForKernels(), arguments)) {

@@ -23,7 +23,8 @@ constexpr auto kCommands = std::to_array<Command>({
     {"exec", "Run a whole program, with or without a GPU, and name its mistakes", execCommand},
     {"build", "Run make or CMake so that what they build runs on the simulator", buildCommand},
     {"sweep", "Run over the values of one or two settings, and tabulate the results", sweepCommand},
-    {"grade", "Check a folder of submitted kernels or whole programs", gradeCommand},
+    {"grade", "Mark a class's submissions for an exercise, or check a folder of kernels or programs", gradeCommand},
+    {"exercise", "Show an exercise, check your code against it, or write the students' copy", exerciseCommand},
     {"lesson", "Check what a lesson claims, or record its steps that need a GPU", lessonCommand},
     {"serve", "Answer another Warpglass on standard input and output", serveCommand},
 });

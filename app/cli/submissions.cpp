@@ -21,21 +21,6 @@ bool isHiddenOrBuilt(const fs::path& path) {
   return path.filename().string().starts_with('.') || fs::exists(path / "CMakeCache.txt", absent);
 }
 
-/// Relative to the folder, in order.
-std::set<fs::path> filesBelow(const fs::path& folder) {
-  std::error_code failed;
-  std::set<fs::path> files;
-  for (fs::recursive_directory_iterator entry(folder, failed), end; !failed && entry != end; entry.increment(failed)) {
-    if (std::error_code dangling; isHiddenOrBuilt(entry->path())) {
-      entry.disable_recursion_pending();
-    } else if (entry->is_regular_file(dangling)) {
-      files.insert(entry->path().lexically_relative(folder));
-    }
-  }
-  if (failed) throw Refusal(say("Cannot read the folder %1: %2.", folder.string(), failed.message()));
-  return files;
-}
-
 /// An archive can hold a link to any file, which the compiler's messages would then quote.
 std::set<fs::path> handedIn(const fs::path& folder, Terminal& terminal) {
   std::set<fs::path> files = filesBelow(folder);
@@ -69,6 +54,20 @@ void addFilesOf(const Submission& submission, UserProgram& program) {
 }
 
 }  // namespace
+
+std::set<fs::path> filesBelow(const fs::path& folder) {
+  std::error_code failed;
+  std::set<fs::path> files;
+  for (fs::recursive_directory_iterator entry(folder, failed), end; !failed && entry != end; entry.increment(failed)) {
+    if (std::error_code dangling; isHiddenOrBuilt(entry->path())) {
+      entry.disable_recursion_pending();
+    } else if (entry->is_regular_file(dangling)) {
+      files.insert(entry->path().lexically_relative(folder));
+    }
+  }
+  if (failed) throw Refusal(say("Cannot read the folder %1: %2.", folder.string(), failed.message()));
+  return files;
+}
 
 std::vector<Submission> kernelsIn(const fs::path& folder, Terminal& terminal) {
   const std::set<fs::path> files = handedIn(folder, terminal);

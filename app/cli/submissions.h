@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <vector>
 
 #include "cli/terminal.h"
@@ -14,6 +15,9 @@ struct Submission {
   std::filesystem::path home;                ///< The student's own folder. Empty for a file that lies among others'.
   std::vector<std::filesystem::path> files;  ///< As they can be opened.
 };
+
+/// Relative to the folder, without hidden files and CMake's build folders. Throws Refusal.
+std::set<std::filesystem::path> filesBelow(const std::filesystem::path& folder);
 
 // Both come in the order of their names, say what they pass over, and throw a Refusal if there is none.
 

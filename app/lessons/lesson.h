@@ -23,6 +23,8 @@ struct Claim {
 };
 WARPGLASS_NAMES(Claim::Relation, "=", "<", ">", "has")
 
+Claim parseClaim(const std::string& text, int line);  ///< Throws Refusal.
+
 /// One run or, with axes, one sweep.
 struct Trial {
   Experiment experiment;

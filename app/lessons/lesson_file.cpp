@@ -8,28 +8,15 @@
 #include "warpglass/command.h"
 #include "warpglass/files.h"
 #include "warpglass/notebook.h"
-#include "warpglass/plain_text.h"
 
 namespace warpglass::lessons {
 namespace {
-
-constexpr std::string_view kTitleMark = "# ", kStepMark = "## ";
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 int parsePositive(const std::string& word) {
   const Value value = parseValue(word);
   const auto* whole = std::get_if<std::int64_t>(&value);
   if (!whole || *whole < 0 || *whole > kMaxElements) throw Refusal(say("“%1” is not a whole number, 0 or more.", word));
   return static_cast<int>(*whole);
-}
-
-Claim parseClaim(const std::string& text, int line) {
-  std::istringstream words(text);
-  std::string subject, relation, expected;
-  std::getline(words >> subject >> relation >> std::ws, expected);
-  const auto known = fromName<Claim::Relation>(relation);
-  if (!known || expected.empty()) throw Refusal(say("A check has the form KEY = VALUE, with =, <, > or has."));
-  return {subject, *known, expected, line};
 }
 
 void parseFocus(const std::string& text, Focus& focus) {
@@ -48,23 +35,21 @@ void parseFocus(const std::string& text, Focus& focus) {
 
 class LessonReader {
  public:
-  LessonReader(std::string_view text, std::filesystem::path folder) : folder_(std::move(folder)) {
-    std::istringstream stream{std::string(text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0))};
-    for (std::string line; std::getline(stream, line);) lines_.push_back(line.erase(line.find_last_not_of('\r') + 1));
-  }
+  LessonReader(std::string_view text, std::filesystem::path folder) : folder_(std::move(folder)), entries_(text) {}
 
-  int line() const { return line_; }
+  int line() const { return blamedLine_ > 0 ? blamedLine_ : entries_.line(); }
 
   Lesson readTitles() {
-    while (more()) readHeadingOrBlock(trimmed(next()));
+    while (const std::optional<Entry> entry = entries_.next()) readHeading(*entry);
     return std::move(lesson_);
   }
 
   Lesson read() {
-    while (more()) {
-      const std::string_view text = trimmed(next());
-      if (text.starts_with(kStepMark)) finishStep();
-      if (!readHeadingOrBlock(text) && !text.empty() && !text.starts_with("//")) readEntry(text);
+    while (const std::optional<Entry> entry = entries_.next()) {
+      if (entry->kind == Entry::Kind::Heading) finishStep();
+      readHeading(*entry);
+      if (entry->kind == Entry::Kind::Block) readBlock(*entry);
+      if (entry->kind == Entry::Kind::Setting) readSetting(entry->name, entry->text);
     }
     if (lesson_.title.empty() || lesson_.steps.empty()) {
       throw Refusal(say("A lesson needs a title after “# ”, and steps that each start with “## ”."));
@@ -74,9 +59,6 @@ class LessonReader {
   }
 
  private:
-  bool more() const { return line_ < std::ssize(lines_); }
-  const std::string& next() { return lines_[line_++]; }
-
   Step& step() {
     if (lesson_.steps.empty()) throw Refusal(say("This comes before the first step, which starts with “## ”."));
     return lesson_.steps.back();
@@ -84,49 +66,25 @@ class LessonReader {
 
   void finishStep() {
     if (lesson_.steps.empty() || (!step().trials.empty() && blocks_.empty())) return;
-    line_ = stepLine_;
+    blamedLine_ = stepLine_;
     throw Refusal(!blocks_.empty() ? say("This step has a kernel with no “run:” line after it.")
                                    : say("This step has no “run:” line."));
   }
 
-  /// False for a line that starts neither.
-  bool readHeadingOrBlock(std::string_view text) {
-    if (text.starts_with(kStepMark)) {
-      lesson_.steps.push_back({std::string(trimmed(text.substr(kStepMark.size())))});
-      stepLine_ = line_;
-    } else if (text.starts_with(kTitleMark)) {
-      lesson_.title = trimmed(text.substr(kTitleMark.size()));
-    } else if (text.starts_with(kFence)) {
-      readBlock(text);
-    } else {
-      return false;
-    }
-    return true;
+  void readHeading(const Entry& entry) {
+    if (entry.kind == Entry::Kind::Title) lesson_.title = entry.text;
+    if (entry.kind != Entry::Kind::Heading) return;
+    lesson_.steps.push_back({entry.text});
+    stepLine_ = entry.line;
   }
 
-  void readBlock(std::string_view start) {
-    const int opening = line_;
-    const std::string_view fence = start.substr(0, start.find_first_not_of('`'));
-    std::vector<std::string> label = splitCommand(start.substr(fence.size()));
+  void readBlock(const Entry& block) {
+    std::vector<std::string> label = splitCommand(block.name);
     label.resize(2);
-    blocks_.push_back({label[0], label[1]});
-    while (more()) {
-      const std::string& text = next();
-      if (trimmed(text) == fence) return;
-      blocks_.back().text += text + '\n';
-    }
-    line_ = opening;
-    throw Refusal(say("This kernel has no closing %1.", fence));
+    blocks_.push_back({label[0], label[1], block.text});
   }
 
-  void readEntry(std::string_view text) {
-    const std::size_t colon = std::min(text.find(':'), text.size());
-    const std::string_view key = trimmed(text.substr(0, colon));
-    std::string value(trimmed(text.substr(std::min(colon + 1, text.size()))));
-    while (more() && lines_[line_].find_first_of(" \t") == 0 && !trimmed(lines_[line_]).empty()) {
-      value.append(" ").append(trimmed(next()));
-    }
-
+  void readSetting(const std::string& key, const std::string& value) {
     if (key == "say" || key == "ask" || key == "answer") {
       (key == "say" ? step().setting : key == "ask" ? step().question : step().answer) = value;
     } else if (key == "run" || key == "exec") {
@@ -134,7 +92,7 @@ class LessonReader {
           (key == "run" ? parseRunLine : parseExecLine)(value, std::exchange(blocks_, {}), folder_));
     } else if (key == "check") {
       if (step().trials.empty()) throw Refusal(say("A check follows the “run:” line that it is about."));
-      step().trials.back().claims.push_back(parseClaim(value, line_));
+      step().trials.back().claims.push_back(parseClaim(value, entries_.line()));
     } else if (key == "view") {
       step().views = splitCommand(value);
       if (step().views.size() > 2) throw Refusal(say("A step shows one or two views, not %1.", step().views.size()));
@@ -153,18 +111,26 @@ class LessonReader {
   }
 
   std::filesystem::path folder_;
-  std::vector<std::string> lines_;
-  int line_ = 0, stepLine_ = 0;  ///< From 1.
-  std::vector<Block> blocks_;    ///< For the next trial.
+  EntryReader entries_;
+  int blamedLine_ = 0, stepLine_ = 0;  ///< From 1.
+  std::vector<Block> blocks_;          ///< For the next trial.
   Lesson lesson_;
 };
 
 }  // namespace
 
+Claim parseClaim(const std::string& text, int line) {
+  std::istringstream words(text);
+  std::string subject, relation, expected;
+  std::getline(words >> subject >> relation >> std::ws, expected);
+  const auto known = fromName<Claim::Relation>(relation);
+  if (!known || expected.empty()) throw Refusal(say("A check has the form KEY = VALUE, with =, <, > or has."));
+  return {subject, *known, expected, line};
+}
+
 Lesson parseLesson(std::string_view text, const std::filesystem::path& file) {
   LessonReader reader(text, file.parent_path());
   try {
-    if (text.find('\0') != std::string_view::npos) throw Refusal(say("This is not UTF-8 text. Save it as UTF-8."));
     return reader.read();
   } catch (const Refusal& why) {
     throw Refusal(say("%1, line %2: %3", file.string(), std::max(reader.line(), 1), why.message()));

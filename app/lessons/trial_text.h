@@ -1,11 +1,10 @@
 // A lesson's "run:" and "exec:" lines, with the fenced blocks before them.
 #pragma once
 
+#include "lessons/entries.h"
 #include "lessons/lesson.h"
 
 namespace warpglass::lessons {
-
-constexpr std::string_view kFence = "```";
 
 struct Block {
   std::string language, fileName;  ///< The words after its opening fence. Both may be empty.

@@ -1,5 +1,10 @@
-warpglass_test(cli SOURCES cli_test.cpp estimate_test.cpp grade_test.cpp keeping_test.cpp LIBRARIES warpglass_grading)
+pkg_check_modules(LibArchive REQUIRED IMPORTED_TARGET libarchive)
+
+warpglass_test(cli LIBRARIES warpglass_grading PkgConfig::LibArchive SOURCES
+  cli_test.cpp estimate_test.cpp exercise_test.cpp grade_test.cpp keeping_test.cpp)
 add_dependencies(cli_tests warpglass-cli)
 
+warpglass_benchmark(marking SOURCES marking_benchmark.cpp LIBRARIES warpglass_exercises)
+add_dependencies(marking_benchmark warpglass-cli)
 warpglass_benchmark(scaling SOURCES scaling_benchmark.cpp)
 add_dependencies(scaling_benchmark warpglass-cli)

@@ -1,7 +1,7 @@
 #include "cli/command_line.h"
-#include "cli/expected_output.h"
 #include "cli/grade_table.h"
 #include "core/strings.h"
+#include "exercises/expected_output.h"
 #include "programs/programs.h"
 #include "warpglass/json.h"
 
@@ -122,7 +122,7 @@ TEST(Grades, APartialSearchIsNoPass) {
 
 TEST(Grades, OutputIsComparedByWordsAndNumbers) {
   const auto difference = [](const char* printed, double tolerance = 0) {
-    return cli::ExpectedOutput{"\ufeffsum=1.5,\r\ntime: * ms\r\n", tolerance}
+    return exercises::ExpectedOutput{"\ufeffsum=1.5,\r\ntime: * ms\r\n", tolerance}
         .differenceFrom(printed)
         .value_or(Text())
         .english();

@@ -6,6 +6,7 @@ target_link_libraries(warpglass_window_driver PUBLIC warpglass_window Qt6::Test)
 
 warpglass_test(gui LIBRARIES warpglass_window_driver SOURCES
   editor_test.cpp
+  exercise_test.cpp
   gpu_test.cpp
   keeping_test.cpp
   language_test.cpp

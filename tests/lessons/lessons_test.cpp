@@ -1,7 +1,7 @@
 #include <fstream>
 
 #include "lessons/performance.h"
-#include "support/running.h"
+#include "programs/programs.h"
 #include "support/scratch_folder.h"
 #include "warpglass/input_files.h"
 
@@ -30,6 +30,7 @@ TEST_P(BuiltInLesson, EveryStepShowsWhatItClaims) {
   for (std::size_t index = 0; index < lesson.steps.size(); ++index) {
     const lessons::Step& step = lesson.steps[index];
     SCOPED_TRACE(step.title);
+    if (step.trials.back().experiment.is<UserProgram>()) SKIP_WITHOUT_CONFINEMENT();
     EXPECT_FALSE(step.question.empty() || step.answer.empty() || step.views.empty() ||
                  step.trials.back().claims.empty());
     const auto outcomes = step.needsGpu ? lessons::replay(lesson, index, lessons::readRecording(path))

@@ -4,6 +4,7 @@
 #include "compare/extension.h"
 #include "devices/extension.h"
 #include "editor/extension.h"
+#include "exercise/extension.h"
 #include "export/extension.h"
 #include "findings/extension.h"
 #include "form/extension.h"
@@ -30,7 +31,8 @@ Extensions makeExtensions() {
         makeRecordingExtension, makeLaunchExtension,   makeMemoryExtension,   makeSteppingExtension,
         makeOccupancyExtension, makeCompareExtension,  makeEditorExtension,   makeRunFormExtension,
         makeThreadExtension,    makeFindingsExtension, makeResultsExtension,  makeCallsExtension,
-        makeTensorsExtension,   makeSweepExtension,    makeLessonExtension,   makeExportExtension}) {
+        makeTensorsExtension,   makeSweepExtension,    makeLessonExtension,   makeExerciseExtension,
+        makeExportExtension}) {
     extensions.push_back(make());
   }
   return extensions;

@@ -4,6 +4,7 @@
 #include <QSettings>
 #include <iostream>
 
+#include "exercises/exercise.h"
 #include "export/figure.h"
 #include "model/sweeps.h"
 #include "options/interruption.h"
@@ -66,7 +67,7 @@ void await(EngineLink& link, const std::stop_token& stop, Task task) {
 std::optional<std::string> Program::parse(const options::Arguments& arguments) {
   options::Syntax syntax{"warpglass",
                          "Shows what a CUDA launch did: which thread touched which element, how long it took and where "
-                         "it is wrong. FILE is an experiment, a notebook or a whole program.",
+                         "it is wrong. FILE is an experiment, a notebook, an exercise or a whole program.",
                          given_.groups(), options::operationsHelp(), &given_.program.arguments};
   syntax.groups.push_back(given_.programGroup());
   std::vector<options::Group> own = windowOptions_.groups();
@@ -99,8 +100,9 @@ void Program::arrange(MainWindow& window) const {
 }
 
 void Program::fillForm(Workspace& workspace) {
-  const bool isNotebook = given_.subject.ends_with(kNotebookExtension);
-  const bool named = given_.namesExperiment() && !isNotebook;
+  const bool opensItself =
+      given_.subject.ends_with(kNotebookExtension) || given_.subject.ends_with(exercises::kExerciseExtension);
+  const bool named = given_.namesExperiment() && !opensItself;
   workspace.setExperiment(named ? given_.experiment() : given_.appliedTo(openingExperiment()));
   checkOutputs(workspace.experiment());
   if (exportsOnly()) workspace.trustFiles();

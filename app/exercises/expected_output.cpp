@@ -1,10 +1,10 @@
-#include "cli/expected_output.h"
+#include "exercises/expected_output.h"
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 
-namespace warpglass::cli {
+namespace warpglass::exercises {
 namespace {
 
 /// Punctuation makes words of its own, so that the number in "sum=1.50," can be compared as one.
@@ -63,4 +63,4 @@ std::optional<Text> ExpectedOutput::differenceFrom(std::string_view printed) con
   }
 }
 
-}  // namespace warpglass::cli
+}  // namespace warpglass::exercises

@@ -6,7 +6,7 @@
 
 #include "warpglass/text.h"
 
-namespace warpglass::cli {
+namespace warpglass::exercises {
 
 struct ExpectedOutput {
   std::string text;      ///< In which the word * stands for any one word, such as a time.
@@ -16,4 +16,4 @@ struct ExpectedOutput {
   std::optional<Text> differenceFrom(std::string_view printed) const;
 };
 
-}  // namespace warpglass::cli
+}  // namespace warpglass::exercises

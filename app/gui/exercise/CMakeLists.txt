@@ -1,0 +1,2 @@
+target_sources(warpglass_window PRIVATE exercise_card.cpp exercise_session.cpp extension.cpp)
+target_link_libraries(warpglass_window PUBLIC warpglass_exercises)
