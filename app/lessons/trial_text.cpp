@@ -5,6 +5,7 @@
 
 #include "options/experiment_options.h"
 #include "warpglass/command.h"
+#include "warpglass/confinement.h"
 #include "warpglass/input_files.h"
 
 namespace warpglass::lessons {
@@ -53,6 +54,7 @@ Trial parseRunLine(const std::string& arguments, const std::vector<Block>& block
   Experiment base{.operation = given.subject};
   if (!blocks.empty()) base.code = UserKernel{.source = {kUnnamedBlock, blocks.back().text}};
   trial.experiment = given.appliedTo(std::move(base));
+  confineKernel(trial.experiment, folder);
   if (given.subject.empty() && trial.experiment.is<BuiltIn>()) {
     throw Refusal(say("Name an operation, or give a kernel above this line."));
   }
@@ -95,7 +97,7 @@ Trial parseExecLine(const std::string& arguments, const std::vector<Block>& bloc
 
 TrialText formatTrial(const Trial& trial) {
   if (trial.experiment.is<UserProgram>()) return formatProgramTrial(trial.experiment);
-  TrialText written{.key = "run"};
+  TrialText written{.key = trial.onlyEstimated ? "estimate" : "run"};
   std::vector<std::string> words = argumentsOf(trial.experiment);
   if (trial.experiment.is<UserKernel>()) {
     written.blocks = fenced({"cuda"}, trial.experiment.kernel().source.text);

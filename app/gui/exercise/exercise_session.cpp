@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "model/program_launch.h"
+#include "warpglass/confinement.h"
 
 namespace warpglass::gui {
 namespace {
@@ -34,10 +35,11 @@ ExerciseSession::ExerciseSession(Workspace& workspace, QObject* parent)
   connect(&workspace, &Workspace::resultChanged, this, &ExerciseSession::changed);
 }
 
-void ExerciseSession::open(exercises::Exercise exercise, const exercises::Attempt& own) {
+void ExerciseSession::open(exercises::Exercise exercise, bool keepsText) {
   close();
   exercise_ = std::make_shared<const exercises::Exercise>(std::move(exercise));
   emit opened();
+  const exercises::Attempt own = keepsText ? attemptInEditor() : exercises::Attempt();
   own.files.empty() ? restoreStarter() : putInEditor(own);
 }
 
@@ -57,7 +59,6 @@ void ExerciseSession::putInEditor(const exercises::Attempt& attempt) {
   Experiment experiment = experimentOf(*exercise_, 0, attempt);
   experiment.device = workspace_.experiment().device;
   const std::string ownFile = experiment.is<UserProgram>() ? experiment.program().files.front().name : "";
-  if (experiment.is<UserProgram>()) experiment.program().confined = confined_;
   workspace_.stop();
   // Like a lesson's text, the starter is no work of the user's until it is changed.
   attempt.files == exercise_->starter ? workspace_.openLessonExperiment(std::move(experiment))
@@ -68,9 +69,11 @@ void ExerciseSession::putInEditor(const exercises::Attempt& attempt) {
 }
 
 exercises::Attempt ExerciseSession::attemptInEditor() const {
-  exercises::Attempt attempt = exercises::attemptIn(workspace_.experiment());
-  // The exercise's own files and settings go into a program too, whoever wrote the rest of it.
-  attempt.confined = confined_ && (attempt.confined || exercise_->isOfPrograms());
+  // The exercise's own files and macros go into it too, whoever wrote the rest.
+  Experiment experiment = workspace_.experiment();
+  if (experiment.is<UserKernel>()) confineOwnKernel(experiment.kernel().source);
+  exercises::Attempt attempt = exercises::attemptIn(experiment);
+  attempt.confined = confined_;
   return attempt;
 }
 

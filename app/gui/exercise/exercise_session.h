@@ -14,8 +14,8 @@ class ExerciseSession : public QObject {
  public:
   ExerciseSession(Workspace& workspace, QObject* parent);
 
-  /// Compiles and runs nothing. The editor gets the user's code, or without any the starter.
-  void open(exercises::Exercise exercise, const exercises::Attempt& own = {});
+  /// Compiles and runs nothing. The editor gets the starter, unless it is to keep a text of the user's.
+  void open(exercises::Exercise exercise, bool keepsText = false);
   void close();
   const exercises::Exercise* exercise() const { return exercise_.get(); }
   void restoreStarter();

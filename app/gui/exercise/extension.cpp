@@ -97,7 +97,7 @@ class ExerciseExtension : public Extension {
     if (wanted_.empty() && given.subject.ends_with(exercises::kExerciseExtension)) wanted_ = given.subject;
     if (wanted_.empty() && showsTaskOnly_) throw Refusal(say("--task is for an exercise. Name one with --exercise."));
     if (wanted_.empty()) return false;
-    session_->open(exercises::readExercise(wanted_), exercises::attemptIn(window.workspace().experiment()));
+    session_->open(exercises::readExercise(wanted_), true);
     // Only --export lets a file's code run before Check is pressed.
     if (window.workspace().mayRunExperiment() && !showsTaskOnly_) session_->check();
     return true;
