@@ -4,6 +4,7 @@
 #include "compare/extension.h"
 #include "devices/extension.h"
 #include "editor/extension.h"
+#include "exercise/extension.h"
 #include "export/extension.h"
 #include "findings/extension.h"
 #include "form/extension.h"
@@ -32,7 +33,7 @@ Extensions makeExtensions() {
         makeOccupancyExtension, makeCompareExtension,  makeEditorExtension,   makeRunFormExtension,
         makeThreadExtension,    makeFindingsExtension, makeSpeedExtension,    makeResultsExtension,
         makeCallsExtension,     makeTensorsExtension,  makeSweepExtension,    makeLessonExtension,
-        makeExportExtension}) {
+        makeExerciseExtension,  makeExportExtension}) {
     extensions.push_back(make());
   }
   return extensions;
