@@ -1,5 +1,7 @@
 #include "simulated/simulated_plan.h"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 
 #include "library/cpu_steps.h"
@@ -29,6 +31,21 @@ sim::Allocation::Kind kindOf(const sim::GlobalVariable& variable) {
   return variable.constant ? sim::Allocation::Kind::Constant : sim::Allocation::Kind::Variable;
 }
 
+/// Copying at once into huge pages is several times faster than a fault for each small page that a kernel writes.
+HostBuffer residentCopy(const HostBuffer& image, const TensorInfo& info) {
+  constexpr std::int64_t kFewestBytes = 1 << 20;
+  // A kernel may touch only a little of a tensor, and the rest must then cost nothing if room is short.
+  if (image.size() < kFewestBytes || image.size() > hostMemoryBytes() / 16) return image.privateCopy();
+  if (info.role == Role::Input) {
+    HostBuffer copy = image.privateCopy();
+    madvise(copy.data(), copy.size(), MADV_POPULATE_READ);
+    return copy;
+  }
+  HostBuffer copy(image.size());
+  std::ranges::copy(image.bytes(), copy.data());
+  return copy;
+}
+
 }  // namespace
 
 SimulatedPlan::StepCode SimulatedPlan::codeOf(const Plan& plan) {
@@ -46,12 +63,13 @@ SimulatedPlan::StepCode SimulatedPlan::codeOf(const Plan& plan) {
   return code;
 }
 
-SimulatedPlan::SimulatedPlan(const Plan& plan, std::span<const HostBuffer> images, StepCode code, Unset unset)
+SimulatedPlan::SimulatedPlan(const Plan& plan, std::span<const HostBuffer> images, StepCode code, Unset unset,
+                             Pages pages)
     : plan_(plan), images_(images), code_(std::move(code)), tensors_(images.size()), device_(plan.device.limits) {
   for (std::size_t i = 0; i < tensors_.size(); ++i) {
     const TensorInfo& info = plan.tensors[i];
     Tensor& tensor = tensors_[i];
-    tensor.bytes = images[i].privateCopy();
+    tensor.bytes = pages == Pages::Resident ? residentCopy(images[i], info) : images[i].privateCopy();
     if (info.placement == Placement::Symbol) continue;
     if (unset == Unset::Followed && !plan.fills.contains(info.name)) tensor.written = HostBuffer(images[i].size());
     sim::Allocation allocation = allocationOf(info, tensor.bytes.bytes());

@@ -24,8 +24,14 @@ class SimulatedPlan {
     Followed,  ///< Keeps track of what is written, so that a later launch can be searched for unset values.
   };
 
+  enum class Pages {
+    OnDemand,  ///< For a pass that runs few blocks.
+    Resident,  ///< As after an upload, so that a launch's time is not that of page faults.
+  };
+
   /// The plan and the images must outlive it, and the images also the launches that it captures.
-  SimulatedPlan(const Plan& plan, std::span<const HostBuffer> images, StepCode code, Unset unset = Unset::Ignored);
+  SimulatedPlan(const Plan& plan, std::span<const HostBuffer> images, StepCode code, Unset unset = Unset::Ignored,
+                Pages pages = Pages::OnDemand);
 
   /// A kernel's step, with the tensors as they are now. Throws Refusal.
   CapturedLaunch capture(std::size_t step, const Context& context);

@@ -17,21 +17,24 @@ class SimulatorSession final : public Session {
     }
   }
 
-  Execution execute(const Context& context) override {
-    return runAll(checked_.emplace(workload_.plan, workload_.images, code_), context, Phase::Kernel);
-  }
+  Execution execute(const Context& context) override { return runAll(begin(checked_), context, Phase::Kernel); }
 
   HostBuffer download(std::size_t tensor, const Context&) override { return checked_->take(tensor); }
 
   double sample(const Context& context) override {
-    SimulatedPlan pass(workload_.plan, workload_.images, code_);
-    const Execution execution = runAll(pass, {context.stop}, Phase::Sampling);
+    std::optional<SimulatedPlan> pass;
+    const Execution execution = runAll(begin(pass), {context.stop}, Phase::Sampling);
     if (!execution.finished) throw Refusal(execution.findings.front().message);
     if (!execution.sampleUs) throw Refusal(execution.notes.back(), Culprit::Implementation);
     return *execution.sampleUs;
   }
 
  private:
+  SimulatedPlan& begin(std::optional<SimulatedPlan>& pass) const {
+    return pass.emplace(workload_.plan, workload_.images, code_, SimulatedPlan::Unset::Ignored,
+                        SimulatedPlan::Pages::Resident);
+  }
+
   Execution runAll(SimulatedPlan& pass, const Context& context, Phase phase) const {
     const Experiment& experiment = workload_.plan.experiment;
     sim::Options options;

@@ -1,7 +1,8 @@
 target_sources(warpglass_engine PRIVATE device.cpp device_print.cpp observers.cpp dispatcher.cpp launch.cpp report.cpp)
 
-set(reading decoder.cpp device_runtime.cpp flow.cpp module.cpp pruning.cpp source_files.cpp symbols.cpp units.cpp)
-set(running calls.cpp device_launches.cpp meetings.cpp port.cpp tally.cpp warp.cpp worker.cpp)
+set(reading decoder.cpp device_runtime.cpp flow.cpp lockstep/script.cpp module.cpp pruning.cpp source_files.cpp symbols.cpp units.cpp)
+set(running calls.cpp device_launches.cpp meetings.cpp pace.cpp port.cpp tally.cpp warp.cpp worker.cpp
+  lockstep/lockstep.cpp lockstep/registers.cpp)
 set(checking
   checks/aliases.cpp
   checks/barrier_watch.cpp
@@ -16,6 +17,7 @@ set(instructions
   instructions/async_copy.cpp
   instructions/atomic.cpp
   instructions/bits.cpp
+  instructions/block_memory.cpp
   instructions/compare.cpp
   instructions/control.cpp
   instructions/convert.cpp
@@ -33,6 +35,9 @@ set(instructions
   instructions/warp.cpp)
 target_sources(warpglass_engine PRIVATE ${reading} ${running} ${checking} ${instructions})
 warpglass_always_optimise(${running} ${checking} ${instructions})
-# Without this, std::trunc does not vectorise.
-set_property(SOURCE instructions/matrix_multiply.cpp TARGET_DIRECTORY warpglass_engine APPEND PROPERTY
-  COMPILE_OPTIONS -fno-trapping-math)
+# Or no function with a name in the library could be inlined, as the code is position-independent.
+set_property(SOURCE ${running} ${checking} TARGET_DIRECTORY warpglass_engine APPEND PROPERTY
+  COMPILE_OPTIONS -fno-semantic-interposition)
+# Without these, std::trunc and std::sqrt do not vectorise. They change no result.
+set_property(SOURCE ${instructions} TARGET_DIRECTORY warpglass_engine APPEND PROPERTY
+  COMPILE_OPTIONS -fno-trapping-math -fno-math-errno)

@@ -10,12 +10,8 @@
 namespace warpglass::sim {
 namespace {
 
-// What a call and one lane's printf, malloc or free cost, in instructions. Clearing local memory comes on top.
-constexpr int kCallCost = 8, kPrintCost = 200, kHeapCost = 100;
-
-std::int64_t stackBytesOf(const Function& function) {
-  return function.memoryBytes + function.registerBytes / kWarpSize;
-}
+// What one lane's printf, malloc or free costs, in instructions.
+constexpr int kPrintCost = 200, kHeapCost = 100;
 
 /// The frame of lanes that made this same call earlier and are still in it, so that the two can meet there.
 Frame* findOpenCall(Warp& warp, const Path& caller, const Function& function) {
@@ -31,7 +27,7 @@ Frame* findOpenCall(Warp& warp, const Path& caller, const Function& function) {
 
 Frame& Worker::enterFrame(Warp& warp, const Function& function, Frame* caller, LaneMask lanes) {
   Frame& frame = frames_.take(function, interests_.steps);
-  port_.instructions += kCallCost + function.localBytes / 4;
+  port_.instructions += costOfEntering(function);
   frame.caller = caller;
   frame.call = caller ? &warp.current() : nullptr;
   frame.depth = caller ? caller->depth + 1 : 0;
@@ -47,13 +43,13 @@ void Worker::leaveFrame(Frame& frame, LaneMask lanes) {
   if (frame.lanes == 0) frames_.release(frame);
 }
 
-void Worker::passSlots(Frame& to, std::span<const Slot> targets, const Frame& from, std::span<const Slot> sources,
-                       LaneMask lanes) {
+void Worker::passSlots(const Warp& warp, Frame& to, std::span<const Slot> targets, const Frame& from,
+                       std::span<const Slot> sources, LaneMask lanes) {
   for (std::size_t i = 0; i < std::min(targets.size(), sources.size()); ++i) {
     for (int at = 0; at < std::min(targets[i].bytes, sources[i].bytes); at += 4) {
       copyLanes<U32>(to.at(targets[i].offset + at, 0), from.at(sources[i].offset + at, 0), lanes);
     }
-    if (checks_) checks_->values.copied(to, targets[i], from, sources[i], lanes);
+    if (checks_ && warp.careful) checks_->values.copied(to, targets[i], from, sources[i], lanes);
   }
 }
 
@@ -95,7 +91,8 @@ void Worker::callFunction(Warp& warp, const Path& path, const Function& function
   } else {
     frame = &enterFrame(warp, function, path.frame, path.lanes);
   }
-  passSlots(*frame, function.parameters, *path.frame, launch_.program.calls[path.at->index].arguments, path.lanes);
+  passSlots(warp, *frame, function.parameters, *path.frame, launch_.program.calls[path.at->index].arguments,
+            path.lanes);
   warp.park({frame, code_ + function.begin, path.lanes, code_[function.begin].rank});
 }
 
@@ -163,7 +160,7 @@ void Worker::callHeap(Warp& warp, const Path& path, Builtin builtin) {
 
 void Worker::leave(Warp& warp, const Path& path) {
   Frame& frame = *path.frame;
-  passSlots(*frame.caller, launch_.program.calls[frame.call->index].results, frame, frame.function->results,
+  passSlots(warp, *frame.caller, launch_.program.calls[frame.call->index].results, frame, frame.function->results,
             path.lanes);
   advance(warp, {frame.caller, frame.call, path.lanes});
   leaveFrame(frame, path.lanes);

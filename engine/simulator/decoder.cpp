@@ -28,8 +28,13 @@ const std::multimap<std::string_view, Opcode>& opcodes() {
 
 bool isClock(std::string_view name) { return name == "%clock" || name == "%clock64" || name == "%globaltimer"; }
 
-Instruction helper(Handler handler, std::vector<Operand> operands, Flow flow) {
-  return {.handler = handler, .operands = std::move(operands), .flow = flow, .outputs = 1};
+Instruction helper(Handlers handlers, std::vector<Operand> operands, Flow flow) {
+  return {.handler = handlers.warp,
+          .operands = std::move(operands),
+          .pure = handlers.block != nullptr,
+          .flow = flow,
+          .outputs = 1,
+          .blockHandler = handlers.block};
 }
 
 }  // namespace
@@ -134,8 +139,8 @@ Symbol Decoder::symbol(std::string_view name) {
   ptx::refuse(statement_.ptxLine, say("%1 is not declared.", name.substr(0, 80)));
 }
 
-void Decoder::addBefore(Handler handler, std::vector<Operand> operands, Flow flow) {
-  before_.push_back(helper(handler, std::move(operands), flow));
+void Decoder::addBefore(Handlers handlers, std::vector<Operand> operands, Flow flow) {
+  before_.push_back(helper(handlers, std::move(operands), flow));
 }
 
 void Decoder::bindOutput(const Term& term, Type type) {
@@ -246,6 +251,12 @@ void Decoder::collectiveOfWarp() {
 void Decoder::handler(Handler handler, Flow flow) {
   instruction_.handler = handler;
   instruction_.flow = flow;
+}
+
+void Decoder::pureHandler(Handlers handlers, Flow flow) {
+  handler(handlers.warp, flow);
+  instruction_.blockHandler = handlers.block;
+  instruction_.pure = true;
 }
 
 bool Decoder::decode() {

@@ -16,6 +16,12 @@ class FunctionSymbols;
 struct Located;
 struct Symbol;
 
+/// The two forms that one definition of a pure instruction is compiled to.
+struct Handlers {
+  Handler warp = nullptr;
+  BlockHandler block = nullptr;  ///< May be null.
+};
+
 /// A family takes the modifiers that it understands, binds the operands, outputs first, and sets the handler. If it
 /// leaves a modifier or an operand over, or sets no handler, the instruction is unsupported: none runs half understood.
 class Decoder {
@@ -63,6 +69,7 @@ class Decoder {
 
   Instruction& instruction() { return instruction_; }
   void handler(Handler handler, Flow flow = Flow::Compute);
+  void pureHandler(Handlers handlers, Flow flow = Flow::Compute);  ///< See Instruction::pure.
 
   // For the families that need more than one instruction, or know about calls and labels.
   FunctionSymbols& symbols() { return symbols_; }
@@ -70,7 +77,7 @@ class Decoder {
   bool isGuarded() const { return statement_.guard.has_value(); }
   int scope() const { return statement_.scope; }
   void markUsed(std::size_t operand);
-  void addBefore(Handler handler, std::vector<Operand> operands, Flow flow = Flow::Copy);
+  void addBefore(Handlers handlers, std::vector<Operand> operands, Flow flow = Flow::Copy);
   void addBefore(Instruction instruction) { before_.push_back(std::move(instruction)); }
   /// For a handler that gets only the low bits of its outputs right: extends them from `type`.
   void extendOutputs(Type type);
@@ -103,11 +110,11 @@ struct Opcode {
 
 /// The handlers, from instructions/move.cpp, that the decoder puts around an instruction.
 namespace glue {
-Handler copy(Width width);
-Handler resize(Type from, Width to);  ///< Sign- or zero-extends, or truncates.
-Handler invertPredicate();
-Handler localAddress();  ///< Adds the running frame's place to an address in frame 0.
-Handler clock();
+Handlers copy(Width width);
+Handlers resize(Type from, Width to);  ///< Sign- or zero-extends, or truncates.
+Handlers invertPredicate();
+Handlers localAddress();  ///< Adds the running frame's place to an address in frame 0.
+Handlers clock();
 }  // namespace glue
 
 }  // namespace warpglass::sim

@@ -1,6 +1,10 @@
 // Turns a function of one lane's values into the handler of an instruction.
 #pragma once
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 #include <bit>
 #include <cstring>
 #include <type_traits>
@@ -92,13 +96,37 @@ inline void copyLanes(std::byte* to, const std::byte* from, LaneMask lanes) {
   }
 }
 
+inline void copyRow(std::byte* to, const std::byte* from, Width width, LaneMask lanes) {
+  if (width == Width::Predicate) return writePredicate(to, readPredicate(from), lanes);
+  width == Width::Wide ? copyLanes<U64>(to, from, lanes) : copyLanes<U32>(to, from, lanes);
+}
+
+/// The lanes for which holds(lane).
+template <class Holds>
+inline LaneMask lanesWhere(Holds holds) {
+  alignas(CacheLine) std::array<S32, kWarpSize> truths;
+  for (int lane = 0; lane < kWarpSize; ++lane) truths[lane] = holds(lane) ? -1 : 0;
+#ifdef __SSE2__
+  const auto eight = [&](int first) {
+    const auto* four = reinterpret_cast<const __m128i*>(&truths[first]);
+    return _mm_packs_epi32(four[0], four[1]);
+  };
+  const auto sixteen = [&](int first) {
+    return static_cast<LaneMask>(_mm_movemask_epi8(_mm_packs_epi16(eight(first), eight(first + 8))));
+  };
+  return sixteen(0) | sixteen(kHalfWarp) << kHalfWarp;
+#else
+  LaneMask lanes = 0;
+  for (int lane = 0; lane < kWarpSize; ++lane) lanes |= kLaneBits[lane] & truths[lane];
+  return lanes;
+#endif
+}
+
 /// Sets `lanes` of a row to value(lane), which is called for all 32 and must be harmless for the others.
 template <class T, class Value>
 inline void writeLanes(std::byte* row, LaneMask lanes, Value value) {
   if constexpr (std::is_same_v<T, bool>) {
-    LaneMask values = 0;
-    for (int lane = 0; lane < kWarpSize; ++lane) values |= kLaneBits[lane] & -static_cast<LaneMask>(value(lane));
-    writePredicate(row, values, lanes);
+    writePredicate(row, lanesWhere(value), lanes);
   } else {
     alignas(CacheLine) std::byte spare[kWarpSize * sizeof(Cell<T>)];
     std::byte* to = lanes == kAllLanes ? row : spare;
@@ -119,21 +147,31 @@ template <Handler Body>
   Body(warp, instruction, lanes);
 }
 
-template <Handler Body>
-[[gnu::target("avx2,fma,bmi,bmi2,popcnt"), gnu::flatten]] void withAvx2(Warp& warp, const Instruction& instruction,
-                                                                        LaneMask lanes) {
-  Body(warp, instruction, lanes);
+template <auto Body, class Result, class... Arguments>
+[[gnu::target("avx2,fma,bmi,bmi2,popcnt"), gnu::flatten]] Result withAvx2(Arguments... arguments) {
+  return Body(arguments...);
 }
 #endif
+
+/// `Body`, compiled for AVX2 if this CPU has that.
+template <auto Body>
+decltype(Body) upToAvx2() {
+#ifdef __x86_64__
+  const auto compiled = []<class Result, class... Arguments>(Result (*)(Arguments...)) {
+    return &withAvx2<Body, Result, Arguments...>;
+  };
+  if (instructionSet() != InstructionSet::Baseline) return compiled(Body);
+#endif
+  return Body;
+}
 
 /// `Body`, compiled for the widest vectors that this CPU has.
 template <Handler Body>
 Handler fastest() {
 #ifdef __x86_64__
   if (instructionSet() == InstructionSet::Avx512) return withAvx512<Body>;
-  if (instructionSet() == InstructionSet::Avx2) return withAvx2<Body>;
 #endif
-  return Body;
+  return upToAvx2<Body>();
 }
 
 template <class F, bool TakesModifiers, class Result, class... Inputs>
@@ -173,6 +211,18 @@ struct LaneHandlers {
     writeLanes<Result>(warp.row(instruction.operands[0]), lanes,
                        [&](int lane) { return compute(modifiers, rows, lane); });
   }
+
+  static void allWarps(WarpRows output, const WarpRows& a, const WarpRows& b, const WarpRows& c, WarpMask warps,
+                       const Modifiers& given) {
+    static_assert(sizeof...(Inputs) <= 3);
+    const std::array inputs{a, b, c};
+    const Modifiers modifiers = given;
+    forEachLane(warps, [&](int warp) {
+      const WarpRows* input = inputs.data();
+      const Rows rows{(static_cast<void>(sizeof(Inputs)), (input++)->of(warp))...};
+      writeLanes<Result>(output.of(warp), kAllLanes, [&](int lane) { return compute(modifiers, rows, lane); });
+    });
+  }
 };
 
 template <class F, class Result, class... Inputs>
@@ -188,12 +238,12 @@ using HandlersFor = decltype(handlersFor(&F::operator()));
 template <class F>
 void lanewise(Decoder& decoder, F /*function*/, Flow flow = Flow::Compute) {
   HandlersFor<F>::bind(decoder);
-  decoder.handler(HandlersFor<F>::oneByOne, flow);
+  decoder.pureHandler({HandlersFor<F>::oneByOne}, flow);
 }
 
 template <class F>
-Handler vectorHandler(F /*function*/) {
-  return fastest<HandlersFor<F>::allAtOnce>();
+Handlers vectorHandlers(F /*function*/) {
+  return {fastest<HandlersFor<F>::allAtOnce>(), upToAvx2<HandlersFor<F>::allWarps>()};
 }
 
 /// The same for the instructions of inner loops: many times faster, and slower to compile. The function also sees the
@@ -201,7 +251,7 @@ Handler vectorHandler(F /*function*/) {
 template <class F>
 void vectorised(Decoder& decoder, F function, Flow flow = Flow::Compute) {
   HandlersFor<F>::bind(decoder);
-  decoder.handler(vectorHandler(function), flow);
+  decoder.pureHandler(vectorHandlers(function), flow);
 }
 
 /// Calls visit(T{}) for the one of `Types` that stands for `type`, with .b32 as unsigned. Rejects any other.

@@ -1,6 +1,7 @@
 // A launch as a whole: its own grid, and then those that its kernels launch.
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "simulator/dispatcher.h"
 #include "simulator/observers.h"

@@ -14,11 +14,6 @@ LaneMask membersOf(const Warp& warp, const Instruction& collective, int lane) {
   return readLane<LaneMask>(warp.row(collective.operands.back()), lane) & warp.alive();
 }
 
-void copyRow(std::byte* to, const std::byte* from, Width width, LaneMask lanes) {
-  if (width == Width::Predicate) return writePredicate(to, readPredicate(from), lanes);
-  width == Width::Wide ? copyLanes<U64>(to, from, lanes) : copyLanes<U32>(to, from, lanes);
-}
-
 bool canMeet(const Path& first, const Path& second) {
   const Instruction &a = *first.at, &b = *second.at;
   if (a.ordering.sameCallOnly) return first.at == second.at && first.frame == second.frame;
@@ -78,6 +73,7 @@ void Worker::releaseIfComplete(int number) {
   }
   if (checks_ && barrier.expected > 0) checks_->races.order().reopened(number);
   if (checks_ && (barrier.expected == 0 || waiting == launch_.shape.block.volume())) checks_->races.blockMet();
+  if (overlaps_) overlaps_->blockMet();
   if (interests_.barriers) observer_->released();
   // The last warp to arrive waits for its turn like the others, so that warps keep their order.
   turnEnd_ = 0;

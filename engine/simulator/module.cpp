@@ -8,6 +8,7 @@
 #include "simulator/addresses.h"
 #include "simulator/decoder.h"
 #include "simulator/device_runtime.h"
+#include "simulator/lockstep/script.h"
 #include "simulator/source_files.h"
 #include "simulator/symbols.h"
 #include "simulator/units.h"
@@ -177,6 +178,7 @@ std::shared_ptr<const Program> load(std::span<const std::string_view> parts, Lin
   for (const ptx::Function& function : unit.functions) {
     if (function.hasBody && function.isEntry) addEntry(module, function);
   }
+  writeScripts(*program);
   return program;
 }
 

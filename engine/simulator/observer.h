@@ -23,6 +23,15 @@ struct Allocation;
 
 constexpr int kNoBuffer = -1;
 constexpr int kMaxAccessBytes = 32;
+constexpr int kHalfWarp = kWarpSize / 2;
+
+/// What the simulator happens to know of an access's offsets. With any but Scattered, no lane is faulty.
+enum class AccessPattern : std::uint8_t {
+  Scattered,  ///< Nothing.
+  Runs,       ///< All 32 lanes take part, and each half of them covers 16 consecutive elements.
+  Repeats,    ///< All 32 take part, and each half goes to one element.
+  Uniform,    ///< All that take part have the same offset.
+};
 
 /// One instruction of one warp, as far as it went to one buffer. Lanes that go to another come in a further Access.
 struct Access {
@@ -31,10 +40,11 @@ struct Access {
   /// Global and Constant: its Allocation::number. Shared: into Entry::shared. Local: the depth of the
   /// call that owns the frame. kNoBuffer: the addresses are near no buffer.
   int buffer = kNoBuffer;
-  int bytes = 0;                           ///< For each lane.
-  LaneMask lanes = 0;                      ///< Those that tried.
-  LaneMask faulty = 0;                     ///< Those of them that were out of bounds or misaligned, and were skipped.
-  bool synchronising = false;              ///< Atomic, volatile, or with a memory order.
+  int bytes = 0;               ///< For each lane.
+  LaneMask lanes = 0;          ///< Those that tried.
+  LaneMask faulty = 0;         ///< Those of them that were out of bounds or misaligned, and were skipped.
+  bool synchronising = false;  ///< Atomic, volatile, or with a memory order.
+  AccessPattern pattern = AccessPattern::Scattered;
   const Allocation* allocation = nullptr;  ///< For Global and Constant, unless there is no buffer.
   /// From the buffer's first byte; outside it for a lane that is out of bounds. Valid for `lanes` only.
   std::array<std::int64_t, kWarpSize> offsets;
@@ -76,6 +86,9 @@ struct Interests {
   bool barriers = false;
   bool steps = false;
   bool runs = false;
+  /// Every access to global and constant memory, but in no particular order, and perhaps once for several warps that
+  /// read the same. Alone, it is the only interest that lets a block run in lockstep.
+  bool footprint = false;
 };
 
 /// Warps take turns: each runs until it waits at a barrier, exits, or has looped for some thousands of instructions.

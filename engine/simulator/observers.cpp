@@ -18,9 +18,8 @@ class ObserverList final : public Observer {
     for (const Member& member : members_) member.observer->blockEnded(block, completed);
   }
   void accessed(const WarpView& warp, const Access& access) override {
-    const bool storesGlobally = access.kind != AccessKind::Load && access.space == Space::Global;
     for (const auto& [interests, observer] : members_) {
-      if (interests.accesses || (interests.globalStores && storesGlobally)) observer->accessed(warp, access);
+      if (wants(interests, access)) observer->accessed(warp, access);
     }
   }
   void ran(const WarpView& warp, int first, int last) override {
@@ -56,7 +55,7 @@ Interests interestsOf(std::span<const Watch> watches) {
   Interests all;
   for (const Watch& watch : watches) {
     for (const auto interest : {&Interests::globalStores, &Interests::accesses, &Interests::values,
-                                &Interests::barriers, &Interests::steps, &Interests::runs}) {
+                                &Interests::barriers, &Interests::steps, &Interests::runs, &Interests::footprint}) {
       all.*interest |= watch.interests.*interest;
     }
   }

@@ -8,6 +8,11 @@
 
 namespace warpglass::sim {
 
+inline bool wants(const Interests& interests, const Access& access) {
+  return interests.accesses || (interests.footprint && access.allocation) ||
+         (interests.globalStores && access.kind != AccessKind::Load && access.space == Space::Global);
+}
+
 Interests interestsOf(std::span<const Watch> watches);
 
 /// Tells each of them what it asked for. Null if there are none.

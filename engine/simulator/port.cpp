@@ -4,9 +4,12 @@
 #include <atomic>
 #include <cstring>
 #include <mutex>
+#include <utility>
 
 #include "simulator/checks/checks.h"
 #include "simulator/lanes.h"
+#include "simulator/lockstep/overlaps.h"
+#include "simulator/observers.h"
 #include "simulator/tally.h"
 
 namespace warpglass::sim {
@@ -31,23 +34,23 @@ Region regionOf(const Allocation& allocation) {
 
 /// Moves an aligned access in pieces that lie together in any region: words, or the whole of a smaller one.
 template <class Move>
-void forEachPiece(const Region& region, int lane, std::uint64_t offset, int bytes, Move move) {
-  const auto piecesOf = [&]<class T>(T) {
-    for (int at = 0; at < bytes; at += sizeof(T)) {
-      move(T{}, region.frame ? region.frame->at(offset + at, lane) : region.host + offset + at, at);
-    }
-  };
-  if (bytes >= 8 && !region.frame) return piecesOf(U64{});
-  if (bytes >= 4) return piecesOf(U32{});
-  bytes == 2 ? piecesOf(U16{}) : piecesOf(U8{});
+[[gnu::always_inline]] inline void forEachPiece(const Region& region, int lane, std::uint64_t offset, int bytes,
+                                                Move move) {
+  std::byte* const start = region.frame ? region.frame->at(offset, lane) : region.host + offset;
+  if (bytes == 4) return move(U32{}, start, 0);
+  if (bytes == 2) return move(U16{}, start, 0);
+  if (bytes == 1) return move(U8{}, start, 0);
+  for (int at = 0; at < bytes; at += region.frame ? 4 : 8) {
+    region.frame ? move(U32{}, region.frame->at(offset + at, lane), at) : move(U64{}, start + at, at);
+  }
 }
 
-void readFrom(const Region& region, int lane, std::uint64_t offset, int bytes, std::byte* to) {
+inline void readFrom(const Region& region, int lane, std::uint64_t offset, int bytes, std::byte* to) {
   forEachPiece(region, lane, offset, bytes,
                [&]<class T>(T, const std::byte* from, int at) { writeAs(to + at, loadRelaxed<T>(from)); });
 }
 
-void writeTo(const Region& region, int lane, std::uint64_t offset, int bytes, const std::byte* from) {
+inline void writeTo(const Region& region, int lane, std::uint64_t offset, int bytes, const std::byte* from) {
   forEachPiece(region, lane, offset, bytes,
                [&]<class T>(T, std::byte* to, int at) { storeRelaxed(to, readAs<T>(from + at)); });
 }
@@ -59,12 +62,12 @@ std::unique_lock<std::mutex> holdIfWide(const Instruction& instruction, int byte
 }
 
 template <class T, class Change>
-U64 changeAtomically(std::byte* at, Change change) {
+void changeAtomically(std::byte* at, Change change) {
   std::atomic_ref<T> value(*reinterpret_cast<T*>(at));
   T old = value.load();
   for (;;) {
     const auto changed = static_cast<T>(change(old));
-    if (changed == old || value.compare_exchange_weak(old, changed)) return old;
+    if (changed == old || value.compare_exchange_weak(old, changed)) return;
   }
 }
 
@@ -88,8 +91,6 @@ Port::Port(Report& report, const Watchers& watchers)
       interests_(watchers.observer ? report.launch().interests : Interests{}) {
   if (interests_.globalStores) watched_ = kWritingKinds;
   if (watchers.tally || watchers.checks || interests_.accesses) watched_ = kAllKinds;
-  needsLoaded_ = interests_.values;
-  needsStored_ = interests_.values || watchers.checks;
 
   const Launch& launch = report.launch();
   parameters_ = {addresses::slotBase(addresses::kParameterSlot), launch.parameters.size(), launch.parameters.data(),
@@ -136,19 +137,21 @@ const Region& Port::lookUp(std::uint64_t address) const {
 void Port::noteUse(const Region& region, AccessKind kind, LaneMask lanes, int bytes) {
   const std::span<std::byte> written = region.allocation->written;
   const bool marks = kind != AccessKind::Load && !written.empty();
-  if (marks) {
+  if (marks && access_.pattern == AccessPattern::Runs) {
+    for (const int lane : {0, kHalfWarp}) std::memset(&written[access_.offsets[lane]], 1, kHalfWarp * bytes);
+  } else if (marks) {
     forEachLane(lanes, [&](int lane) {
       forEachPiece({.host = written.data()}, lane, access_.offsets[lane], bytes,
                    []<class T>(T, std::byte* to, int) { storeRelaxed(to, static_cast<T>(0x0101'0101'0101'0101)); });
     });
   }
-  // The three bits above those of the kinds say which are in the sets already.
-  const unsigned noted = bitOf(kind) << 3;
+  const unsigned noted = bitOf(kind) << kNotedShift;
   if ((region.wanted & noted) != 0) return;
   if (kind != AccessKind::Store) buffersRead_.insert(region.buffer);
   if (kind != AccessKind::Load) buffersWritten_.insert(region.buffer);
   const auto update = [&, buffer = region.buffer](Region& cached) {
-    if (cached.buffer == buffer) cached.wanted = (cached.wanted & (marks ? ~0U : ~bitOf(kind))) | noted;
+    if (cached.buffer != buffer) return;
+    cached.wanted = (cached.wanted & (marks || interests_.footprint ? ~0U : ~bitOf(kind))) | noted;
   };
   update(cache_[addresses::slotOf(region.base) % kCachedRegions].region);
   std::ranges::for_each(hostCache_, update);
@@ -163,6 +166,11 @@ void Port::addTo(Outcome& outcome) const {
 void Port::beginBlock() {
   std::memset(shared_.data(), 0, sharedBytes_);
   idlePolls = 0;
+}
+
+void Port::watchShared(Overlaps* overlaps) {
+  overlaps_ = overlaps;
+  for (Region& region : sharedRegions_) region.wanted = overlaps ? kAllKinds : 0;
 }
 
 void Port::notePoll(Warp& warp, std::uint64_t address) {
@@ -210,15 +218,18 @@ void Port::announce(Warp& warp, const Instruction& instruction, const Region& re
   if (watchers_.tally) watchers_.tally->accessed(warp, access_);
   if (watchers_.checks) watchers_.checks->accessed(warp, access_, region.dynamicArray);
   // After the search for unset values, to which an atomic must find its place as it was.
-  if ((region.wanted & bitOf(kind)) != 0) noteUse(region, kind, lanes & ~faulty, bytes);
-  const bool storesGlobally = kind != AccessKind::Load && region.space == Space::Global;
-  if (interests_.accesses || (interests_.globalStores && storesGlobally)) watchers_.observer->accessed(warp, access_);
+  if (region.allocation && (region.wanted & bitOf(kind)) != 0) noteUse(region, kind, lanes & ~faulty, bytes);
+  if (overlaps_ && region.space == Space::Shared) {
+    overlaps_->accessed(warp.warp(), access_, region.host - shared().data());
+  }
+  if (wants(interests_, access_)) watchers_.observer->accessed(warp, access_);
 }
 
 template <class Move>
 void Port::forEachBuffer(Warp& warp, const Instruction& instruction, AccessKind kind, LaneMask lanes,
                          const Addresses& addresses, int bytes, Move move) {
   instructions += kGeneralAccessCost;
+  access_.pattern = AccessPattern::Scattered;
   if (instruction.ordering.releases) fence(warp, instruction, lanes);
   while (lanes != 0) {
     const Region region = regionAt(warp, addresses[firstLane(lanes)]);
@@ -247,11 +258,17 @@ void Port::load(Warp& warp, const Instruction& instruction, LaneMask lanes, cons
                 Values& values) {
   if (instruction.ordering.synchronising && lanes != 0) notePoll(warp, addresses[firstLane(lanes)]);
   const auto lock = holdIfWide(instruction, bytes);
+  LaneMask skipped = lanes;
   forEachBuffer(warp, instruction, AccessKind::Load, lanes, addresses, bytes,
                 [&](const Region& region, int lane, U64 offset) {
-                  readFrom(region, lane, offset, bytes, access_.values[lane].data());
+                  skipped &= ~laneBit(lane);
+                  forEachPiece(region, lane, offset, bytes, [&]<class T>(T, const std::byte* from, int at) {
+                    const T piece = loadRelaxed<T>(from);
+                    writeAs(&access_.values[lane][at], piece);
+                    writeAs(&values[lane][at], piece);
+                  });
                 });
-  forEachLane(lanes, [&](int lane) { values[lane] = access_.values[lane]; });
+  forEachLane(skipped, [&](int lane) { values[lane] = {}; });
 }
 
 void Port::store(Warp& warp, const Instruction& instruction, LaneMask lanes, const Addresses& addresses, int bytes,
@@ -264,28 +281,54 @@ void Port::store(Warp& warp, const Instruction& instruction, LaneMask lanes, con
                 });
 }
 
+template <class T>
+bool Port::updateAs(Warp& warp, const Instruction& instruction, LaneMask lanes, const Addresses& addresses,
+                    const Words& b, const Words& c) {
+  const Combine combine = instruction.combine;
+  bool changedAny = false;
+  LaneMask done = 0;
+  const auto update = [&](const Region& region, int lane, U64 offset) {
+    const auto change = [&](int each, T old) {
+      const auto left = static_cast<T>(combine(old, b[each], c[each], region.space));
+      found_[each] = old;
+      writeAs(access_.values[each].data(), U64{left});
+      return left;
+    };
+    if (region.space != Space::Global) {
+      T old = 0;
+      readFrom(region, lane, offset, sizeof old, reinterpret_cast<std::byte*>(&old));
+      changedAny |= change(lane, old) != old;
+      return writeTo(region, lane, offset, sizeof old, access_.values[lane].data());
+    }
+    if ((done & laneBit(lane)) != 0) return;
+    // Neighbours that queue for one address take their turns here, so that the host's cores contend for it once.
+    LaneMask queue = laneBit(lane);
+    for (LaneMask later = lanes & ~1U << lane; later != 0 && addresses[firstLane(later)] == addresses[lane];) {
+      queue |= later & -later;
+      later &= later - 1;
+    }
+    done |= queue;
+    bool changed = false;
+    changeAtomically<T>(region.host + offset, [&](T value) {
+      changed = false;
+      forEachLane(queue, [&](int each) {
+        const T old = std::exchange(value, change(each, value));
+        changed |= value != old;
+      });
+      return value;
+    });
+    changedAny |= changed;
+  };
+  forEachBuffer(warp, instruction, AccessKind::Atomic, lanes, addresses, sizeof(T), update);
+  return changedAny;
+}
+
 const Port::Words& Port::update(Warp& warp, const Instruction& instruction, LaneMask lanes, const Addresses& addresses,
                                 int bytes, const Words& b, const Words& c) {
   found_ = {};
-  bool changedAny = false;
-  forEachBuffer(
-      warp, instruction, AccessKind::Atomic, lanes, addresses, bytes, [&](const Region& region, int lane, U64 offset) {
-        U64 left = 0;
-        const auto change = [&](U64 old) { return left = instruction.combine(old, b[lane], c[lane], region.space); };
-        std::byte* value = access_.values[lane].data();
-        if (region.space == Space::Global) {
-          std::byte* at = region.host + offset;
-          found_[lane] = bytes == 8   ? changeAtomically<U64>(at, change)
-                         : bytes == 4 ? changeAtomically<U32>(at, change)
-                                      : changeAtomically<U16>(at, change);
-          writeAs(value, left);
-        } else {
-          readFrom(region, lane, offset, bytes, reinterpret_cast<std::byte*>(&found_[lane]));
-          writeAs(value, change(found_[lane]));
-          writeTo(region, lane, offset, bytes, value);
-        }
-        changedAny |= (left ^ found_[lane]) << (64 - 8 * bytes) != 0;
-      });
+  const bool changedAny = bytes == 8   ? updateAs<U64>(warp, instruction, lanes, addresses, b, c)
+                          : bytes == 4 ? updateAs<U32>(warp, instruction, lanes, addresses, b, c)
+                                       : updateAs<U16>(warp, instruction, lanes, addresses, b, c);
   if (changedAny) {
     idlePolls = 0;
   } else if (lanes != 0) {

@@ -14,6 +14,7 @@
 
 namespace warpglass::sim {
 
+class Overlaps;
 class Tally;
 struct Checks;
 
@@ -34,7 +35,7 @@ struct Region {
   const Allocation* allocation = nullptr;
   int dynamicArray = -1;  ///< Into Kernel::dynamicArrays.
   /// By AccessKind, a bit for the accesses that the Port must hear of although nobody watches: the first of each kind,
-  /// and every store while it keeps track of what is written.
+  /// every store while it keeps track of what is written, and all for a footprint or for Overlaps.
   unsigned wanted = 0;
 
   bool holds(std::uint64_t offset, std::uint64_t length) const { return offset < bytes && length <= bytes - offset; }
@@ -99,14 +100,23 @@ class Port {
   bool watches(AccessKind kind, const Region& region) const {
     return ((watched_ | region.wanted) >> static_cast<int>(kind) & 1) != 0;
   }
-  bool needsValues(AccessKind kind) const { return kind == AccessKind::Load ? needsLoaded_ : needsStored_; }
+  /// Allocation::written, if marking that is all that a store there needs. Else null.
+  std::byte* marksAlone(const Region& region) const {
+    constexpr unsigned kStoreNoted = 1U << (static_cast<int>(AccessKind::Store) + kNotedShift);
+    const bool alone = watched_ == 0 && !interests_.footprint && (region.wanted & kStoreNoted) != 0;
+    return alone ? region.allocation->written.data() : nullptr;
+  }
+  bool needsValues(AccessKind kind, Space space) const {
+    return interests_.values || (watchers_.checks && kind != AccessKind::Load && space != Space::Local);
+  }
   Access& access() { return access_; }
-  /// Tells of an access whose offsets, and values if they are needed, are in access().
+  /// Tells of an access whose offsets and pattern, and values if they are needed, are in access().
   void announce(Warp& warp, const Instruction& instruction, const Region& region, AccessKind kind, LaneMask lanes,
                 int bytes, LaneMask faulty = 0);
   Checks* checks() const { return watchers_.checks; }
 
   void beginBlock();
+  void watchShared(Overlaps* overlaps);  ///< Until it is given null.
   std::span<const std::byte> parameters() const { return report_.launch().parameters; }
   const std::byte* parameterBytes() const { return parameters_.host; }
   std::span<const std::byte> shared() const { return std::as_bytes(std::span(shared_)).first(sharedBytes_); }
@@ -122,11 +132,17 @@ class Port {
     Region region;
   };
   static constexpr std::size_t kCachedRegions = 64, kCachedHostRegions = 8;
+  /// In Region::wanted, the three bits above those of the kinds say which are in the sets of buffers already.
+  static constexpr int kNotedShift = 3;
 
   const Region& lookUp(std::uint64_t address) const;
   void noteUse(const Region& region, AccessKind kind, LaneMask lanes, int bytes);
   static Region localRegion(const Warp& warp, std::uint64_t address);
   void notePoll(Warp& warp, std::uint64_t address);
+  /// Returns whether memory changed.
+  template <class T>
+  bool updateAs(Warp& warp, const Instruction& instruction, LaneMask lanes, const Addresses& addresses, const Words& b,
+                const Words& c);
   /// Calls move(region, lane, offset) for each sound lane, one buffer at a time.
   template <class Move>
   void forEachBuffer(Warp& warp, const Instruction& instruction, AccessKind kind, LaneMask lanes,
@@ -143,12 +159,12 @@ class Port {
   std::size_t sharedRegionCount_ = 0;
   std::set<int> buffersRead_, buffersWritten_;
   unsigned watched_ = 0;  ///< As Region::wanted.
-  bool needsLoaded_, needsStored_;
   bool sawCommunication_ = false;
   std::uint64_t lastPolled_ = 0;
   Words found_{};
   Report& report_;
   Watchers watchers_;
+  Overlaps* overlaps_ = nullptr;
   Interests interests_;
   std::vector<CacheLine> shared_;
   std::size_t sharedBytes_ = 0;

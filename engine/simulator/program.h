@@ -6,15 +6,20 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "simulator/rows.h"
 #include "simulator/simulator.h"
 
 namespace warpglass::sim {
 
 class Warp;
+struct BlockAccess;
 struct Instruction;
+struct Modifiers;
+struct Script;
 
 /// The unit of register storage.
 struct alignas(64) CacheLine {
@@ -65,6 +70,11 @@ struct Operand {
 
 /// Runs one instruction for the given lanes, of which there is at least one.
 using Handler = void (*)(Warp& warp, const Instruction& instruction, LaneMask lanes);
+/// The same for every lane of several warps, with one output and up to three inputs.
+using BlockHandler = void (*)(WarpRows output, const WarpRows& a, const WarpRows& b, const WarpRows& c, WarpMask warps,
+                              const Modifiers& modifiers);
+/// Takes the warps in order. Returns those from the first on that it must leave to the Handler.
+using BlockMover = WarpMask (*)(const BlockAccess& access);
 /// What an atomic leaves in memory, given what was there and its operands.
 using Combine = std::uint64_t (*)(std::uint64_t old, std::uint64_t b, std::uint64_t c, Space space);
 
@@ -122,6 +132,7 @@ struct Ordering {
   bool phased = false;        ///< Of an mbarrier.
   bool sameCallOnly = false;  ///< As for __syncthreads and mma: all must wait at this very instruction.
   Update update = Update::Other;
+  bool commutes = false;  ///< An atomic that leaves the same bits in whatever order the lanes come.
 };
 
 struct Edge {
@@ -148,6 +159,7 @@ struct Instruction {
   bool foreign = false;   ///< From a toolkit or system header, even if it was inlined.
   bool textured = false;  ///< It goes through a texture or surface object.
   bool prunes = false;    ///< A read that only decides whether to make an atomicMax or atomicMin.
+  bool pure = false;      ///< Each lane's outputs follow from its inputs and the kernel's parameters alone.
   Control control = Control::None;
   Flow flow = Flow::Compute;
   std::uint8_t outputs = 0;
@@ -165,6 +177,8 @@ struct Instruction {
   Modifiers modifiers;
   Ordering ordering;
   Combine combine = nullptr;
+  BlockHandler blockHandler = nullptr;
+  BlockMover blockMover = nullptr;
 };
 
 /// A variable in a frame's memory, which holds the local variables and then the parameters.
@@ -220,6 +234,12 @@ struct Function {
   bool hasBarriers = false, fencesDevice = false, meetsGrid = false;
 };
 
+inline std::int64_t stackBytesOf(const Function& function) {
+  return function.memoryBytes + function.registerBytes / kWarpSize;
+}
+/// In instructions, for a warp. It clears the local memory.
+inline int costOfEntering(const Function& function) { return 8 + function.localBytes / 4; }
+
 /// One name for the dynamic shared memory. Each has a slot of its own, so that an access says which it went by.
 struct DynamicArray {
   std::string name;
@@ -234,6 +254,7 @@ struct Kernel {
   // Of all the functions that it can reach.
   std::int64_t localBytes = 0;
   bool hasBarriers = false, fencesDevice = false, meetsGrid = false;
+  std::shared_ptr<const Script> script;  ///< Null if it cannot run in lockstep.
 };
 
 struct Program {

@@ -94,6 +94,7 @@ class Report {
 
   void merge(const Report& other);  ///< Of repeats, the one from the earlier block is kept.
   std::vector<Finding> findings() const;
+  bool empty() const { return entries_.empty(); }
 
   void noteFault(Fault noted) { fault = fault == Fault::None ? noted : fault; }
   Fault fault = Fault::None;

@@ -37,6 +37,13 @@ struct Watch {
   bool followsChildren = false;                             ///< It also watches the launches that the kernel makes.
 };
 
+/// How the warps of a block share its worker. Only a race can tell the two ways apart.
+enum class Pace {
+  Auto,      ///< In lockstep, but for a short launch or one that shows a race.
+  ByTurns,   ///< Each warp runs until it must wait.
+  Lockstep,  ///< Each instruction runs for all warps at once, as far as the kernel and the watches allow.
+};
+
 struct Options {
   /// The numbers (Dim3::indexOf) of the blocks to run, in this order. Empty: all of them.
   std::vector<std::int64_t> blocks;
@@ -66,6 +73,7 @@ struct Options {
   const Declarations* declarations = nullptr;  ///< Without them, findings name variables as far as the PTX does.
 
   std::vector<Watch> watches;
+  Pace pace = Pace::Auto;
 };
 
 enum class Ending {

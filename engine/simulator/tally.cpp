@@ -104,11 +104,7 @@ void Tally::ran(const Warp& warp, const Instruction* first, const Instruction* l
     counts.activeLanes += count * active;
     return;
   }
-  Step &begin = steps_[first - code_.data()], &end = steps_[last + 1 - code_.data()];
-  ++begin.executions;
-  --end.executions;
-  begin.lanes += active;
-  end.lanes -= active;
+  ran(first, last + 1, 1, active);
 }
 
 void Tally::branched(const Warp& warp, const Instruction& branch, LaneMask lanes, LaneMask taken) {

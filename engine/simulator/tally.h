@@ -18,6 +18,16 @@ class Tally {
 
   /// `lanes` have run from `first` to `last`, inclusive, without a branch.
   void ran(const Warp& warp, const Instruction* first, const Instruction* last, LaneMask lanes);
+  /// The same in the kernel's own code, for several warps, and up to `end`.
+  void ran(const Instruction* first, const Instruction* end, int warps, int lanes) {
+    Step &begin = steps_[first - code_.data()], &after = steps_[end - code_.data()];
+    begin.executions += warps;
+    after.executions -= warps;
+    begin.lanes += lanes;
+    after.lanes -= lanes;
+  }
+  /// In the kernel's own code, for warps that it did not split.
+  void branchedAlike(const Instruction& branch, int warps) { siteAt(&branch - code_.data()).counts.branches += warps; }
   void branched(const Warp& warp, const Instruction& branch, LaneMask lanes, LaneMask taken);
   void arrived(const Warp& warp) { ++siteOf(warp, warp.current()).counts.barriers; }
   void accessed(const Warp& warp, const Access& access);

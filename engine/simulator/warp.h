@@ -40,7 +40,7 @@ struct Frame {
   LaneMask lanes = 0;  ///< Those that are in it, or in a call from it.
   std::int64_t stackBytes = 0;
 
-  std::vector<CacheLine> storage;
+  std::vector<CacheLine> storage;  ///< Empty in a frame that is not the FramePool's.
   std::byte* registers = nullptr;
   std::byte* memory = nullptr;  ///< A narrow row for each word, as lanes mostly use the same offset.
   std::byte* at(std::size_t offset, int lane) const {
@@ -58,6 +58,7 @@ struct Frame {
 
   std::vector<Shadow> registerShadows;  ///< By Operand::cacheLine.
   std::vector<Shadow> byteShadows;
+  bool shadowsBlank = false;  ///< Those of the registers.
 };
 
 /// Lanes that are at the same instruction of the same call.
@@ -156,7 +157,9 @@ class FramePool {
 
   /// What can be read before it is written is zero; with `zeroAll`, everything is.
   Frame& take(const Function& function, bool zeroAll);
-  void release(Frame& frame) { free_[frame.function - program_.functions.data()].push_back(&frame); }
+  void release(Frame& frame) {
+    if (!frame.storage.empty()) free_[frame.function - program_.functions.data()].push_back(&frame);
+  }
   void releaseAll();
 
  private:

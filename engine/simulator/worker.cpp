@@ -5,8 +5,8 @@
 namespace warpglass::sim {
 namespace {
 
-constexpr std::int64_t kTurnInstructions = 2048;
 constexpr std::int64_t kLoopMemoryInstructions = 1 << 20;
+constexpr std::int64_t kOverlapInstructions = 1 << 16;  ///< For which a block is watched for overlaps.
 
 LaneMask enabledLanes(const Warp& warp, const Instruction& instruction, LaneMask lanes) {
   if (!instruction.guarded) return lanes;
@@ -91,7 +91,12 @@ Worker::Ending Worker::resumeBlock() {
 
 Worker::Ending Worker::runWarps() {
   const Function& kernel = launch_.program.functions[launch_.kernel.function];
-  for (bool first = !std::exchange(started_, true); aliveThreads_ > 0; first = false) {
+  bool first = !std::exchange(started_, true);
+  if (first && choosesLockstep()) {
+    if (const std::optional<Ending> ending = runInLockstep()) return *ending;
+    first = false;
+  }
+  for (; aliveThreads_ > 0; first = false) {
     bool anyRan = false;
     for (Warp& warp : warps_) {
       // A warp gets its frame only now. If it ends in one turn, the next finds that frame still in the cache.
@@ -102,19 +107,25 @@ Worker::Ending Worker::runWarps() {
       }
       anyRan |= runTurn(warp);
       if (aliveThreads_ > 0 && observer_ && observer_->satisfied()) return Ending::Satisfied;
-      if (port_.instructions < nextPoll_ || aliveThreads_ == 0) continue;
-      nextPoll_ = port_.instructions + kTurnInstructions;
-      if (!poll_(*this)) return Ending::Interrupted;
-      if (port_.instructions - loopsSeenSince_ > kLoopMemoryInstructions) {
-        earlierLoop_ = std::exchange(recentLoop_, {});
-        loopsSeenSince_ = port_.instructions;
-      }
+      if (aliveThreads_ > 0 && !mayGoOn()) return Ending::Interrupted;
     }
     if (!anyRan) breakDeadlock();
     if (launch_.options.cooperative && aliveThreads_ > 0 && std::exchange(port_.idlePolls, 0) > 0)
       return Ending::Waiting;
   }
   return Ending::Completed;
+}
+
+bool Worker::mayGoOn() {
+  if (port_.instructions < nextPoll_) return true;
+  nextPoll_ = port_.instructions + kTurnInstructions;
+  if (!poll_(*this)) return false;
+  if (port_.instructions - loopsSeenSince_ > kLoopMemoryInstructions) {
+    earlierLoop_ = std::exchange(recentLoop_, {});
+    loopsSeenSince_ = port_.instructions;
+  }
+  if (overlaps_ && instructionsInBlock() > kOverlapInstructions) stopWatchingOverlaps();
+  return true;
 }
 
 bool Worker::runTurn(Warp& warp) {

@@ -11,6 +11,8 @@
 
 #include "simulator/checks/checks.h"
 #include "simulator/dispatcher.h"
+#include "simulator/lockstep/lockstep.h"
+#include "simulator/lockstep/overlaps.h"
 #include "simulator/port.h"
 #include "simulator/report.h"
 #include "simulator/tally.h"
@@ -67,9 +69,11 @@ class Worker {
     int inWholeWarps = 0, votes = 0;
   };
   static constexpr int kIdlePolls = 1000;
+  static constexpr std::int64_t kTurnInstructions = 2048;
 
   // worker.cpp: the flow of control.
   Ending runWarps();
+  bool mayGoOn();  ///< Polls, if that is due.
   bool runTurn(Warp& warp);
   void follow(Warp& warp, Path path, int rankLimit);
   const Instruction* runStraight(Warp& warp, const Instruction* at, LaneMask lanes);
@@ -80,14 +84,20 @@ class Worker {
   [[noreturn]] void halt(const Warp& warp, Fault fault, Text message, Text remedy);
   Text describeFirstLane(const Warp& warp) const;
 
+  // pace.cpp: which blocks run in lockstep.
+  bool choosesLockstep();
+  std::optional<Ending> runInLockstep();  ///< Nothing if the block is to go on by turns.
+  bool takeAside(Warp& warp, const Path& path);
+  void stopWatchingOverlaps();
+
   // calls.cpp
   Frame& enterFrame(Warp& warp, const Function& function, Frame* caller, LaneMask lanes);
   void call(Warp& warp, const Path& path);
   void callFunction(Warp& warp, const Path& path, const Function& function);
   void callBuiltin(Warp& warp, const Path& path, const Function& function);
   void callHeap(Warp& warp, const Path& path, Builtin builtin);
-  void passSlots(Frame& to, std::span<const Slot> targets, const Frame& from, std::span<const Slot> sources,
-                 LaneMask lanes);
+  void passSlots(const Warp& warp, Frame& to, std::span<const Slot> targets, const Frame& from,
+                 std::span<const Slot> sources, LaneMask lanes);
   void leave(Warp& warp, const Path& path);
   void exit(Warp& warp, const Path& path);
   void leaveFrame(Frame& frame, LaneMask lanes);
@@ -120,6 +130,9 @@ class Worker {
   FramePool frames_;
   std::vector<CacheLine> blockRows_, staging_;
   std::vector<Warp> warps_;
+  std::unique_ptr<Lockstep> lockstep_;
+  std::unique_ptr<Overlaps> overlaps_;
+  bool triedByTurns_ = false, sawOverlap_ = false;
   std::array<Barrier, kBarriers> barriers_{};
   unsigned barriersInUse_ = 0;
   int aliveThreads_ = 0;

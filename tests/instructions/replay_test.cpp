@@ -59,10 +59,10 @@ std::string differences(const Case& test, const Bytes& output, Bytes expected) {
   return count == 0 ? "" : fmt::format("{} differ:{}", count, text);
 }
 
-void replay(const Suite& suite, bool check) {
-  const sim::Module module(suite.ptx);
+void replay(const sim::Module& module, const Suite& suite, bool check, sim::Pace pace) {
+  SCOPED_TRACE(pace == sim::Pace::Lockstep ? "in lockstep" : "by turns");
   for (const Case& test : suite.cases) {
-    const auto [outcome, output] = simulate(module, test, check);
+    const auto [outcome, output] = simulate(module, test, check, pace);
     EXPECT_EQ(outcome.ending, sim::Ending::Completed) << test.name;
     for (const Finding& finding : outcome.findings) {
       EXPECT_NE(finding.severity, Severity::Error)
@@ -78,6 +78,11 @@ void replay(const Suite& suite, bool check) {
       EXPECT_EQ(digestOf(output), answer->second.digest) << test.name;
     }
   }
+}
+
+void replay(const Suite& suite, bool check) {
+  const sim::Module module(suite.ptx);
+  for (const sim::Pace pace : {sim::Pace::ByTurns, sim::Pace::Lockstep}) replay(module, suite, check, pace);
 }
 
 TEST(AsOnAnH100, EveryFormOfEveryInstruction) {

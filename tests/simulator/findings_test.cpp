@@ -75,15 +75,21 @@ TEST_P(KernelsIn, GetTheirFindingsAndNoOthers) {
   const auto [file, build] = GetParam();
   std::ostringstream text;
   text << std::ifstream(std::string("tests/simulator/data/") + file + ".cu").rdbuf();
-  const std::vector<Specimen> specimens = specimensIn(text.str());
+  std::vector<Specimen> specimens = specimensIn(text.str());
   ASSERT_FALSE(specimens.empty());
   ScratchKernel kernels(text.str(), build, specimens.front().name);
-  for (const Specimen& specimen : specimens) {
+  for (Specimen& specimen : specimens) {
     SCOPED_TRACE(specimen.name);
-    sim::Outcome outcome =
-        kernels.launch(specimen.shape, {.instructionBudget = 5'000'000, .check = build == Build::Debug}, specimen.name);
-    if (outcome.stuck) outcome.findings.push_back(*outcome.stuck);
-    expectFindings(specimen, outcome.findings);
+    for (const sim::Pace pace : {sim::Pace::ByTurns, sim::Pace::Lockstep}) {
+      SCOPED_TRACE(pace == sim::Pace::Lockstep ? "in lockstep" : "by turns");
+      sim::Outcome outcome =
+          kernels.launch(specimen.shape, {.instructionBudget = 5'000'000, .check = build == Build::Debug, .pace = pace},
+                         specimen.name);
+      if (outcome.stuck) outcome.findings.push_back(*outcome.stuck);
+      expectFindings(specimen, outcome.findings);
+      // Lockstep may come upon other threads first.
+      for (Expectation& expected : specimen.expectations) expected.words = expected.kind;
+    }
   }
 }
 

@@ -42,10 +42,29 @@ TEST(Search, SaysHowMuchMemoryItLeftOut) {
   EXPECT_EQ(whole.touchedBytes, 4 * 4096);
   EXPECT_EQ(whole.uncheckedBytes, 0);
   EXPECT_EQ(whole.findings.at(0).count, 4);
-  // What is only written takes four times its size.
+  // What threads write over each other takes four times its size.
   const sim::Outcome part = kernel.launch({{4}, {1024}}, {.check = true, .historyBytes = 9 * 4096});
   EXPECT_EQ(part.uncheckedBytes, 2 * 4096);
   EXPECT_EQ(part.findings.at(0).count, 2);
+}
+
+TEST(Search, KeepsLittleMoreThanItsSizeOfMemoryThatEachThreadHasToItself) {
+  ScratchKernel kernel = debugKernel("out[blockIdx.x * 1024 + t] += t;");
+  EXPECT_EQ(kernel.launch({{4}, {1024}}, {.check = true, .historyBytes = 7 * 4096}).uncheckedBytes, 0);
+}
+
+TEST(Search, FindsARaceThatOnlyTheLastBlockOfALongLaunchHas) {
+  const std::array<std::pair<std::string, FindingKind>, 4> mistakes{{{"out[t + 1] = 7", FindingKind::Race},
+                                                                     {"out[t] = out[t + 32]", FindingKind::Race},
+                                                                     {"in[t] = 1", FindingKind::Race},
+                                                                     {"out[t + 1] = 1", FindingKind::SameValueStores}}};
+  for (const auto& [mistake, kind] : mistakes) {
+    ScratchKernel kernel =
+        debugKernel("const int v = in[t] >= 0; if (blockIdx.x == gridDim.x - 1) { out[t] = v; " + mistake + "; }");
+    const std::vector<Finding> findings = kernel.launch({{200}, {128}}, {.workers = 1, .check = true}).findings;
+    ASSERT_FALSE(findings.empty()) << mistake;
+    EXPECT_EQ(findings[0].kind, kind) << mistake;
+  }
 }
 
 TEST(Search, KeepsLessThanItsSizeOfMemoryThatIsReadOnce) {

@@ -56,21 +56,32 @@ void BarrierWatch::looped(const Warp& warp, const Instruction& branch, LaneMask 
   for (int lane = 0; lane < kWarpSize; ++lane) rounds[lane] += (lanes & kLaneBits[lane]) != 0;
 }
 
-BarrierWatch::Position BarrierWatch::positionOf(const Frame& frame, const Instruction& instruction) {
-  Position position{};
+void BarrierWatch::locate(Position& position, const Frame& frame, const Instruction& instruction) {
+  position = {};
   const Instruction* at = &instruction;
   for (const Frame* each = &frame; each; at = each->call, each = each->caller) {
     if (each->depth < std::ssize(position)) position[each->depth] = at;
   }
+}
+
+BarrierWatch::Position BarrierWatch::positionOf(const Frame& frame, const Instruction& instruction) {
+  Position position;
+  locate(position, frame, instruction);
   return position;
 }
 
 void BarrierWatch::touched(const Warp& warp, LaneMask lanes) {
   if (!report_.launch().kernel.hasBarriers) return;
   std::vector<Touch>& touches = warps_[warp.warp()].touches;
-  for (Touch& touch : touches) touch.lanes &= ~lanes;
-  std::erase_if(touches, [](const Touch& touch) { return touch.lanes == 0; });
-  touches.push_back({lanes, positionOf(warp.frame(), warp.current()), warp.sourceLine()});
+  if (touches.size() != 1 || (touches[0].lanes & ~lanes) != 0) {
+    for (Touch& touch : touches) touch.lanes &= ~lanes;
+    std::erase_if(touches, [](const Touch& touch) { return touch.lanes == 0; });
+    touches.emplace_back();
+  }
+  Touch& touch = touches.back();
+  touch.lanes = lanes;
+  touch.line = warp.sourceLine();
+  locate(touch.position, warp.frame(), warp.current());
 }
 
 bool BarrierWatch::holds(const Loop& loop, const Instruction* instruction) const {
@@ -146,14 +157,14 @@ bool BarrierWatch::checkRounds(std::span<Warp> warps, const Waiter& first) {
     const std::uint32_t expected = loop->rounds[first.thread];
     for (Warp& warp : warps) {
       const int base = warp.warp() * kWarpSize;
+      const std::uint32_t* rounds = &loop->rounds[base];
+      const LaneMask unequal = lanesWhere([&](int lane) { return rounds[lane] != expected; });
+      if (unequal == 0) continue;
       // Threads that meet from different calls of an unaligned barrier need not be in this loop at all.
-      LaneMask alike = 0, odd = 0;
+      LaneMask alike = 0;
       for (const Path& path : warp.paths()) alike |= differingLines(*first.path, path) ? 0 : path.lanes;
-      forEachLane(warps_[warp.warp()].present, [&](int lane) {
-        const std::uint32_t rounds = loop->rounds[base + lane];
-        const bool exited = (warp.alive() & laneBit(lane)) == 0;
-        if (exited ? rounds > expected : (alike & laneBit(lane)) != 0 && rounds != expected) odd |= laneBit(lane);
-      });
+      const LaneMask ahead = lanesWhere([&](int lane) { return rounds[lane] > expected; });
+      const LaneMask odd = warps_[warp.warp()].present & ((~warp.alive() & ahead) | (warp.alive() & alike & unequal));
       if (odd == 0) continue;
       report_.add({FindingKind::Barrier, barrierLine(*first.path)}, std::popcount(odd), [&] {
         ThreadId waiter = threadAt(first.thread), skipper = threadAt(base + firstLane(odd));
@@ -211,7 +222,7 @@ bool BarrierWatch::checkAbsent(std::span<Warp> warps, const Waiter& first) {
 void BarrierWatch::closeLoops() {
   for (Loop* loop : turning_) {
     const auto rounds = std::span(loop->rounds).first(report_.launch().shape.block.volume());
-    loop->uneven = loop->uneven || std::ranges::adjacent_find(rounds, std::not_equal_to{}) != rounds.end();
+    loop->uneven = loop->uneven || !std::equal(rounds.data() + 1, rounds.data() + rounds.size(), rounds.data());
     loop->rounds.clear();
   }
   turning_.clear();

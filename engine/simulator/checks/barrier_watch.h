@@ -56,6 +56,7 @@ class BarrierWatch {
     int thread = 0;
   };
 
+  static void locate(Position& position, const Frame& frame, const Instruction& instruction);
   static Position positionOf(const Frame& frame, const Instruction& instruction);
   bool holds(const Loop& loop, const Instruction* instruction) const;
   bool leadsTo(const Position& from, const Position& to);

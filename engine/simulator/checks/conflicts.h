@@ -26,6 +26,7 @@ struct Conflict {
 class Conflicts {
  public:
   void add(const Conflict& conflict);
+  bool empty() const { return groups_.empty(); }
   void merge(const Conflicts& other);
   void report(Report& report, const Polls& polls, const BarrierWatch& barriers) const;
 

@@ -32,17 +32,6 @@ void HappensBefore::beginBlock(std::int64_t position) {
   barrierTime_ = ++now_;
 }
 
-Stamp HappensBefore::stamp(int thread, int site, Use use, bool blockOnly) const {
-  Stamp stamp;
-  stamp.block = block_;
-  stamp.setUse(use);
-  stamp.blockOnly = blockOnly;
-  stamp.time = now_;
-  stamp.site = site;
-  stamp.thread = thread;
-  return stamp;
-}
-
 void HappensBefore::addTo(Pool& pool, const Thread& thread) const {
   pool.seen.learn(thread.seen);
   pool.blockFence |= thread.ownBlockFence > barrierTime_;

@@ -18,8 +18,22 @@ class HappensBefore {
   HappensBefore(int threads, Releases& releases);
 
   void beginBlock(std::int64_t position);
-  Stamp stamp(int thread, int site, Use use, bool blockOnly) const;
+  Stamp stamp(std::uint32_t thread, std::uint32_t site, Use use, bool blockOnly) const {
+    return {block_, static_cast<std::uint32_t>(use), blockOnly, now_, site, thread};
+  }
   std::uint32_t now() const { return now_; }
+
+  /// The block's last barrier, which settles most questions.
+  struct Horizon {
+    std::uint32_t block = 0, time = 0;
+
+    /// True only if the access cannot race with what the thread does now.
+    bool settles(const Stamp& earlier, unsigned thread) const {
+      return earlier.empty() || (earlier.block == block && (earlier.time < time || earlier.thread == thread) &&
+                                 earlier.use() != Use::PendingWrite);
+    }
+  };
+  Horizon horizon() const { return {block_, barrierTime_}; }
 
   bool ordered(const Stamp& earlier, int thread) const {
     if (earlier.block == block_) {

@@ -4,35 +4,6 @@
 #include <utility>
 
 namespace warpglass::sim {
-namespace {
-
-bool sameThread(const Stamp& a, const Stamp& b) { return a.block == b.block && a.thread == b.thread; }
-
-/// Whether `fresh` should take the place of the first of two reads, and not that of the second.
-bool displacesFirst(const Stamp& first, const Stamp& second, const Stamp& fresh) {
-  if (second.empty() || sameThread(second, fresh)) return false;
-  if (first.block != second.block) return first.block == fresh.block;
-  return first.time < second.time;
-}
-
-}  // namespace
-
-void History::addRead(std::int64_t cell, const Stamp& read) {
-  Stamp& first = at(Read, cell);
-  // A plain read races with more than any other does, so no other takes its place.
-  const auto yields = [&](const Stamp& kept) { return read.use() <= kept.use(); };
-  if (first.empty() || (sameThread(first, read) && yields(first))) {
-    first = read;
-    return;
-  }
-  Stamp& second = at(OtherRead, cell);
-  if (displacesFirst(first, second, read) && yields(first)) {
-    first = read;
-  } else if (second.empty() || second.time != read.time || read.use() < second.use() ||
-             distance(first, read) > distance(first, second)) {
-    second = read;
-  }
-}
 
 void History::addAtomic(std::int64_t cell, const Stamp& atomic) {
   const Stamp last = std::exchange(at(LastAtomic, cell), atomic);
@@ -74,9 +45,8 @@ GlobalHistory::Table& GlobalHistory::table(int buffer, std::int64_t bufferBytes)
   return tables_.try_emplace(buffer, bufferBytes / kPageBytes + 1).first->second;
 }
 
-GlobalHistory::Page& GlobalHistory::page(Table& table, std::int64_t offset, std::int64_t bufferBytes) {
+GlobalHistory::Page& GlobalHistory::addPage(Table& table, std::int64_t offset, std::int64_t bufferBytes) {
   std::atomic<Page*>& entry = table[offset / kPageBytes];
-  if (Page* page = entry.load(std::memory_order_acquire)) return *page;
   const std::scoped_lock lock(mutex_);
   if (entry) return *entry;
   ++touchedPages_;
@@ -94,12 +64,12 @@ GlobalHistory::Page& GlobalHistory::page(Table& table, std::int64_t offset, std:
 }
 
 void GlobalHistory::charge(Page& page) {
-  const auto bytes = page.history.heldBytes() + static_cast<std::int64_t>(page.notedReads.capacity() * sizeof(Run));
+  const auto bytes = page.history.heldBytes() + static_cast<std::int64_t>(page.noted.capacity() * sizeof(Run));
   const std::int64_t more = bytes - std::exchange(page.chargedBytes, bytes);
   if (more == 0 || room_.fetch_sub(more) >= more || more < 0) return;
   room_ += std::exchange(page.chargedBytes, 0);
   page.history = History(0);
-  page.notedReads = std::vector<Run>();
+  page.noted = std::vector<Run>();
   page.abandoned = true;
   ++abandonedPages_;
 }

@@ -50,18 +50,21 @@ class RaceFinder {
   /// One lane's part of an access.
   struct Touch {
     Stamp stamp;
-    int bytes = 0;
-    Place place;
-    const std::byte* value = nullptr;
+    const Access& access;
+    const Instruction& instruction;
+    int lane = 0;
+
+    Touch by(int other) const { return {stamp.plus(other - lane), access, instruction, other}; }
+    Place place() const { return placeOf(instruction, access, lane); }
   };
 
   struct NotedRead {
-    NotedRead(const Touch& touch, LaneMask lanes) : stamp(touch.stamp), bytes(touch.bytes), lanes(lanes) {}
-
-    std::array<std::uint32_t, kWarpSize> offsets;
     Stamp stamp;  ///< As if by lane 0.
-    int bytes;
-    LaneMask lanes;
+    LaneMask lanes = 0;
+    std::uint8_t bytes = 0;
+    AccessPattern pattern = AccessPattern::Scattered;
+    /// The offsets at which the halves of the warp begin. If it is scattered, `low` is into Variable::notedOffsets.
+    std::uint32_t low = 0, high = 0;
   };
 
   /// Most variables are only read, or only written, between two barriers. So reads are just noted until a write comes.
@@ -70,6 +73,7 @@ class RaceFinder {
     bool written = false;
     std::int64_t pendingCopies = 0;
     std::vector<NotedRead> notedReads;
+    std::vector<std::array<std::uint32_t, kWarpSize>> notedOffsets;
   };
 
   struct Copy {
@@ -84,9 +88,15 @@ class RaceFinder {
   };
 
   void synchronise(const Warp& warp, const Access& access, Stamp stamp);
-  void accessedShared(const Access& access, Touch touch);
-  void accessedGlobal(const Access& access, Touch touch);
-  void accessedRun(GlobalHistory::Page& page, const Access& access, int firstLane, int lanes, Touch touch);
+  // These take the touch of lane 0.
+  void accessedShared(const Touch& touch);
+  void accessedGlobal(const Touch& touch);
+  void accessedRun(GlobalHistory::Page& page, const GlobalHistory::Run& run, int firstLane, const Touch& touch);
+  /// `origin` is the offset at which the history begins.
+  void recordLanes(History& history, std::int64_t origin, LaneMask lanes, const Touch& touch);
+  void recordPlainStores(History& history, std::int64_t origin, LaneMask lanes, const Touch& touch);
+
+  bool mayBeNoted(const GlobalHistory::Page& page, const GlobalHistory::Run& run) const;
   void replayReads(Variable& variable);
   void record(History& history, std::int64_t offset, const Touch& touch);
   void recordStore(History& history, std::int64_t first, std::int64_t end, const Touch& touch);
@@ -99,7 +109,7 @@ class RaceFinder {
   HappensBefore order_;
   Conflicts conflicts_;
   std::vector<Variable> variables_;
-  std::unordered_map<int, GlobalHistory::Table*> tables_;
+  std::vector<std::pair<int, GlobalHistory::Table*>> tables_;  ///< Of recent buffers, by their numbers.
   std::vector<Copier> copiers_;
   std::unordered_map<std::uint64_t, std::vector<int>> tiedThreads_;  ///< By phase.
   bool anyCopies_ = false;

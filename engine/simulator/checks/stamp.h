@@ -41,6 +41,10 @@ struct Stamp {
   Use use() const { return static_cast<Use>(useBits); }
   void setUse(Use use) { useBits = static_cast<std::uint32_t>(use); }
   bool empty() const { return block == 0; }
+  /// The same access, by the thread so many further on.
+  Stamp plus(int threads) const {
+    return {block, useBits, blockOnly, time, site, static_cast<std::uint32_t>(thread + threads)};
+  }
 };
 
 enum class Distance : std::uint8_t { Lanes, Warps, Blocks };

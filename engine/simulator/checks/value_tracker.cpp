@@ -1,6 +1,7 @@
 #include "simulator/checks/value_tracker.h"
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 #include "simulator/instructions/words.h"
@@ -10,6 +11,11 @@ namespace {
 
 Shadow shadowOf(const Warp& warp, const Operand& operand) {
   return operand.bank == Bank::Frame ? warp.frame().registerShadows[operand.cacheLine()] : Shadow{};
+}
+
+Shadow& shadowToChange(Frame& frame, const Operand& operand) {
+  frame.shadowsBlank = false;
+  return frame.registerShadows[operand.cacheLine()];
 }
 
 Shadow inLanes(Shadow value, LaneMask lanes) {
@@ -66,7 +72,19 @@ LaneMask lanesCopyingPadding(const Warp& warp, const std::vector<Instruction>& c
   return someSet;
 }
 
+/// True only if no lane finds its bytes unset. `flags` has one for each byte of the buffer.
+bool findsAllSet(const Access& access, const std::byte* flags) {
+  const auto isSet = [&](int lane) { return loadRelaxed<U8>(flags + access.offsets[lane]) != 0; };
+  if (access.pattern == AccessPattern::Repeats) return isSet(0) && isSet(kHalfWarp);
+  if (access.pattern != AccessPattern::Runs) return false;
+  const auto isHalfSet = [&](int lane) {
+    return !std::memchr(flags + access.offsets[lane], 0, kHalfWarp * access.bytes);
+  };
+  return isHalfSet(0) && isHalfSet(kHalfWarp);
+}
+
 bool isUniform(const Access& access, LaneMask lanes) {
+  if (access.pattern == AccessPattern::Uniform) return true;
   const std::int64_t first = access.offsets[firstLane(lanes)];
   bool uniform = true;
   forEachLane(lanes, [&](int lane) { uniform &= access.offsets[lane] == first; });
@@ -102,12 +120,14 @@ void ValueTracker::beginBlock() {
 void ValueTracker::entered(Warp& warp, Frame& frame, LaneMask lanes, bool fresh) {
   const Function& function = *frame.function;
   if (fresh) {
-    frame.registerShadows.assign(function.registerBytes / sizeof(CacheLine), {});
+    if (!std::exchange(frame.shadowsBlank, true)) {
+      frame.registerShadows.assign(function.registerBytes / sizeof(CacheLine), {});
+    }
     frame.byteShadows.assign(function.memoryBytes, {});
   }
   // The toolkit's own functions are trusted: some compute with a value that they then discard.
   if (function.foreign) return;
-  for (const Operand& operand : function.maybeUnwritten) frame.registerShadows[operand.cacheLine()].unset |= lanes;
+  for (const Operand& operand : function.maybeUnwritten) shadowToChange(frame, operand).unset |= lanes;
   for (int offset = 0; offset < function.localBytes; ++offset) frame.byteShadows[offset].unset |= lanes;
   warp.careful |= !function.maybeUnwritten.empty();
 }
@@ -161,7 +181,7 @@ void ValueTracker::step(Warp& warp, LaneMask lanes, LaneMask enabled) {
   if (enabled == 0) return;
   const Shadow result = resultOf(warp, enabled);
   for (const Operand& output : std::span(instruction.operands).first(instruction.outputs)) {
-    assign(warp.frame().registerShadows[output.cacheLine()], result, enabled);
+    assign(shadowToChange(warp.frame(), output), result, enabled);
   }
 }
 
@@ -254,7 +274,7 @@ void ValueTracker::met(Warp& warp, LaneMask lanes, LaneMask all) {
   // Registers keep the polls that they have held, but this place serves all of the warp's collectives.
   if (lanes == all) offered_[warp.warp()].polls = 0;
   if (value.unset == 0 && value.polls == 0) return;
-  Shadow& output = warp.frame().registerShadows[instruction.operands[0].cacheLine()];
+  Shadow& output = shadowToChange(warp.frame(), instruction.operands[0]);
   output = joined(output, value);
   warp.careful = true;
 }
@@ -274,7 +294,7 @@ void ValueTracker::deliver(Warp& warp, int component, const Shadow& value, LaneM
   if (instruction.flow == Flow::Transfer) return assign(inTransit_, value, lanes);
   const auto outputs = std::span(instruction.operands).first(instruction.outputs);
   for (const Operand& output : instruction.flow == Flow::Load ? outputs.subspan(component, 1) : outputs) {
-    Shadow& shadow = warp.frame().registerShadows[output.cacheLine()];
+    Shadow& shadow = shadowToChange(warp.frame(), output);
     shadow = joined(shadow, inLanes(value, lanes));
     warp.careful = true;
   }
@@ -291,7 +311,7 @@ Shadow ValueTracker::firstRead(const Warp& warp, const Access& access, const Com
 Shadow ValueTracker::loadShared(const Warp& warp, const Access& access, const Component& component) {
   const Variable& variable = variables_[access.buffer];
   Shadow carried{.polls = variable.polls};
-  if (variable.unsetCount == 0) return carried;
+  if (variable.unsetCount == 0 || findsAllSet(access, std::as_bytes(std::span(variable.set)).data())) return carried;
   LaneMask fresh = 0;
   Origins::Sources sources{};
   forEachLane(component.lanes, [&](int lane) {
@@ -309,6 +329,18 @@ void ValueTracker::storeShared(const Access& access, const Component& component,
   Variable& variable = variables_[access.buffer];
   variable.polls |= value.polls & globalPolls_;
   if (value.unset == 0 && variable.unsetCount == 0) return;
+  if (value.unset == 0 && component.bytes == 4) {
+    auto* flags = reinterpret_cast<std::byte*>(variable.set.data()) + component.number * 4;
+    constexpr U32 kOnes = 0x01010101;
+    std::int64_t fresh = 0;
+    forEachLane(component.lanes, [&](int lane) {
+      std::byte* word = flags + access.offsets[lane];
+      fresh += (kOnes - readAs<U32>(word)) * kOnes >> 24;  // The sum of its bytes.
+      writeAs(word, kOnes);
+    });
+    variable.unsetCount -= fresh;
+    return;
+  }
   if (value.unset != 0) variable.sources.resize(variable.set.size());
   forEachLane(component.lanes, [&](int lane) {
     const std::uint8_t isSet = (value.unset & laneBit(lane)) == 0;
@@ -341,7 +373,7 @@ void ValueTracker::accessedGlobal(Warp& warp, const Access& access, const Compon
   if (access.kind == AccessKind::Store) return;
   const std::span<const std::byte> written = access.allocation->written;
   LaneMask missing = 0;
-  forEachLane(written.empty() ? 0 : component.lanes, [&](int lane) {
+  forEachLane(written.empty() || findsAllSet(access, written.data()) ? 0 : component.lanes, [&](int lane) {
     const std::byte* flags = &written[component.offsetIn(access, lane)];
     for (int i = 0; i < component.bytes; ++i) {
       if (loadRelaxed<std::uint8_t>(flags + i) != 0) return;
@@ -388,6 +420,11 @@ void ValueTracker::accessedParameter(Warp& warp, const Instruction& instruction,
 
 void ValueTracker::accessed(Warp& warp, const Access& access) {
   const Instruction& instruction = warp.current();
+  // The commonest case, from which nothing follows.
+  if (access.space == Space::Shared && !warp.careful && !access.synchronising && instruction.flow != Flow::Transfer) {
+    const Variable& variable = variables_[access.buffer];
+    if (variable.unsetCount == 0 && variable.polls == 0) return;
+  }
   const LaneMask lanes = access.lanes & ~access.faulty;
   const bool movesRegisters = instruction.flow == Flow::Load || instruction.flow == Flow::Store;
   const int bytes = movesRegisters ? instruction.elementBytes : access.bytes;

@@ -83,6 +83,8 @@ void decodeAtomic(Decoder& d) {
   const StateSpace space = d.takeSpace();
   const Type type = d.takeType();
   if (bytesOf(type) < 2) d.reject();
+  instruction.ordering.commutes = !isFloat(type) && (d.has("add") || d.has("and") || d.has("or") || d.has("xor") ||
+                                                     instruction.ordering.update == Update::Extremum);
   instruction.combine = takeOperation(d, type);
   const int count = 1 << d.takeOneOf({"v1", "v2", "v4", "v8"}).value_or(0);
   instruction.elementBytes = bytesOf(type);

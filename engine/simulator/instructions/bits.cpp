@@ -4,15 +4,23 @@
 namespace warpglass::sim {
 namespace {
 
+/// Most shifts are by a number, and one count for all lanes is quicker. `Shift` takes the value and the count.
+template <class T, class Shift>
+void bindShift(Decoder& d, Shift shift) {
+  if (d.term(2).kind != ptx::Term::Kind::Integer) return vectorised(d, shift);
+  d.instruction().modifiers.variant = static_cast<U32>(d.literal(2));
+  vectorised(d, [](const Modifiers& m, T a) { return Shift{}(a, m.variant); });
+}
+
 void decodeShiftLeft(Decoder& d) {
   withCell(d, [&]<class T>(T) {
-    vectorised(d, [](T a, U32 by) { return (a << (by % kBits<T>)) & -static_cast<T>(by < kBits<T>); });
+    bindShift<T>(d, [](T a, U32 by) { return (a << (by % kBits<T>)) & -static_cast<T>(by < kBits<T>); });
   });
 }
 
 void decodeShiftRight(Decoder& d) {
   withInteger(d, [&]<class T>(T) {
-    vectorised(d, [](T a, U32 by) {
+    bindShift<T>(d, [](T a, U32 by) {
       const T shifted = a >> std::min(by, kBits<T> - 1);
       return std::is_signed_v<T> || by < kBits<T> ? shifted : T{0};
     });
@@ -25,7 +33,7 @@ void decodeFunnelShift(Decoder& d) {
   d.instruction().modifiers.variant = left;
   d.instruction().modifiers.saturate = d.takeOneOf({"wrap", "clamp"}) == 1;
   if (d.takeType() != Type::B32) d.reject();
-  lanewise(d, [](const Modifiers& m, U32 low, U32 high, U32 by) {
+  vectorised(d, [](const Modifiers& m, U32 low, U32 high, U32 by) {
     const U64 both = U64{high} << 32 | low;
     by = m.saturate ? std::min(by, 32U) : by % 32;
     return static_cast<U32>(m.variant != 0 ? both << by >> 32 : both >> by);

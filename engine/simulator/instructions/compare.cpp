@@ -1,4 +1,6 @@
 // setp, set and slct
+#include <functional>
+
 #include "simulator/instructions/floats.h"
 #include "simulator/symbols.h"
 
@@ -29,23 +31,47 @@ bool holdsForHalves(const Modifiers& m, U16 a, U16 b) {
   return holds(m.variant, Format::widen(Format::flush(m, a)), Format::widen(Format::flush(m, b)));
 }
 
+/// If the comparison is the one that holds for `Relations`, or its opposite, it takes a single vector instruction.
+template <class T, U32 Relations, class Compare>
+void tryAsSingle(U32 comparison, Handlers& handlers) {
+  static constexpr U32 kPossible = kLess | kEqual | kGreater | (std::is_floating_point_v<T> ? kUnordered : 0);
+  if ((comparison & kPossible) != Relations && (~comparison & kPossible) != Relations) return;
+  handlers =
+      vectorHandlers([](const Modifiers& m, T a, T b) { return Compare{}(a, b) != ((m.variant & Relations) == 0); });
+}
+
 /// Sets a predicate from two values; for a pair of 16-bit floats, from their upper halves if `upper`.
-Handler comparisonHandler(const Modifiers& modifiers, Type type, bool upper) {
-  Handler handler = nullptr;
-  const auto laneByLane = [&]<class F>(F) { handler = HandlersFor<F>::oneByOne; };
+Handlers comparisonHandlers(const Modifiers& modifiers, Type type, bool upper) {
+  Handlers handlers;
+  const auto laneByLane = [&]<class F>(F) { handlers = {HandlersFor<F>::oneByOne}; };
   if (isFloat(type) && type < Type::TF32) {
     withSmallFloat(type, [&]<class Format>(Format) {
       upper ? laneByLane([](const Modifiers& m, U32 a, U32 b) { return holdsForHalves<Format>(m, a >> 16, b >> 16); })
             : laneByLane([](const Modifiers& m, U32 a, U32 b) { return holdsForHalves<Format>(m, a, b); });
     });
   } else if (type == Type::F32 && modifiers.flushToZero) {
-    laneByLane([](const Modifiers& m, float a, float b) { return holds(m.variant, flushed(m, a), flushed(m, b)); });
+    handlers = vectorHandlers(
+        [](const Modifiers& m, float a, float b) { return holds(m.variant, flushed(m, a), flushed(m, b)); });
   } else {
     withType<U16, U32, U64, S16, S32, S64, float, double>(type, [&]<class T>(T) {
-      handler = vectorHandler([](const Modifiers& m, T a, T b) { return holds(m.variant, a, b); });
+      if constexpr (sizeof(T) >= 4) {
+        tryAsSingle<T, kLess, std::less<>>(modifiers.variant, handlers);
+        tryAsSingle<T, kEqual, std::equal_to<>>(modifiers.variant, handlers);
+        tryAsSingle<T, kGreater, std::greater<>>(modifiers.variant, handlers);
+      }
+      if constexpr (std::is_floating_point_v<T>) {
+        tryAsSingle<T, kLess | kEqual, std::less_equal<>>(modifiers.variant, handlers);
+        tryAsSingle<T, kGreater | kEqual, std::greater_equal<>>(modifiers.variant, handlers);
+      }
+      if (handlers.warp) return;
+      const auto general = [](const Modifiers& m, T a, T b) { return holds(m.variant, a, b); };
+      if constexpr (sizeof(T) >= 4 && std::is_integral_v<T>)
+        laneByLane(general);
+      else
+        handlers = vectorHandlers(general);
     });
   }
-  return handler;
+  return handlers;
 }
 
 const Modifiers& takeComparisonModifiers(Decoder& d) {
@@ -59,7 +85,7 @@ void decodeSimpleComparison(Decoder& d) {
   d.output(0, Type::Pred);
   d.input(1, type);
   d.input(2, type);
-  d.handler(comparisonHandler(modifiers, type, false));
+  d.pureHandler(comparisonHandlers(modifiers, type, false));
 }
 
 /// The other forms compare first, as an instruction of their own. That leaves three inputs: the outcome, the outcome
@@ -76,10 +102,13 @@ void bindOutcomes(Decoder& d, Type type) {
     Modifiers modifiers = instruction.modifiers;
     if (second && !pair) modifiers.variant = ~modifiers.variant;
     values[second] = d.symbols().scratch(Width::Predicate);
-    d.addBefore({.handler = comparisonHandler(modifiers, type, second && pair),
+    const Handlers handlers = comparisonHandlers(modifiers, type, second && pair);
+    d.addBefore({.handler = handlers.warp,
                  .operands = {values[second], a, b},
+                 .pure = true,
                  .outputs = 1,
-                 .modifiers = modifiers});
+                 .modifiers = modifiers,
+                 .blockHandler = handlers.block});
   }
   combination ? d.input(3, Type::Pred) : d.constant(1, Type::Pred);
   instruction.modifiers.variant = combination.value_or(0);

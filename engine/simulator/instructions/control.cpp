@@ -32,7 +32,7 @@ void decodeIndexedBranch(Decoder& d) {
   if (!labels || labels->empty() || d.isGuarded()) d.reject();
   const Operand index = d.instruction().operands[0], chosen = d.symbols().scratch(Width::Predicate);
   for (std::size_t i = 0; i + 1 < labels->size(); ++i) {
-    d.addBefore(vectorHandler([](U32 a, U32 b) { return a == b; }),
+    d.addBefore(vectorHandlers([](U32 a, U32 b) { return a == b; }),
                 {chosen, index, d.symbols().module().constant(i, Width::Narrow)}, Flow::Compute);
     d.addBefore({.guarded = true, .control = Control::Branch, .guard = chosen, .edge = edgeTo(d, (*labels)[i])});
   }

@@ -11,7 +11,8 @@ struct Conversion {
   U8 toWhole : 4, rectifies : 4, staysFinite : 4, tiesAway : 4;
 };
 
-double wholeNumber(Rounding rounding, double value) {
+template <class T>
+T wholeNumber(Rounding rounding, T value) {
   if (rounding == Rounding::Nearest) return std::nearbyint(value);
   return rounding == Rounding::Zero   ? std::trunc(value)
          : rounding == Rounding::Down ? std::floor(value)
@@ -92,12 +93,18 @@ void decodeBetweenIntegers(Decoder& d, Type to, Type from) {
   // A narrower result must be extended too, in case its register is wider than it.
   const Type narrower = bytesOf(to) <= bytesOf(from) ? to : from;
   if (widthOf(from) == Width::Wide && widthOf(to) == Width::Narrow) {
-    d.handler(glue::resize(from, Width::Narrow), Flow::Copy);
+    d.pureHandler(glue::resize(from, Width::Narrow), Flow::Copy);
     if (bytesOf(to) < 4) d.extendOutputs(to);
   } else {
-    d.handler(glue::resize(narrower, widthOf(to)), Flow::Copy);
+    d.pureHandler(glue::resize(narrower, widthOf(to)), Flow::Copy);
     if (to == Type::U16 && from == Type::S8) d.extendOutputs(to);
   }
+}
+
+S32 clampedWord(double whole, double forNan) {
+  whole = whole == whole ? whole : forNan;
+  whole = whole > -0x1p31 ? whole : -0x1p31;
+  return static_cast<S32>(whole < 0x1p31 - 1 ? whole : 0x1p31 - 1);
 }
 
 /// Returns whether it is one of them.
@@ -106,11 +113,24 @@ bool decodeFrequentConversion(Decoder& d, const Conversion& conversion) {
   const auto tryAs = [&](Type to, Type from, auto function) {
     if (conversion.to == to && conversion.from == from) vectorised(d, function);
   };
-  if (modifiers.flushToZero || modifiers.saturate || conversion.rectifies || conversion.staysFinite) return false;
-  if (conversion.toWhole && modifiers.rounding == Rounding::Zero) {
+  const auto tryWhole = [&]<Rounding Mode>() {
+    if (modifiers.rounding != Mode) return;
+    tryAs(Type::F32, Type::F32,
+          [](const Modifiers& m, float a) { return finished(m, wholeNumber(Mode, flushed(m, a))); });
     tryAs(Type::S32, Type::F32,
-          [](float a) { return static_cast<S32>(a != a ? 0 : std::clamp<double>(a, -0x1p31, 0x1p31 - 1)); });
-  } else if (!conversion.toWhole && modifiers.rounding == Rounding::Nearest) {
+          [](const Modifiers& m, float a) { return clampedWord(wholeNumber(Mode, flushed(m, a)), 0); });
+    if (modifiers.flushToZero || modifiers.saturate) return;
+    tryAs(Type::S32, Type::F64, [](double a) { return clampedWord(wholeNumber(Mode, a), -0x1p31); });
+  };
+  if (conversion.rectifies || conversion.staysFinite) return false;
+  if (conversion.toWhole) {
+    tryWhole.operator()<Rounding::Zero>();
+    tryWhole.operator()<Rounding::Nearest>();
+    tryWhole.operator()<Rounding::Down>();
+  } else if (modifiers.flushToZero || modifiers.saturate) {
+    tryAs(Type::F32, Type::F32, [](const Modifiers& m, float a) { return finished(m, flushed(m, a)); });
+  } else if (modifiers.rounding == Rounding::Nearest) {
+    tryAs(Type::F64, Type::U32, [](U32 a) { return static_cast<double>(a); });
     tryAs(Type::F32, Type::F16, [](U16 a) { return canonical(Half::widen(a)); });
     tryAs(Type::F32, Type::BF16, [](U16 a) { return Bfloat::widen(a); });
     tryAs(Type::F32, Type::S32, [](S32 a) { return static_cast<float>(a); });
@@ -148,7 +168,7 @@ void decodeConvert(Decoder& d) {
   } else {
     d.output(0, to);
     d.input(1, from);
-    d.handler(convertGenerally);
+    d.pureHandler({convertGenerally});
   }
   modifiers.variant = std::bit_cast<U32>(conversion);
 }

@@ -16,7 +16,7 @@ void withFloat(Decoder& d, Visit visit) {
 /// `doubled` is the same product with a factor doubled.
 template <class T>
 T finishedProduct(const Modifiers& m, T value, T doubled) {
-  const bool tiny = m.flushToZero && std::abs(doubled) < 2 * std::numeric_limits<T>::min();
+  const bool tiny = std::abs(doubled) < (m.flushToZero ? 2 * std::numeric_limits<T>::min() : 0);
   return finished(m, tiny ? std::copysign(T{0}, value) : value);
 }
 
@@ -25,7 +25,7 @@ void decodeArithmetic(Decoder& d) {
   if (d.name() == "div") d.take("full");
   withFloat(d, [&]<class T>(T) {
     if (isPlain(d.instruction().modifiers)) return vectorised(d, [](T a, T b) { return canonical(Operation{}(a, b)); });
-    rounded(d, [](const Modifiers& m, T a, T b) {
+    rounded<sizeof(T) == 4>(d, [](const Modifiers& m, T a, T b) {
       constexpr bool kAdds = std::is_same_v<Operation, std::plus<>> || std::is_same_v<Operation, std::minus<>>;
       a = flushed(m, a), b = flushed(m, b);
       return kAdds ? finished(m, Operation{}(a, b)) : finishedProduct(m, Operation{}(a, b), Operation{}(2 * a, b));
@@ -37,18 +37,22 @@ void decodeFusedMultiplyAdd(Decoder& d) {
   withFloat(d, [&]<class T>(T) {
     if (isPlain(d.instruction().modifiers))
       return vectorised(d, [](T a, T b, T c) { return canonical(std::fma(a, b, c)); });
-    rounded(d, [](const Modifiers& m, T a, T b, T c) {
+    rounded<sizeof(T) == 4>(d, [](const Modifiers& m, T a, T b, T c) {
       a = flushed(m, a), b = flushed(m, b), c = flushed(m, c);
       return finishedProduct(m, std::fma(a, b, c), std::fma(2 * a, b, 2 * c));
     });
   });
 }
 
-template <auto Function>
+/// The library's transcendental functions take one value at a time.
+enum class Lanes : bool { OneByOne, AllAtOnce };
+
+template <auto Function, Lanes Taken = Lanes::AllAtOnce>
 void decodeUnary(Decoder& d) {
   d.take("approx");
   withFloat(d, [&]<class T>(T) {
-    rounded(d, [](const Modifiers& m, T a) { return finished(m, static_cast<T>(Function(flushed(m, a)))); });
+    rounded<Taken == Lanes::AllAtOnce>(
+        d, [](const Modifiers& m, T a) { return finished(m, static_cast<T>(Function(flushed(m, a)))); });
   });
 }
 
@@ -56,7 +60,7 @@ void decodeUnary(Decoder& d) {
 void decodeFastDivide(Decoder& d) {
   d.takeFloatModifiers();
   if (!d.take("approx") || !d.take("f32")) d.reject();
-  lanewise(d, [](const Modifiers& m, float a, float b) {
+  vectorised(d, [](const Modifiers& m, float a, float b) {
     a = flushed(m, a);
     return finished(m, std::abs(b) > 0x1p126F ? a * std::copysign(0.0F, b) : a / flushed(m, b));
   });
@@ -100,7 +104,7 @@ void decodeTestClass(Decoder& d) {
 }
 
 void decodeCopySign(Decoder& d) {
-  withFloat(d, [&]<class T>(T) { lanewise(d, [](T sign, T magnitude) { return std::copysign(magnitude, sign); }); });
+  withFloat(d, [&]<class T>(T) { vectorised(d, [](T sign, T magnitude) { return std::copysign(magnitude, sign); }); });
 }
 
 }  // namespace
@@ -125,11 +129,11 @@ std::span<const Opcode> floatOpcodes() {
       {"rsqrt", decodeCoarseDouble<[](double a) { return 1 / std::sqrt(a); }>},
       {"rcp", decodeUnary<[](auto a) { return 1 / a; }>},
       {"rsqrt", decodeUnary<[](double a) { return 1 / std::sqrt(a); }>},
-      {"ex2", decodeUnary<[](auto a) { return std::exp2(a); }>},
-      {"lg2", decodeUnary<[](auto a) { return std::log2(a); }>},
-      {"sin", decodeUnary<[](auto a) { return std::sin(a); }>},
-      {"cos", decodeUnary<[](auto a) { return std::cos(a); }>},
-      {"tanh", decodeUnary<[](auto a) { return std::tanh(a); }>},
+      {"ex2", decodeUnary<[](auto a) { return std::exp2(a); }, Lanes::OneByOne>},
+      {"lg2", decodeUnary<[](auto a) { return std::log2(a); }, Lanes::OneByOne>},
+      {"sin", decodeUnary<[](auto a) { return std::sin(a); }, Lanes::OneByOne>},
+      {"cos", decodeUnary<[](auto a) { return std::cos(a); }, Lanes::OneByOne>},
+      {"tanh", decodeUnary<[](auto a) { return std::tanh(a); }, Lanes::OneByOne>},
   };
   return kOpcodes;
 }

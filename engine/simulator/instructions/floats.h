@@ -18,7 +18,8 @@ inline T canonical(T value) {
 
 template <class T>
 inline T flushed(const Modifiers& modifiers, T value) {
-  return modifiers.flushToZero && std::abs(value) < std::numeric_limits<T>::min() ? std::copysign(T{0}, value) : value;
+  const T least = modifiers.flushToZero ? std::numeric_limits<T>::min() : 0;
+  return std::abs(value) < least ? std::copysign(T{0}, value) : value;
 }
 
 /// A result, with .ftz and .sat applied.
@@ -46,7 +47,19 @@ template <class F>
 void rounded(Decoder& decoder, F function) {
   lanewise(decoder, function);
   if (decoder.instruction().modifiers.rounding != Rounding::Nearest)
-    decoder.handler(withRounding<HandlersFor<F>::oneByOne>);
+    decoder.pureHandler({withRounding<HandlersFor<F>::oneByOne>});
+}
+
+/// The same, vectorised where `Often` says that inner loops have it.
+template <bool Often, class F>
+void rounded(Decoder& decoder, F function) {
+  if constexpr (Often) {
+    vectorised(decoder, function);
+    if (decoder.instruction().modifiers.rounding != Rounding::Nearest)
+      decoder.pureHandler({upToAvx2<withRounding<HandlersFor<F>::allAtOnce>>()});
+  } else {
+    rounded(decoder, function);
+  }
 }
 
 /// Rounds a number that is no NaN to a binary format with infinities, and gives its bits.

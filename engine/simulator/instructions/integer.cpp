@@ -1,4 +1,6 @@
 // Integer arithmetic.
+#include <cmath>
+
 #include "simulator/instructions/integers.h"
 #include "simulator/symbols.h"
 
@@ -44,12 +46,12 @@ void decodeMultiplyAdd(Decoder& d) {
 /// Dividing by zero gives all ones, as on the hardware.
 template <class T>
 T quotient(T a, T b) {
-  if (b == 0) return static_cast<T>(-1);
   if constexpr (sizeof(T) < 8) {
-    // Exact for 32-bit operands, and unlike an integer division it vectorises.
-    const double ratio = static_cast<double>(a) / static_cast<double>(b);
-    return static_cast<T>(static_cast<S64>(ratio));
+    // Exact for 32-bit operands, and unlike an integer division it vectorises. The sum has the integer in its low bits.
+    const double ratio = std::trunc(static_cast<double>(a) / static_cast<double>(b));
+    return static_cast<T>(static_cast<U32>(std::bit_cast<U64>(ratio + 0x1.8p52)) | -U32{b == 0});
   } else {
+    if (b == 0) return static_cast<T>(-1);
     return std::is_signed_v<T> && b == static_cast<T>(-1) ? static_cast<T>(-static_cast<U64>(a)) : a / b;
   }
 }
@@ -69,7 +71,7 @@ void decodeRemainder(Decoder& d) {
 
 void decodeAbsolute(Decoder& d) {
   withType<S16, S32, S64>(d.takeType(), [&]<class T>(T) {
-    lanewise(d, [](T a) { return a < 0 ? -static_cast<Cell<T>>(a) : static_cast<Cell<T>>(a); });
+    vectorised(d, [](T a) { return a < 0 ? -static_cast<Cell<T>>(a) : static_cast<Cell<T>>(a); });
   });
 }
 

@@ -91,13 +91,18 @@ class StoredMatrix {
       : fragment_(kMatrixShapes[access.shape], access.role, access.element),
         bits_(bitsOf(access.element)),
         byRows_(access.columnMajor == fragment_.transposed()),
-        pieceBytes_(bits_ == 64 || (bits_ == 32 && byRows_ && access.role == MatrixRole::Accumulator) ? 8 : 4) {}
+        pieceBytes_(bits_ == 64 || (bits_ == 32 && byRows_ && access.role == MatrixRole::Accumulator) ? 8 : 4) {
+    for (int lane = 0; lane < kWarpSize; ++lane) laneOffsets_[lane] = offsetOf(fragment_.inLane({0, 0}, lane));
+  }
 
   const Fragment& fragment() const { return fragment_; }
   int lines() const { return byRows_ ? fragment_.rows() : fragment_.columns(); }
   int lineLength() const { return byRows_ ? fragment_.columns() : fragment_.rows(); }
   int lineBytes() const { return lineLength() * bits_ / 8; }
   int pieceBytes() const { return pieceBytes_; }
+  void copyPiece(std::byte* to, const std::byte* from) const {
+    pieceBytes_ == 4 ? std::memcpy(to, from, 4) : std::memcpy(to, from, 8);
+  }
   bool canBeMoved() const {
     return fragment_.fillsTiles() && lines() * lineBytes() <= kMaxBytes && lineBytes() >= pieceBytes_ &&
            (bits_ >= 8 || byRows_);
@@ -106,14 +111,14 @@ class StoredMatrix {
   /// As on the hardware, a request takes four pieces from each of eight lines. Calls move(lanes, addresses, pieces).
   template <class Move>
   void forEachRequest(const Addresses& starts, const std::byte* strides, LaneMask lanes, Move move) {
-    const int across = std::min(4, lineBytes() / pieceBytes_);
+    const int across = std::min(4, lineBytes() / pieceBytes_), shift = std::countr_zero<unsigned>(across);
     for (int firstLine = 0; firstLine < lines(); firstLine += kWarpSize / across) {
       for (int firstByte = 0; firstByte < lineBytes(); firstByte += across * pieceBytes_) {
         const LaneMask some = lanes & kAllLanes >> std::max(0, kWarpSize - (lines() - firstLine) * across);
-        Addresses addresses{};
-        std::array<std::byte*, kWarpSize> pieces{};
+        Addresses addresses;
+        std::array<std::byte*, kWarpSize> pieces;
         forEachLane(some, [&](int lane) {
-          const int line = firstLine + lane / across, byte = firstByte + lane % across * pieceBytes_;
+          const int line = firstLine + (lane >> shift), byte = firstByte + (lane & (across - 1)) * pieceBytes_;
           addresses[lane] = starts[lane] + S64{readLane<S32>(strides, lane)} * line * bits_ / 8 + byte;
           pieces[lane] = &bytes_[line * lineBytes() + byte];
         });
@@ -128,12 +133,8 @@ class StoredMatrix {
     // Elements of less than a byte always lie side by side, and move as bytes.
     const int each = fragment_.perRegister(), step = std::max(1, 8 / bits_);
     for (int part = 0; part < each; part += step) {
-      const Fragment::Position first = fragment_.first(number % fragment_.registers() * each + part);
-      for (int lane = 0; lane < kWarpSize; ++lane) {
-        const auto [row, column] = fragment_.inLane(first, lane);
-        visit(lane, &bytes_[(byRows_ ? row * lineLength() + column : column * lineLength() + row) * bits_ / 8],
-              part * bits_);
-      }
+      std::byte* first = &bytes_[offsetOf(fragment_.first(number % fragment_.registers() * each + part))];
+      for (int lane = 0; lane < kWarpSize; ++lane) visit(lane, first + laneOffsets_[lane], part * bits_);
     }
   }
   U64 partMask() const { return ~U64{0} >> (64 - std::max(bits_, 8)); }
@@ -141,27 +142,31 @@ class StoredMatrix {
  private:
   static constexpr int kMaxBytes = 1024;
 
+  int offsetOf(Fragment::Position at) const {
+    return (byRows_ ? at.row * lineLength() + at.column : at.column * lineLength() + at.row) * bits_ / 8;
+  }
+
   Fragment fragment_;
   int bits_;
   bool byRows_;
   int pieceBytes_;
+  std::array<int, kWarpSize> laneOffsets_;                  ///< Of each lane's elements, from those of lane 0.
   std::array<std::byte, kMaxBytes + sizeof(U64)> bytes_{};  ///< Every element can be reached as a U64.
 };
 
 void loadFragment(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   StoredMatrix matrix(std::bit_cast<FragmentAccess>(instruction.modifiers.variant));
   const Operand* inputs = instruction.operands.data() + instruction.outputs;
-  matrix.forEachRequest(
-      addressesOf(warp, inputs[0], instruction.displacement), warp.row(inputs[1]), lanes,
-      [&](LaneMask some, const Addresses& addresses, const auto& pieces) {
-        Values values;
-        warp.port().load(warp, instruction, some, addresses, matrix.pieceBytes(), values);
-        forEachLane(some, [&](int lane) { std::memcpy(pieces[lane], values[lane].data(), matrix.pieceBytes()); });
-      });
+  matrix.forEachRequest(addressesOf(warp, inputs[0], instruction.displacement), warp.row(inputs[1]), lanes,
+                        [&](LaneMask some, const Addresses& addresses, const auto& pieces) {
+                          Values values;
+                          warp.port().load(warp, instruction, some, addresses, matrix.pieceBytes(), values);
+                          forEachLane(some, [&](int lane) { matrix.copyPiece(pieces[lane], values[lane].data()); });
+                        });
   for (int i = 0; i < instruction.outputs; ++i) {
     Port::Words words{};
-    matrix.forEachPart(i, [&](int lane, const std::byte* element, int shift) {
-      words[lane] |= (readAs<U64>(element) & matrix.partMask()) << shift;
+    matrix.forEachPart(i, [&words, mask = matrix.partMask()](int lane, const std::byte* element, int shift) {
+      words[lane] |= (readAs<U64>(element) & mask) << shift;
     });
     writeWords(warp, instruction.operands[i], lanes, words);
   }
@@ -176,13 +181,13 @@ void storeFragment(Warp& warp, const Instruction& instruction, LaneMask lanes) {
       writeAs(element, readAs<U64>(element) | (words[lane] >> shift & matrix.partMask()));
     });
   }
-  matrix.forEachRequest(
-      addressesOf(warp, instruction.operands[0], instruction.displacement), warp.row(instruction.operands[1 + count]),
-      lanes, [&](LaneMask some, const Addresses& addresses, const auto& pieces) {
-        Values values{};
-        forEachLane(some, [&](int lane) { std::memcpy(values[lane].data(), pieces[lane], matrix.pieceBytes()); });
-        warp.port().store(warp, instruction, some, addresses, matrix.pieceBytes(), values);
-      });
+  matrix.forEachRequest(addressesOf(warp, instruction.operands[0], instruction.displacement),
+                        warp.row(instruction.operands[1 + count]), lanes,
+                        [&](LaneMask some, const Addresses& addresses, const auto& pieces) {
+                          Values values{};
+                          forEachLane(some, [&](int lane) { matrix.copyPiece(values[lane].data(), pieces[lane]); });
+                          warp.port().store(warp, instruction, some, addresses, matrix.pieceBytes(), values);
+                        });
 }
 
 void decodeFragmentAccess(Decoder& d) {
@@ -208,7 +213,7 @@ void decodeFragmentAccess(Decoder& d) {
   if (!loads) d.input(1, type, count);
   d.operandCount() > 2 ? d.input(2, Type::U32) : d.constant(matrix.lineLength(), Type::U32);
   d.collectiveOfWarp();
-  d.handler(loads ? loadFragment : storeFragment, loads ? Flow::LoadAll : Flow::StoreAll);
+  d.handler(loads ? upToAvx2<loadFragment>() : storeFragment, loads ? Flow::LoadAll : Flow::StoreAll);
 }
 
 }  // namespace

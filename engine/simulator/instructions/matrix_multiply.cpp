@@ -112,27 +112,28 @@ void addFloatProducts(const Matrix<kLargestFloatFactor>& left, const Matrix<kLar
   for (int i = 0; i < right.rows * depth; ++i) rightBits.values[i] = leadingBit(right.values[i], least);
 
   for (int begin = 0; begin < depth; begin += step) {
-    for (int column = 0; column < right.rows; ++column) {
-      for (int row = 0; row < left.rows; row += kStrip) {
-        double* strip = &sums.at(row, column);
-        std::array<double, kStrip> largest, scale, total;
-        for (int i = 0; i < kStrip; ++i) largest[i] = std::max(leadingBit(strip[i], leastSum), 0x1p-133);
-        for (int k = begin; k < begin + step; ++k) {
-          const double *bits = &leftBits.at(row, k), other = rightBits.at(column, k);
+    // With k outermost, no addition waits for the one before.
+    const auto forEachProduct = [&](const Matrix<kLargestFloatFactor>& a, const Matrix<kLargestFloatFactor>& b,
+                                    auto take) {
+      for (int k = begin; k < begin + step; ++k) {
+        for (int row = 0; row < left.rows; row += kStrip) {
+          const auto strip = readAs<std::array<double, kStrip>>(reinterpret_cast<const std::byte*>(&a.at(row, k)));
+          for (int column = 0, first = row; column < right.rows; ++column, first += left.rows) {
+            const double other = b.at(column, k);
 #pragma GCC unroll 1
-          for (int i = 0; i < kStrip; ++i) largest[i] = std::max(largest[i], bits[i] * other);
+            for (int i = 0; i < kStrip; ++i) take(first + i, strip[i] * other);
+          }
         }
-        for (int i = 0; i < kStrip; ++i)
-          scale[i] = 0x1p25 / largest[i], total[i] = std::trunc(strip[i] * scale[i]) + 0.0;
-        for (int k = begin; k < begin + step; ++k) {
-          const double *values = &left.at(row, k), other = right.at(column, k);
-#pragma GCC unroll 1
-          for (int i = 0; i < kStrip; ++i) total[i] += std::trunc(values[i] * other * scale[i]);
-        }
-        for (int i = 0; i < kStrip; ++i) strip[i] = total[i] * largest[i] * 0x1p-25;
       }
-    }
+    };
     const std::span values = std::span(sums.values).first(left.rows * right.rows);
+    const int count = left.rows * right.rows;
+    std::array<double, kLargestAccumulator> largest, scale, total;
+    for (int i = 0; i < count; ++i) largest[i] = std::max(leadingBit(values[i], leastSum), 0x1p-133);
+    forEachProduct(leftBits, rightBits, [&](int i, double bit) { largest[i] = largest[i] < bit ? bit : largest[i]; });
+    for (int i = 0; i < count; ++i) scale[i] = 0x1p25 / largest[i], total[i] = std::trunc(values[i] * scale[i]) + 0.0;
+    forEachProduct(left, right, [&](int i, double product) { total[i] += std::trunc(product * scale[i]); });
+    for (int i = 0; i < count; ++i) values[i] = total[i] * largest[i] * 0x1p-25;
     if (result == Element::F16) {
       for (double& sum : values) sum = Half::widen(Half::narrow(sum)) + 0.0;
     } else {

@@ -1,21 +1,12 @@
 // ld and st. Each tries the cheapest way first: two runs of memory, then lanes scattered over one buffer, and only
 // then the Port's general way, which deals with faults.
+#include "simulator/block_access.h"
 #include "simulator/checks/checks.h"
-#include "simulator/lanes.h"
-#include "simulator/port.h"
+#include "simulator/instructions/runs.h"
 #include "simulator/symbols.h"
 
 namespace warpglass::sim {
 namespace {
-
-// A vector move is as atomic, element by element, as relaxed accesses are. But ThreadSanitizer cannot know that.
-#ifdef __SANITIZE_THREAD__
-constexpr bool kMovesRuns = false;
-#else
-constexpr bool kMovesRuns = true;
-#endif
-
-constexpr int kHalfWarp = kWarpSize / 2;
 
 /// A load's operands are its values and then the address; a store's are the other way round.
 template <AccessKind Kind>
@@ -25,13 +16,6 @@ const Operand& baseOf(const Instruction& instruction) {
 template <AccessKind Kind>
 std::byte* valueRow(const Warp& warp, const Instruction& instruction, int component) {
   return warp.row(instruction.operands[(Kind == AccessKind::Store) + component]);
-}
-
-/// `Address` is U32 in the shared space, and else U64.
-template <class Address>
-U64 generic(Address base, const Instruction& instruction) {
-  const auto address = static_cast<Address>(base + instruction.displacement);
-  return sizeof(Address) == 4 ? addresses::kSharedWindow + address : address;
 }
 
 template <class T>
@@ -88,15 +72,16 @@ void loadKernelParameter(Warp& warp, const Instruction& instruction, LaneMask la
 template <AccessKind Kind, class T>
 void collectValues(const Warp& warp, const Instruction& instruction, Values& values) {
   for (int i = 0; i * sizeof(T) < instruction.accessBytes; ++i) {
-    const std::byte* row = valueRow<Kind>(warp, instruction, i);
-    for (int lane = 0; lane < kWarpSize; ++lane) writeAs(&values[lane][i * sizeof(T)], readLane<T>(row, lane));
+    collectComponent<T>(values, i, valueRow<Kind>(warp, instruction, i));
   }
 }
 
 template <AccessKind Kind, class T>
-[[gnu::noinline]] void announce(Warp& warp, const Instruction& instruction, LaneMask lanes, const Region& region) {
+[[gnu::noinline]] void announce(Warp& warp, const Instruction& instruction, LaneMask lanes, const Region& region,
+                                AccessPattern pattern) {
   Port& port = warp.port();
-  if (port.needsValues(Kind)) collectValues<Kind, T>(warp, instruction, port.access().values);
+  if (port.needsValues(Kind, region.space)) collectValues<Kind, T>(warp, instruction, port.access().values);
+  port.access().pattern = pattern;
   port.announce(warp, instruction, region, Kind, lanes, instruction.accessBytes);
 }
 
@@ -122,18 +107,19 @@ template <AccessKind Kind, class T>
   const auto& offsets = warp.port().access().offsets;
   for (int i = 0; i * sizeof(T) < instruction.accessBytes; ++i) {
     std::byte* row = valueRow<Kind>(warp, instruction, i);
-    std::byte* start = region.host + i * sizeof(T);
-    const auto move = [&](int lane) {
+    const auto move = [row](int lane, std::byte* at) {
       if constexpr (Kind == AccessKind::Load)
-        writeLane(row, lane, loadRelaxed<T>(start + offsets[lane]));
+        writeLane(row, lane, loadRelaxed<T>(at));
       else
-        storeRelaxed(start + offsets[lane], readLane<T>(row, lane));
+        storeRelaxed(at, readLane<T>(row, lane));
     };
-    if (lanes == kAllLanes) {
+    if (region.frame) {
+      forEachLane(lanes, [&](int lane) { move(lane, region.frame->at(offsets[lane] + i * sizeof(T), lane)); });
+    } else if (std::byte* start = region.host + i * sizeof(T); lanes == kAllLanes) {
 #pragma GCC unroll 8
-      for (int lane = 0; lane < kWarpSize; ++lane) move(lane);
+      for (int lane = 0; lane < kWarpSize; ++lane) move(lane, start + offsets[lane]);
     } else {
-      forEachLane(lanes, move);
+      forEachLane(lanes, [&](int lane) { move(lane, start + offsets[lane]); });
     }
   }
 }
@@ -146,7 +132,7 @@ inline void moveScattered(Warp& warp, const Instruction& instruction, LaneMask l
   const Region region = port.regionAt(warp, first);
   const U64 firstOffset = first - region.base, lastOffset = region.bytes - bytes;
   auto& offsets = port.access().offsets;
-  // An offset that is negative or beyond the last sets the top bit.
+  // An offset that is before the first or beyond the last sets the top bit.
   U64 outside = lastOffset, varying = 0;
   const auto firstBase = readLane<Address>(bases, firstLane(lanes));
   WARPGLASS_LANES_APART
@@ -155,79 +141,54 @@ inline void moveScattered(Warp& warp, const Instruction& instruction, LaneMask l
     const auto active = static_cast<Address>(-static_cast<S32>((lanes & kLaneBits[lane]) != 0));
     const auto step = static_cast<std::make_signed_t<Address>>((readLane<Address>(bases, lane) - firstBase) & active);
     const U64 offset = firstOffset + step;
-    outside |= offset | (lastOffset - offset);
+    outside |= (offset - region.first) | (lastOffset - offset);
     varying |= offset ^ firstOffset;
     offsets[lane] = static_cast<S64>(offset);
   }
   const bool sound = static_cast<S64>(outside) >= 0 && ((firstOffset | varying) & (bytes - 1)) == 0;
-  if (!sound || (region.frame && (varying != 0 || firstOffset < region.first)))
+  // In a frame, the words of one value lie apart.
+  if (!sound || (region.frame && varying != 0 && sizeof(T) > 4))
     return moveGenerally<Kind, T>(warp, instruction, lanes);
-  region.frame ? moveFrameRows<Kind, T>(warp, instruction, lanes, *region.frame, firstOffset)
-               : moveLanes<Kind, T>(warp, instruction, lanes, region);
-  if (port.watches(Kind, region)) announce<Kind, T>(warp, instruction, lanes, region);
+  region.frame&& varying == 0 ? moveFrameRows<Kind, T>(warp, instruction, lanes, *region.frame, firstOffset)
+                              : moveLanes<Kind, T>(warp, instruction, lanes, region);
+  if (!port.watches(Kind, region)) return;
+  announce<Kind, T>(warp, instruction, lanes, region, varying == 0 ? AccessPattern::Uniform : AccessPattern::Scattered);
 }
 
-/// Whether the addresses of each half of the warp rise by `Step` from its first.
-template <class Address, Address Step>
-inline bool risesBy(const std::byte* bases) {
-  static constexpr auto kRises = [] {
-    std::array<Address, kHalfWarp> rises{};
-    for (int lane = 0; lane < kHalfWarp; ++lane) rises[lane] = lane * Step;
-    return rises;
-  }();
-  Address differences = 0;
-  for (int half = 0; half < kWarpSize; half += kHalfWarp) {
-    const auto first = readLane<Address>(bases, half);
-    // Unrolled, this loop is no longer vectorised.
-#pragma GCC unroll 1
-    for (int lane = 0; lane < kHalfWarp; ++lane) {
-      differences |= readLane<Address>(bases, half + lane) ^ (first + kRises[lane]);
-    }
-  }
-  return differences == 0;
+/// For a whole warp at one local address.
+template <AccessKind Kind, class T>
+inline bool moveInFrame(Warp& warp, const Instruction& instruction, U64 address) {
+  Port& port = warp.port();
+  const Region region = port.regionAt(warp, address);
+  const U64 offset = address - region.base;
+  if (offset < region.first || !region.holds(offset, sizeof(T)) || offset % sizeof(T) != 0) return false;
+  moveFrameRows<Kind, T>(warp, instruction, kAllLanes, *region.frame, offset);
+  if (!port.watches(Kind, region)) return true;
+  port.access().offsets.fill(static_cast<S64>(offset));
+  announce<Kind, T>(warp, instruction, kAllLanes, region, AccessPattern::Uniform);
+  return true;
 }
 
-/// In most inner loops each half of a warp reads one element, or sixteen in a row. That needs no gather, and only
-/// the ends need checking.
 template <AccessKind Kind, class Address, class T>
 inline bool moveRuns(Warp& warp, const Instruction& instruction) {
   const std::byte* bases = warp.row(baseOf<Kind>(instruction));
-  const Address step = readLane<Address>(bases, 1) - readLane<Address>(bases, 0);
-  const bool broadcast = step == 0 && Kind == AccessKind::Load;
-  if (broadcast ? !risesBy<Address, 0>(bases) : step != sizeof(T) || !risesBy<Address, sizeof(T)>(bases)) return false;
+  const AccessPattern pattern = patternOf<Address, T>(bases);
+  if (pattern == AccessPattern::Scattered) return false;
   Port& port = warp.port();
   const U64 first = generic(readLane<Address>(bases, 0), instruction);
+  const U64 middle = generic(readLane<Address>(bases, kHalfWarp), instruction);
+  if (sizeof(Address) == 8 && addresses::slotOf(first) == addresses::kLocalSlot) {
+    return pattern == AccessPattern::Repeats && first == middle && moveInFrame<Kind, T>(warp, instruction, first);
+  }
+  if (Kind == AccessKind::Store && pattern == AccessPattern::Repeats) return false;
   const Region& region = port.tabledRegion(first);
-  const std::array offsets{first - region.base,
-                           generic(readLane<Address>(bases, kHalfWarp), instruction) - region.base};
-  const U64 length = broadcast ? sizeof(T) : kHalfWarp * sizeof(T);
-  if (!region.holds(std::max(offsets[0], offsets[1]), length) || (offsets[0] | offsets[1]) % sizeof(T) != 0)
-    return false;
-  for (int half = 0; half < 2; ++half) {
-    std::byte* row = valueRow<Kind>(warp, instruction, 0) + half * kHalfWarp * sizeof(Cell<T>);
-    std::byte* run = region.host + offsets[half];
-    if (broadcast) {
-      const T value = loadRelaxed<T>(run);
-      for (int lane = 0; lane < kHalfWarp; ++lane) writeLane(row, lane, value);
-    } else {
-      WARPGLASS_LANES_APART
-      for (int lane = 0; lane < kHalfWarp; ++lane) {
-        if constexpr (Kind == AccessKind::Load)
-          writeLane(row, lane, readAs<T>(run + lane * sizeof(T)));
-        else
-          writeAs(run + lane * sizeof(T), readLane<T>(row, lane));
-      }
-    }
-  }
+  const U64 low = first - region.base, high = middle - region.base;
+  const U64 length = pattern == AccessPattern::Repeats ? sizeof(T) : kHalfWarp * sizeof(T);
+  if (!region.holds(std::max(low, high), length) || (low | high) % sizeof(T) != 0) return false;
+  moveHalves<Kind, T>(pattern, valueRow<Kind>(warp, instruction, 0), region.host + low, region.host + high);
   if (!port.watches(Kind, region)) return true;
-  for (int half = 0; half < 2; ++half) {
-    const U64 shift = offsets[half] - readLane<Address>(bases, half * kHalfWarp);
-    WARPGLASS_LANES_APART
-    for (int lane = half * kHalfWarp; lane < (half + 1) * kHalfWarp; ++lane) {
-      port.access().offsets[lane] = static_cast<S64>(shift + readLane<Address>(bases, lane));
-    }
-  }
-  announce<Kind, T>(warp, instruction, kAllLanes, region);
+  spellOut<T>(port.access(), pattern, low, high);
+  announce<Kind, T>(warp, instruction, kAllLanes, region, pattern);
   return true;
 }
 
@@ -254,6 +215,7 @@ bool bindParameter(Decoder& d, std::size_t operand, Type type) {
   d.markUsed(operand);
   d.constant(0, Type::U32);
   instruction.displacement = symbol.slot.offset + term.bits;
+  instruction.pure = ofKernel;
   withSize<U8, U16, U32, U64>(type, [&]<class T>(T) {
     instruction.handler = ofKernel ? fastest<loadKernelParameter<T>>() : fastest<moveParameter<Kind, T>>();
   });
@@ -270,6 +232,9 @@ void bindAddress(Decoder& d, std::size_t operand, StateSpace space, Type type) {
                           : space == StateSpace::Shared      ? fastest<move<Kind, U32, T>>()
                                                              : fastest<move<Kind, U64, T>>();
   });
+  if (!instruction.ordering.synchronising && space != StateSpace::Local) {
+    instruction.blockMover = blockMover(Kind, space, type);
+  }
 }
 
 void takeCacheHints(Decoder& d) {

@@ -3,8 +3,7 @@
 #include <string_view>
 
 #include "simulator/addresses.h"
-#include "simulator/lanes.h"
-#include "simulator/port.h"
+#include "simulator/instructions/words.h"
 #include "simulator/symbols.h"
 
 namespace warpglass::sim {
@@ -19,8 +18,16 @@ void onMasks(Warp& warp, const Instruction& instruction, LaneMask lanes) {
 }
 
 template <class F>
-Handler maskHandler(F /*function*/) {
-  return onMasks<F>;
+void onMasksOfWarps(WarpRows output, const WarpRows& a, const WarpRows& b, const WarpRows& /*c*/, WarpMask warps,
+                    const Modifiers& /*modifiers*/) {
+  forEachLane(warps, [output, a, b](int warp) {
+    writeAs(output.of(warp), F{}(readPredicate(a.of(warp)), readPredicate(b.of(warp))));
+  });
+}
+
+template <class F>
+Handlers maskHandlers(F /*function*/) {
+  return {onMasks<F>, onMasksOfWarps<F>};
 }
 
 void pack(Warp& warp, const Instruction& instruction, LaneMask lanes) {
@@ -37,15 +44,13 @@ void pack(Warp& warp, const Instruction& instruction, LaneMask lanes) {
 }
 
 void unpack(Warp& warp, const Instruction& instruction, LaneMask lanes) {
-  const Operand& source = instruction.operands.back();
+  const Port::Words wholes = readWords(warp, instruction.operands.back());
   const U32 bits = instruction.modifiers.variant;
-  forEachLane(lanes, [&](int lane) {
-    const std::byte* row = warp.row(source);
-    U64 whole = source.width == Width::Wide ? readLane<U64>(row, lane) : readLane<U32>(row, lane);
-    for (int i = 0; i < instruction.outputs; ++i, whole >>= bits) {
-      writeLane(warp.row(instruction.operands[i]), lane, static_cast<U32>(whole & ((U64{1} << bits) - 1)));
-    }
-  });
+  const U64 mask = (U64{1} << bits) - 1;
+  for (U32 i = 0; i < instruction.outputs; ++i) {
+    writeLanes<U32>(warp.row(instruction.operands[i]), lanes,
+                    [&](int lane) { return static_cast<U32>(wholes[lane] >> i * bits & mask); });
+  }
 }
 
 void decodeMove(Decoder& d) {
@@ -55,7 +60,11 @@ void decodeMove(Decoder& d) {
   d.output(0, outputs > 1 ? Type::B32 : type, outputs);
   d.input(1, inputs > 1 ? Type::B32 : type, inputs);
   d.instruction().modifiers.variant = 8 * bytesOf(type) / parts;
-  d.handler(inputs > 1 ? pack : outputs > 1 ? unpack : glue::copy(widthOf(type)), Flow::Copy);
+  if (parts == 1) return d.pureHandler(glue::copy(widthOf(type)), Flow::Copy);
+  if (outputs > 1) return d.pureHandler({fastest<unpack>()}, Flow::Copy);
+  const bool ofWords = inputs == 2 && bytesOf(type) == 8;
+  d.pureHandler(ofWords ? vectorHandlers([](U32 low, U32 high) { return U64{high} << 32 | low; }) : Handlers{pack},
+                Flow::Copy);
 }
 
 void decodeConvertAddress(Decoder& d) {
@@ -64,10 +73,10 @@ void decodeConvertAddress(Decoder& d) {
   if (d.takeType() != Type::U64) d.reject();
   d.output(0, Type::U64);
   d.input(1, Type::U64);
-  if (space != StateSpace::Shared) return d.handler(glue::copy(Width::Wide), Flow::Copy);
-  d.handler(fromGeneric ? vectorHandler([](U64 a) -> U64 { return static_cast<U32>(a); })
-                        : vectorHandler([](U64 a) { return addresses::kSharedWindow + static_cast<U32>(a); }),
-            Flow::Copy);
+  if (space != StateSpace::Shared) return d.pureHandler(glue::copy(Width::Wide), Flow::Copy);
+  d.pureHandler(fromGeneric ? vectorHandlers([](U64 a) -> U64 { return static_cast<U32>(a); })
+                            : vectorHandlers([](U64 a) { return addresses::kSharedWindow + static_cast<U32>(a); }),
+                Flow::Copy);
 }
 
 void testSpace(Warp& warp, const Instruction& instruction, LaneMask lanes) {
@@ -106,12 +115,12 @@ void decodeLogic(Decoder& d) {
   const bool masks = d.name() == "and";
   const bool clearsField = masks && type != Type::Pred && d.term(2).kind == ptx::Term::Kind::Integer &&
                            d.term(2).bits >> 4 * bytesOf(type) != 0;
-  d.handler(type == Type::Pred   ? onMasks<Operation>
-            : bytesOf(type) == 8 ? vectorHandler([](U64 a, U64 b) { return Operation{}(a, b); })
-                                 : vectorHandler([](U32 a, U32 b) { return Operation{}(a, b); }),
-            clearsField ? Flow::Ignore
-            : masks     ? Flow::Mask
-                        : Flow::Compute);
+  d.pureHandler(type == Type::Pred   ? maskHandlers(Operation{})
+                : bytesOf(type) == 8 ? vectorHandlers([](U64 a, U64 b) { return Operation{}(a, b); })
+                                     : vectorHandlers([](U32 a, U32 b) { return Operation{}(a, b); }),
+                clearsField ? Flow::Ignore
+                : masks     ? Flow::Mask
+                            : Flow::Compute);
 }
 
 void addFrameDepth(Warp& warp, const Instruction& instruction, LaneMask lanes) {
@@ -142,27 +151,27 @@ InstructionSet instructionSet() {
   return best;
 }
 
-Handler glue::copy(Width width) {
-  if (width == Width::Predicate) return maskHandler([](LaneMask a, LaneMask) { return a; });
-  return width == Width::Wide ? vectorHandler([](U64 a) { return a; }) : vectorHandler([](U32 a) { return a; });
+Handlers glue::copy(Width width) {
+  if (width == Width::Predicate) return maskHandlers([](LaneMask a, LaneMask) { return a; });
+  return width == Width::Wide ? vectorHandlers([](U64 a) { return a; }) : vectorHandlers([](U32 a) { return a; });
 }
 
-Handler glue::resize(Type from, Width to) {
+Handlers glue::resize(Type from, Width to) {
   const bool wide = to == Width::Wide;
-  Handler handler = nullptr;
+  Handlers handlers;
   const auto extend = [&]<class T>(T) {
-    handler = wide ? vectorHandler([](T a) { return static_cast<U64>(a); })
-                   : vectorHandler([](T a) { return static_cast<U32>(a); });
+    handlers = wide ? vectorHandlers([](T a) { return static_cast<U64>(a); })
+                    : vectorHandlers([](T a) { return static_cast<U32>(a); });
   };
   isSigned(from) ? withSize<S8, S16, S32, S64>(from, extend) : withSize<U8, U16, U32, U64>(from, extend);
-  return handler;
+  return handlers;
 }
 
-Handler glue::invertPredicate() {
-  return maskHandler([](LaneMask a, LaneMask) { return ~a; });
+Handlers glue::invertPredicate() {
+  return maskHandlers([](LaneMask a, LaneMask) { return ~a; });
 }
-Handler glue::localAddress() { return addFrameDepth; }
-Handler glue::clock() { return readClock; }
+Handlers glue::localAddress() { return {fastest<addFrameDepth>()}; }
+Handlers glue::clock() { return {readClock}; }
 
 std::span<const Opcode> moveOpcodes() {
   static constexpr Opcode kOpcodes[] = {

@@ -9,52 +9,59 @@ namespace {
 enum class Shuffle { Up, Down, Butterfly, Index };
 enum class Vote { All, Any, Uniform, Ballot };
 
+template <Shuffle Mode>
 void shuffle(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   const auto& operands = instruction.operands;
-  const auto mode = static_cast<Shuffle>(instruction.modifiers.variant);
   const auto values = readAs<std::array<U32, kWarpSize>>(warp.row(operands[2]));
-  LaneMask inRange = 0;
-  warp.lastShuffle.unanswered = 0;
-  forEachLane(lanes, [&](int lane) {
-    const int b = readLane<int>(warp.row(operands[3]), lane) & 31, c = readLane<int>(warp.row(operands[4]), lane);
+  const std::byte *distances = warp.row(operands[3]), *bounds = warp.row(operands[4]);
+  std::array<int, kWarpSize> from;
+  const LaneMask inRange = lanesWhere([&](int lane) {
+    const int b = readLane<int>(distances, lane) & 31, c = readLane<int>(bounds, lane);
     const int segment = c >> 8 & 31, first = lane & segment, limit = first | (c & 31 & ~segment);
-    const int source = mode == Shuffle::Up          ? lane - b
-                       : mode == Shuffle::Down      ? lane + b
-                       : mode == Shuffle::Butterfly ? lane ^ b
+    const int source = Mode == Shuffle::Up          ? lane - b
+                       : Mode == Shuffle::Down      ? lane + b
+                       : Mode == Shuffle::Butterfly ? lane ^ b
                                                     : first | (b & ~segment);
-    const bool valid = mode == Shuffle::Up ? source >= limit : source <= limit;
-    const int from = valid ? source : lane;
-    if (valid) inRange |= laneBit(lane);
-    warp.lastShuffle.from[lane] = static_cast<U8>(from);
-    const LaneMask members = (readLane<LaneMask>(warp.row(operands[5]), lane) | laneBit(lane)) & lanes;
-    if ((members & laneBit(from)) == 0) warp.lastShuffle.unanswered |= laneBit(lane);
-    writeLane(warp.row(operands[0]), lane, (lanes & laneBit(from)) != 0 ? values[from] : 0);
+    const bool valid = Mode == Shuffle::Up ? source >= limit : source <= limit;
+    from[lane] = valid ? source : lane;
+    return valid;
   });
+  if (warp.port().checks()) {
+    const std::byte* masks = warp.row(operands[5]);
+    std::ranges::copy(from, warp.lastShuffle.from.begin());
+    warp.lastShuffle.unanswered =
+        lanes & lanesWhere([&](int lane) {
+          return (((readLane<LaneMask>(masks, lane) | kLaneBits[lane]) & lanes) >> from[lane] & 1) == 0;
+        });
+  }
+  writeLanes<U32>(warp.row(operands[0]), lanes,
+                  [&](int lane) { return values[from[lane]] & -(lanes >> from[lane] & 1); });
   writePredicate(warp.row(operands[1]), inRange, lanes);
 }
 
 void decodeShuffle(Decoder& d) {
   const std::optional<int> mode = d.takeOneOf({"up", "down", "bfly", "idx"});
   if (!mode || !d.take("sync") || !d.take("b32")) d.reject();
-  d.instruction().modifiers.variant = *mode;
   d.outputPart(0, 0, Type::B32);
   d.outputPart(0, 1, Type::Pred);
   for (const int operand : {1, 2, 3}) d.input(operand, Type::B32);
   d.collective(4);
-  d.handler(shuffle, Flow::Shuffle);
+  const std::array handlers{upToAvx2<shuffle<Shuffle::Up>>(), upToAvx2<shuffle<Shuffle::Down>>(),
+                            upToAvx2<shuffle<Shuffle::Butterfly>>(), upToAvx2<shuffle<Shuffle::Index>>()};
+  d.handler(handlers[*mode], Flow::Shuffle);
 }
 
 void vote(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   const auto& operands = instruction.operands;
   const auto mode = static_cast<Vote>(instruction.modifiers.variant);
   const LaneMask ayes = readPredicate(warp.row(operands[1]));
-  forEachLane(lanes, [&](int lane) {
-    const LaneMask members = readLane<LaneMask>(warp.row(operands[2]), lane) & lanes, ballot = ayes & members;
-    std::byte* result = warp.row(operands[0]);
-    if (mode == Vote::Ballot) return writeLane(result, lane, ballot);
-    writeLane(result, lane,
-              mode == Vote::Any ? ballot != 0 : ballot == members || (mode == Vote::Uniform && ballot == 0));
-  });
+  std::byte* result = warp.row(operands[0]);
+  const auto among = [masks = warp.row(operands[2])](LaneMask some) {
+    return [=](int lane) { return readLane<LaneMask>(masks, lane) & some; };
+  };
+  if (mode == Vote::Ballot) return writeLanes<U32>(result, lanes, among(lanes & ayes));
+  const LaneMask seeAye = lanesWhere(among(lanes & ayes)), seeNo = lanesWhere(among(lanes & ~ayes));
+  writePredicate(result, mode == Vote::Any ? seeAye : mode == Vote::All ? ~seeNo : ~(seeAye & seeNo), lanes);
 }
 
 void decodeVote(Decoder& d) {

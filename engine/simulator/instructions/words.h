@@ -9,18 +9,15 @@ namespace warpglass::sim {
 inline Port::Words readWords(const Warp& warp, const Operand& operand) {
   Port::Words words;
   const std::byte* row = warp.row(operand);
-  for (int lane = 0; lane < kWarpSize; ++lane) {
-    words[lane] = operand.width == Width::Wide ? readLane<U64>(row, lane) : readLane<U32>(row, lane);
-  }
+  if (operand.width == Width::Wide) return readAs<Port::Words>(row);
+  for (int lane = 0; lane < kWarpSize; ++lane) words[lane] = readLane<U32>(row, lane);
   return words;
 }
 
 inline void writeWords(Warp& warp, const Operand& operand, LaneMask lanes, const Port::Words& words) {
   std::byte* row = warp.row(operand);
-  forEachLane(lanes, [&](int lane) {
-    operand.width == Width::Wide ? writeLane(row, lane, words[lane])
-                                 : writeLane(row, lane, static_cast<U32>(words[lane]));
-  });
+  if (operand.width == Width::Wide) return writeLanes<U64>(row, lanes, [&](int lane) { return words[lane]; });
+  writeLanes<U32>(row, lanes, [&](int lane) { return static_cast<U32>(words[lane]); });
 }
 
 }  // namespace warpglass::sim
