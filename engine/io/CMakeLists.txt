@@ -4,6 +4,7 @@ target_sources(warpglass_engine PRIVATE
   codec.cpp
   coherence.cpp
   command.cpp
+  confinement.cpp
   csv_reader.cpp
   csv_rows.cpp
   csv_separator.cpp
@@ -13,6 +14,7 @@ target_sources(warpglass_engine PRIVATE
   files.cpp
   included_files.cpp
   input_files.cpp
+  matrix_market.cpp
   notebook.cpp
   notebook_merge.cpp
   npy.cpp

@@ -1,7 +1,7 @@
 #include "cli/command_line.h"
-#include "cli/expected_output.h"
 #include "cli/grade_table.h"
 #include "core/strings.h"
+#include "exercises/expected_output.h"
 #include "programs/programs.h"
 #include "warpglass/json.h"
 
@@ -36,7 +36,8 @@ TEST_F(Grading, NoSubmissionStopsTheRest) {
   EXPECT_THAT(outcome.errors, ::testing::HasSubstr("Skipping f.pdf"));
   const std::string csv = folder.read("grades.csv");
   EXPECT_THAT(splitAt(trimmed(csv), '\n'),
-              ::testing::ElementsAre("submission,n,verdict,summary,errors,advice,mismatches,median_us,findings",
+              ::testing::ElementsAre("submission,n,verdict,summary,errors,advice,mismatches,median_us,findings,"
+                                     "estimated_us,estimated_low_us,estimated_high_us,limit",
                                      row("'=empty.cu,64,refused"), row("'=empty.cu,65,refused"),
                                      row("a-typo.cu,64,fail", "line 3: "), row("a-typo.cu,65,fail", ",compile,"),
                                      row("b-huge.cu,64,refused", "larger"), row("b-huge.cu,65,refused"),
@@ -121,7 +122,7 @@ TEST(Grades, APartialSearchIsNoPass) {
 
 TEST(Grades, OutputIsComparedByWordsAndNumbers) {
   const auto difference = [](const char* printed, double tolerance = 0) {
-    return cli::ExpectedOutput{"\ufeffsum=1.5,\r\ntime: * ms\r\n", tolerance}
+    return exercises::ExpectedOutput{"\ufeffsum=1.5,\r\ntime: * ms\r\n", tolerance}
         .differenceFrom(printed)
         .value_or(Text())
         .english();

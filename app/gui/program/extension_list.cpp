@@ -4,6 +4,7 @@
 #include "compare/extension.h"
 #include "devices/extension.h"
 #include "editor/extension.h"
+#include "exercise/extension.h"
 #include "export/extension.h"
 #include "findings/extension.h"
 #include "form/extension.h"
@@ -14,6 +15,7 @@
 #include "occupancy/extension.h"
 #include "recording/extension.h"
 #include "results/extension.h"
+#include "speed/extension.h"
 #include "stepping/extension.h"
 #include "sweep/extension.h"
 #include "teaching/extension.h"
@@ -29,8 +31,9 @@ Extensions makeExtensions() {
        {makeLanguageExtension,  makeDevicesExtension,  makeNotebookExtension, makeProblemFormExtension,
         makeRecordingExtension, makeLaunchExtension,   makeMemoryExtension,   makeSteppingExtension,
         makeOccupancyExtension, makeCompareExtension,  makeEditorExtension,   makeRunFormExtension,
-        makeThreadExtension,    makeFindingsExtension, makeResultsExtension,  makeCallsExtension,
-        makeTensorsExtension,   makeSweepExtension,    makeLessonExtension,   makeExportExtension}) {
+        makeThreadExtension,    makeFindingsExtension, makeSpeedExtension,    makeResultsExtension,
+        makeCallsExtension,     makeTensorsExtension,  makeSweepExtension,    makeLessonExtension,
+        makeExerciseExtension,  makeExportExtension}) {
     extensions.push_back(make());
   }
   return extensions;

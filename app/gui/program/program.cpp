@@ -4,7 +4,9 @@
 #include <QSettings>
 #include <iostream>
 
+#include "exercises/exercise.h"
 #include "export/figure.h"
+#include "model/estimate_words.h"
 #include "model/sweeps.h"
 #include "options/interruption.h"
 #include "shell/desk.h"
@@ -41,6 +43,7 @@ void printLine(std::ostream& stream, const QString& line) {
 void printVerdict(const Workspace& workspace) {
   if (const Result* result = workspace.result()) {
     printLine(std::cout, toQt(result->summary));
+    if (result->estimate) printLine(std::cout, estimateHeading(*result->estimate));
     for (const Text& note : result->notes) printLine(std::cout, toQt(note));
   }
   const Sweep* sweep = workspace.sweeps().shown();
@@ -66,7 +69,7 @@ void await(EngineLink& link, const std::stop_token& stop, Task task) {
 std::optional<std::string> Program::parse(const options::Arguments& arguments) {
   options::Syntax syntax{"warpglass",
                          "Shows what a CUDA launch did: which thread touched which element, how long it took and where "
-                         "it is wrong. FILE is an experiment, a notebook or a whole program.",
+                         "it is wrong. FILE is an experiment, a notebook, an exercise or a whole program.",
                          given_.groups(), options::operationsHelp(), &given_.program.arguments};
   syntax.groups.push_back(given_.programGroup());
   std::vector<options::Group> own = windowOptions_.groups();
@@ -99,11 +102,13 @@ void Program::arrange(MainWindow& window) const {
 }
 
 void Program::fillForm(Workspace& workspace) {
-  const bool isNotebook = given_.subject.ends_with(kNotebookExtension);
-  const bool named = given_.namesExperiment() && !isNotebook;
+  const bool opensItself =
+      given_.subject.ends_with(kNotebookExtension) || given_.subject.ends_with(exercises::kExerciseExtension);
+  const bool named = given_.namesExperiment() && !opensItself;
   workspace.setExperiment(named ? given_.experiment() : given_.appliedTo(openingExperiment()));
   checkOutputs(workspace.experiment());
   if (exportsOnly()) workspace.trustFiles();
+  workspace.sweeps().setOnlyEstimates(windowOptions_.onlyEstimates);
 }
 
 bool Program::start(MainWindow& window) {
@@ -112,8 +117,9 @@ bool Program::start(MainWindow& window) {
   for (const auto& extension : extensions_) taken |= extension->start(window, given_);
   // A notebook or a lesson has brought an experiment of its own. Nothing is written before the event loop runs.
   if (taken) checkOutputs(workspace.experiment());
-  if (!taken) exportsOnly() ? workspace.runHoweverLong() : workspace.run();
-  return !taken;
+  if (taken) return false;
+  windowOptions_.onlyEstimates ? workspace.estimate() : exportsOnly() ? workspace.runHoweverLong() : workspace.run();
+  return true;
 }
 
 void Program::writeExport(MainWindow& window, const WindowOptions::Export& wanted) const {
