@@ -113,20 +113,21 @@ Option ExperimentOptions::edit(std::string name, std::string valueName, std::str
 }
 
 Group ExperimentOptions::problemGroup() {
-  return {"What to run",
-          {text("subject", "OPERATION|FILE", "An operation, or a file that holds an experiment", subject),
-           edit("--impl", "NAME", "Which implementation", [](auto& e, auto& v) { e.implementation = v; }),
-           edit("--set", "KEY=VALUE", "A parameter of the operation", setParameter),
-           edit("--grid", "X[,Y[,Z]]", "Blocks; by default the fewest that cover the data",
-                [](auto& e, auto& v) { e.grid = parseExtent("--grid", v); }),
-           edit("--block", "X[,Y[,Z]]", "Threads in a block",
-                [](auto& e, auto& v) { e.block = parseExtent("--block", v); }),
-           edit("--shared", "BYTES", "Dynamic shared memory for each block",
-                [](auto& e, auto& v) { e.sharedBytes = parseCount<std::int64_t>("--shared", v); }),
-           edit("--input", "NAME=FILL", "random, zeros, ones, iota, const:V, a list 1,2,3, or @FILE (.npy or CSV)",
-                [](auto& e, auto& v) { assignFill(e.inputs, "--input", v); }),
-           edit("--seed", "N", "For random; the same on every machine",
-                [](auto& e, auto& v) { e.seed = parseCount<std::uint64_t>("--seed", v); })}};
+  return {
+      "What to run",
+      {text("subject", "OPERATION|FILE", "An operation, or a file that holds an experiment", subject),
+       edit("--impl", "NAME", "Which implementation", [](auto& e, auto& v) { e.implementation = v; }),
+       edit("--set", "KEY=VALUE", "A parameter of the operation", setParameter),
+       edit("--grid", "X[,Y[,Z]]", "Blocks; by default the fewest that cover the data",
+            [](auto& e, auto& v) { e.grid = parseExtent("--grid", v); }),
+       edit("--block", "X[,Y[,Z]]", "Threads in a block",
+            [](auto& e, auto& v) { e.block = parseExtent("--block", v); }),
+       edit("--shared", "BYTES", "Dynamic shared memory for each block",
+            [](auto& e, auto& v) { e.sharedBytes = parseCount<std::int64_t>("--shared", v); }),
+       edit("--input", "NAME=FILL", "random, zeros, ones, iota, const:V, a list 1,2,3, or @FILE (.npy, CSV or .mtx)",
+            [](auto& e, auto& v) { assignFill(e.inputs, "--input", v); }),
+       edit("--seed", "N", "For random; the same on every machine",
+            [](auto& e, auto& v) { e.seed = parseCount<std::uint64_t>("--seed", v); })}};
 }
 
 Group ExperimentOptions::kernelGroup() {

@@ -23,7 +23,8 @@ __global__ void brentKung(const T* in, T* out, int n) {
       if (at < size) sums[at] += sums[at - gap];
       __syncthreads();  // This round is done: now the next.
     }
-    for (gap /= 2; gap > 0; gap /= 2) {
+    while (3 * gap > size) gap /= 2;
+    for (; gap > 0; gap /= 2) {
       int at = (t + 1) * 2 * gap - 1 + gap;
       if (at < size) sums[at] += sums[at - gap];
       __syncthreads();  // This round is done: now the next.

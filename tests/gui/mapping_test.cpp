@@ -137,6 +137,25 @@ TEST_F(Mapping, SteppingGoesBothWaysByLineAndByBarrier) {
   click("Pause");
 }
 
+TEST_F(Mapping, RoundsShowWhatEachStoreWasMadeFrom) {
+  const auto roundsOf = [&](const char* operation, const char* rung, std::int64_t threads, std::int64_t n) {
+    Experiment experiment = launched(quick(operation, rung, {{"n", n}, {"dtype", "i32"}}), {1}, {threads});
+    experiment.inputs["in"] = {Fill::Kind::Ones};
+    run(experiment);
+    return describedBy("rounds", "rounds");
+  };
+  EXPECT_THAT(roundsOf("scan", "kogge-stone", 16, 40), HasSubstr("4 rounds, with 49 stores. These are the first"));
+  EXPECT_THAT(csvOf("rounds"), Contains("4,7,sums[5],6,5,23,sums[1] sums[5],0"));
+  pressIn("rounds", "rounds", Qt::Key_Up);
+  EXPECT_THAT(describedBy("rounds", "rounds"), HasSubstr("sums[0] is still 1."));
+  EXPECT_THAT(roundsOf("scan", "brent-kung", 16, 16), HasSubstr("7 rounds, with 26 stores."));
+  EXPECT_THAT(roundsOf("reduce", "sequential", 32, 32), HasSubstr("5 rounds, with 31 stores."));
+  EXPECT_GT(inkedShare(gui::figureImage(view("rounds"), bare())), 0.02);
+  EXPECT_THAT(roundsOf("scan", "one-barrier", 64, 64), HasSubstr("Race"));
+  run(naive());
+  EXPECT_THAT(view("rounds").placeholder().toStdString(), HasSubstr("no rounds"));
+}
+
 TEST_F(Mapping, SteppingOpensOnTheRaceWhereverItStoodInTheKernelBefore) {
   run(product("tiled", 16, 16, 32));
   pressIn("stepping", "block", Qt::Key_Home);

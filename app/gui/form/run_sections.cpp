@@ -58,7 +58,7 @@ class InputSection final : public FormSection {
   void choose(const std::string& name, QString fill) {
     if (fill.isEmpty()) {
       const QString path = QFileDialog::getOpenFileName(this, tr("Read %1 from a file").arg(toQt(name)), {},
-                                                        tr("Arrays (*.npy *.csv *.tsv *.txt);;All files (*)"));
+                                                        tr("Arrays (*.npy *.csv *.tsv *.txt *.mtx);;All files (*)"));
       if (!path.isEmpty()) fill = '@' + path;
     }
     if (!fill.isEmpty()) set(name, fill);

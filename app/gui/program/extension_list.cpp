@@ -14,6 +14,7 @@
 #include "occupancy/extension.h"
 #include "recording/extension.h"
 #include "results/extension.h"
+#include "rounds/extension.h"
 #include "speed/extension.h"
 #include "stepping/extension.h"
 #include "sweep/extension.h"
@@ -27,12 +28,12 @@ Extensions makeExtensions() {
   Extensions extensions;
   // In the order of the tabs, the form's sections and the menus.
   for (const auto make :
-       {makeLanguageExtension,  makeDevicesExtension,  makeNotebookExtension, makeProblemFormExtension,
-        makeRecordingExtension, makeLaunchExtension,   makeMemoryExtension,   makeSteppingExtension,
-        makeOccupancyExtension, makeCompareExtension,  makeEditorExtension,   makeRunFormExtension,
-        makeThreadExtension,    makeFindingsExtension, makeSpeedExtension,    makeResultsExtension,
-        makeCallsExtension,     makeTensorsExtension,  makeSweepExtension,    makeLessonExtension,
-        makeExportExtension}) {
+       {makeLanguageExtension,  makeDevicesExtension,   makeNotebookExtension, makeProblemFormExtension,
+        makeRecordingExtension, makeLaunchExtension,    makeMemoryExtension,   makeSteppingExtension,
+        makeRoundsExtension,    makeOccupancyExtension, makeCompareExtension,  makeEditorExtension,
+        makeRunFormExtension,   makeThreadExtension,    makeFindingsExtension, makeSpeedExtension,
+        makeResultsExtension,   makeCallsExtension,     makeTensorsExtension,  makeSweepExtension,
+        makeLessonExtension,    makeExportExtension}) {
     extensions.push_back(make());
   }
   return extensions;
