@@ -4,6 +4,7 @@
 #include "compare/extension.h"
 #include "devices/extension.h"
 #include "editor/extension.h"
+#include "exercise/extension.h"
 #include "export/extension.h"
 #include "findings/extension.h"
 #include "form/extension.h"
@@ -33,7 +34,7 @@ Extensions makeExtensions() {
         makeRoundsExtension,    makeOccupancyExtension, makeCompareExtension,  makeEditorExtension,
         makeRunFormExtension,   makeThreadExtension,    makeFindingsExtension, makeSpeedExtension,
         makeResultsExtension,   makeCallsExtension,     makeTensorsExtension,  makeSweepExtension,
-        makeLessonExtension,    makeExportExtension}) {
+        makeLessonExtension,    makeExerciseExtension,  makeExportExtension}) {
     extensions.push_back(make());
   }
   return extensions;
