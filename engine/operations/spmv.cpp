@@ -80,13 +80,12 @@ Operation spmv() {
   const std::vector types{DataType::F32};
   return {
       {"spmv",
-       say("Sparse matrix × vector"),
+       say("Sparse product"),
        say("y = a·x, for a matrix in compressed rows: a seeded one, or a Matrix Market file given as a."),
        {sizeParameter("rows", 512, say("Rows, columns"), say("The number of rows.")),
         sizeParameter("columns", 512, say("Rows, columns"), say("The number of columns.")),
-        integerParameter("per_row", 16, 1, say("Entries a row"),
-                         say("How many entries a row has, roughly on average.")),
-        choiceParameter("lengths", kLengths, say("Row lengths"),
+        integerParameter("per_row", 16, 1, say("Per row"), say("How many entries a row has, roughly on average.")),
+        choiceParameter("lengths", kLengths, say("Lengths"),
                         say("Whether all rows are alike, or most are short and a few very long."))}},
       describe,
       {

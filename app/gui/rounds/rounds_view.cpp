@@ -9,6 +9,7 @@ namespace {
 class RoundsView final : public MappingView {
  public:
   explicit RoundsView(Workspace& workspace) : MappingView(workspace, "rounds", tr("Rounds"), Pane::Launch) {
+    connect(&workspace, &Workspace::previewChanged, this, [this] { setRelevant(mayHaveRounds()); });
     addControl(block_, tr("Block"));
     setContent(screen_);
     screen_->setObjectName("rounds");
@@ -55,6 +56,13 @@ class RoundsView final : public MappingView {
 
  private:
   using Question = std::pair<Subject, Dim3>;
+
+  /// Only to spare the pane a tab where there is plainly nothing to show.
+  bool mayHaveRounds() const {
+    const Preview* preview = workspace().preview();
+    if (!preview || !preview->experiment.is<BuiltIn>()) return true;
+    return preview->source && preview->source->text.find("__shared__") != std::string::npos;
+  }
 
   std::optional<RoundsPicture::Place> placeAt(const QPointF& point) const {
     return picture_ ? picture_->placeAt(screen_->paintedRect(), point) : std::nullopt;
