@@ -132,6 +132,25 @@ TEST_F(Keeping, TheExportDialogSetsUpAFigure) {
   EXPECT_EQ(QApplication::clipboard()->image().width(), 945);
 }
 
+TEST_F(Keeping, AFigureOfOneColumnCutsNoLabelAndCanBeRetitled) {
+  run(quick("matmul", "tiled", {}));
+  const auto svgOf = [&](const QString& name, const FigureSettings& settings) {
+    gui::writeFigure(view(name), settings, pathOf("narrow.svg"));
+    return contentsOf(pathOf("narrow.svg"));
+  };
+  for (const char* name : {"launch", "memory", "occupancy", "speed", "error"})
+    EXPECT_THAT(svgOf(name, {.widthMm = 85}), ::testing::Not(HasSubstr("…<"))) << name;
+  EXPECT_THAT(svgOf("occupancy", {.widthMm = 85, .fontPoints = 10}), HasSubstr("…<")) << "a chosen size is kept";
+
+  view("occupancy");
+  press(Qt::CTRL | Qt::Key_E);
+  type("Occupancy on H100", "Figure 3", &find("exportDialog"));
+  click("Save SVG…", &find("exportDialog"));
+  answerSaveDialog(pathOf("titled"));
+  EXPECT_THAT(contentsOf(pathOf("titled.svg")),
+              ::testing::AllOf(HasSubstr("Figure 3"), ::testing::Not(HasSubstr("Occupancy on"))));
+}
+
 TEST_F(Keeping, TimingsCarryEachSampleWithTheDeviceAndVersions) {
   Experiment experiment = smallSum();
   experiment.samples = 3;

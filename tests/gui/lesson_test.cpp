@@ -1,8 +1,12 @@
+#include <Qsci/qsciscintilla.h>
+
+#include <QComboBox>
 #include <QMenu>
 
 #include "gui/window_test.h"
 #include "teaching/history_lesson.h"
 #include "teaching/lesson_shelf.h"
+#include "view/cut_labels.h"
 #include "warpglass/files.h"
 
 namespace warpglass::testing {
@@ -49,6 +53,56 @@ TEST_F(LessonWindow, AsksBeforeItRunsAndThenAnswers) {
 
   click("End lesson");
   EXPECT_FALSE(window().desk().presenting());
+}
+
+TEST_F(LessonWindow, AQuestionHidesTheKernelsCommentsUntilItIsAnswered) {
+  trigger("1. A first launch");
+  settle();
+  const auto commentsShow = [&] {
+    constexpr int kLineComment = 2;
+    const auto& editor = find<QsciScintilla>("editor", &view("kernel"));
+    return editor.SendScintilla(QsciScintilla::SCI_STYLEGETFORE, kLineComment) !=
+           editor.SendScintilla(QsciScintilla::SCI_STYLEGETBACK, kLineComment);
+  };
+  EXPECT_FALSE(commentsShow());
+  advance();
+  EXPECT_TRUE(commentsShow());
+}
+
+TEST_F(LessonWindow, AnEstimatedStepFillsASmallProjectorAndCutsNoLabel) {
+  const QString path = pathOf("large.lesson");
+  writeFile(path.toStdString(), {"# T\n## S\nask: How long?\nanswer: So long.\nview: speed\n"
+                                 "estimate: matmul --impl tiled --set m=512 --set n=512 --set k=512\n"});
+  window().resize(1366, 768);
+  window().openFile(path);
+  advance();
+  ASSERT_TRUE(workspace().result());
+  EXPECT_TRUE(workspace().result()->onlyEstimated);
+  EXPECT_GE(3 * window().desk().height(), 2 * 768);
+  const gui::CutLabels cut;
+  find("chart").grab();
+  EXPECT_EQ(cut.words().join('\n').toStdString(), "");
+
+  const int small = gui::theme().font().pixelSize();
+  window().resize(1920, 1080);
+  waitUntil([&] { return gui::theme().font().pixelSize() > 1.3 * small; });
+}
+
+TEST_F(LessonWindow, TheKeysZoomAndReachTheFormButNeverChangeTheCard) {
+  press(Qt::CTRL | Qt::Key_Plus);
+  EXPECT_EQ(gui::theme().scale, 1.1);
+  EXPECT_FALSE(gui::theme().presenting());
+  press(Qt::CTRL | Qt::Key_0);
+  EXPECT_EQ(gui::theme().scale, 1);
+
+  press(Qt::CTRL | Qt::Key_5);
+  EXPECT_TRUE(find("operation").hasFocus());
+  press(Qt::CTRL | Qt::Key_6);
+  EXPECT_TRUE(find("history").hasFocus());
+
+  QTest::keyClick(&find("card"), Qt::Key_Down);
+  EXPECT_EQ(workspace().experiment().device.card, "");
+  find<QComboBox>("card").hidePopup();
 }
 
 TEST_F(LessonWindow, WithoutAGpuAnExampleIsARecordingAndSaysSo) {

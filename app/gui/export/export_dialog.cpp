@@ -46,11 +46,12 @@ ExportDialog::ExportDialog(View& view, EngineLink& link, QWidget* parent)
   auto* rows = new QFormLayout(fields);
   rows->setContentsMargins(0, 0, 8, 0);
   addSizeRows(*rows);
+  addNameRows(*rows, tr("TITLE"), {view.figureTitle()});
   if (const auto* plot = dynamic_cast<const PlotView*>(&view)) {
     rows->addRow(makeLabel(tr("AXES"), Look::Section));
     addAxisRow(*rows, tr("x"), settings_.x);
     addAxisRow(*rows, tr("y"), settings_.y);
-    addSeriesRows(*rows, plot->seriesNames());
+    addNameRows(*rows, tr("NAMES OF THE SERIES"), plot->seriesNames());
   }
   auto* scroller = new QScrollArea;
   scroller->setWidget(fields);
@@ -136,8 +137,8 @@ void ExportDialog::addAxisRow(QFormLayout& rows, const QString& label, FigureSet
   rows.addRow(label, row);
 }
 
-void ExportDialog::addSeriesRows(QFormLayout& rows, const QStringList& names) {
-  if (!names.isEmpty()) rows.addRow(makeLabel(tr("NAMES OF THE SERIES"), Look::Section));
+void ExportDialog::addNameRows(QFormLayout& rows, const QString& heading, const QStringList& names) {
+  if (!names.isEmpty()) rows.addRow(makeLabel(heading, Look::Section));
   for (const QString& name : names) {
     auto* field = new QLineEdit(seriesName(settings_, name));
     field->setAccessibleName(name);

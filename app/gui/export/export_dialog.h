@@ -22,7 +22,7 @@ class ExportDialog : public QDialog {
  private:
   void addSizeRows(QFormLayout& rows);
   void addAxisRow(QFormLayout& rows, const QString& label, FigureSettings::Axis& axis);
-  void addSeriesRows(QFormLayout& rows, const QStringList& names);
+  void addNameRows(QFormLayout& rows, const QString& heading, const QStringList& names);
   QLayout* makeButtons();
   void settingsChanged();
   void showPreview();

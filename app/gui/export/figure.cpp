@@ -7,6 +7,7 @@
 #include <QSvgGenerator>
 #include <cmath>
 
+#include "view/cut_labels.h"
 #include "view/view.h"
 #include "warpglass/files.h"
 #include "warpglass/plain_text.h"
@@ -41,12 +42,11 @@ void paintWrapped(QPainter& painter, const QRectF& rect, int alignment, const QS
 }
 
 /// A unit is a pixel of the screen's layout, so the type's size decides how many of them fit the width.
-Page pageOf(View& view, const FigureSettings& settings) {
-  checkFigureSettings(settings);
+Page layOutPage(View& view, const FigureSettings& settings) {
   const PaperTheme paper;
   const double mmPerUnit = settings.fontPoints / kPointsPerInch * kMmPerInch / theme().font().pixelSize();
   const double width = std::max(settings.widthMm / mmPerUnit - 2 * kFigureMargin, 1.0);
-  const QString title = settings.title ? view.figureTitle() : QString();
+  const QString title = settings.title ? seriesName(settings, view.figureTitle()) : QString();
   const QString caption = settings.caption ? view.figureCaption() : QString();
   const QString placeholder = view.placeholder();
   const double above = wrappedHeight(title, Type::Heading, width), below = wrappedHeight(caption, Type::Small, width);
@@ -72,7 +72,32 @@ Page pageOf(View& view, const FigureSettings& settings) {
     paintWrapped(painter, {body.left(), body.bottom(), width, below}, Qt::AlignBottom, caption, Type::Small,
                  theme().mutedText);
   };
-  return {view.figureTitle(), size, mmPerUnit, paint};
+  return {seriesName(settings, view.figureTitle()), size, mmPerUnit, paint};
+}
+
+qsizetype cutLabelsOn(const Page& page) {
+  QImage nothing(1, 1, QImage::Format_RGB32);
+  QPainter painter(&nothing);
+  const CutLabels cut;
+  page.paint(painter);
+  return cut.words().size();
+}
+
+/// Unless the user chose the type's size, it shrinks as far as that saves labels from being cut.
+Page pageOf(View& view, FigureSettings settings) {
+  constexpr double kLeastFittedPoints = 6, kPointsAtATime = 0.5;
+  checkFigureSettings(settings);
+  Page best = layOutPage(view, settings);
+  if (settings.fontPoints != FigureSettings().fontPoints) return best;
+  for (qsizetype fewest = cutLabelsOn(best); fewest > 0 && settings.fontPoints > kLeastFittedPoints;) {
+    settings.fontPoints -= kPointsAtATime;
+    Page smaller = layOutPage(view, settings);
+    if (const qsizetype cut = cutLabelsOn(smaller); cut < fewest) {
+      fewest = cut;
+      best = std::move(smaller);
+    }
+  }
+  return best;
 }
 
 void paintScaled(const Page& page, QPaintDevice& device, double scale) {

@@ -187,8 +187,9 @@ class MemoryView final : public MappingView {
     if (layout.listed < 2) layout.listed = 0;
     if (layout.listed > 0) layout.list = takeBottom(rect, listHeight(layout.listed));
     layout.firstListed = std::clamp(site_->currentIndex() - layout.listed / 2, 0, site_->count() - layout.listed);
-    layout.access = takeTop(rect, std::min(rect.height() - 1.4 * look.line(), 1.3 * access().naturalHeight()));
-    layout.legend = takeTop(rect, 1.15 * look.line());
+    const double legend = access().legend().heightBelow(rect.width());
+    layout.access = takeTop(rect, std::min(rect.height() - legend - 0.4 * look.line(), 1.3 * access().naturalHeight()));
+    layout.legend = takeTop(rect, legend + 0.15 * look.line());
     return layout;
   }
 

@@ -11,6 +11,7 @@
 #include <span>
 #include <utility>
 
+#include "view/cut_labels.h"
 #include "view/style_sheet.h"
 
 namespace warpglass::gui {
@@ -181,8 +182,9 @@ void paintLabel(QPainter& painter, const QRectF& rect, Qt::Alignment alignment, 
   const QFont font = theme().font(type);
   painter.setFont(font);
   painter.setPen(colour);
-  painter.drawText(rect, static_cast<int>(alignment) | Qt::TextSingleLine | Qt::TextDontClip,
-                   QFontMetricsF(font).elidedText(words, Qt::ElideRight, rect.width() + 1));
+  const QString shown = QFontMetricsF(font).elidedText(words, Qt::ElideRight, rect.width() + 1);
+  if (shown != words) CutLabels::note(words);
+  painter.drawText(rect, static_cast<int>(alignment) | Qt::TextSingleLine | Qt::TextDontClip, shown);
 }
 
 }  // namespace warpglass::gui
