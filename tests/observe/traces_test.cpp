@@ -63,6 +63,12 @@ TEST(Inspecting, ALoopsVariableShowsItsCourse) {
   EXPECT_EQ(footprintIn(report, "out").written.count, 8);
 }
 
+TEST(Inspecting, ALoopThatDoublesIsNotShownAsOneThatCounts) {
+  const Experiment loop = kernelWithBody("for (int i = 1; i < 64; i *= 2)\nout[i] = i;", {1}, {1});
+  const ThreadReport report = engine().ask(InspectThreads{{loop}, {}}, {});
+  EXPECT_THAT(valuesOfVariable(report, "i"), ::testing::StartsWith("1, 2, 4 … "));
+}
+
 TEST(Inspecting, AFunctionsParameterShowsOnlyWhatItWasGiven) {
   Experiment calls = kernelWithBody("int i = place();\nout[i] = square(i);", {1}, {8});
   calls.kernel().source.text.insert(
