@@ -26,6 +26,7 @@ Listing listingOf(const CapturedLaunch& launch, const Context& context) {
   const Assembly assembly = launch.code->assembly(launch.entry, launch.limits.computeCapability, context.stop);
   const SourceLines lines = sourceLinesOf(launch.code->module(Build::Optimised, context.stop), assembly);
   Listing listing{launch.info, "sm_" + std::to_string(launch.limits.computeCapability)};
+  listing.source = launch.source.text;
 
   const ptx::Unit outline = ptx::outline(assembly.ptx);
   std::map<int, std::pair<int, std::string_view>> statements;  // By line of the PTX: its place, and its opcode.

@@ -38,6 +38,9 @@ int lanesOf(const Timeline& timeline) {
   return std::max(laneOf(*std::ranges::max_element(timeline.spans, {}, laneOf)) + 1, 2);
 }
 
+/// An estimate has the GPU's work only.
+bool hasHostLane(const Timeline& timeline) { return std::ranges::count(timeline.spans, 0, laneOf) > 0; }
+
 bool hasEstimatedTimeline(const Result& result) { return !result.device.isGpu() || result.onlyEstimated; }
 
 QString timesOf(const TimelineSpan& span) {
@@ -63,17 +66,24 @@ class DurationTicker final : public QCPAxisTicker {
 class TimelinePlotter {
  public:
   TimelinePlotter(QCustomPlot& plot, const Result& result)
-      : plot_(plot), result_(result), spans_(result.timeline.spans), lanes_(lanesOf(result.timeline)) {}
+      : plot_(plot),
+        result_(result),
+        spans_(result.timeline.spans),
+        lanes_(lanesOf(result.timeline)),
+        firstLane_(hasHostLane(result.timeline) ? 0 : 1) {}
 
   /// For the headline and the moments; and for the axis, the note and the legend.
-  static double roomAbove(int lanes) { return 1.4 * theme().line() + (lanes == 2 ? 3 * theme().line(Type::Small) : 0); }
+  static double roomAbove(const Timeline& timeline) {
+    return 1.4 * theme().line() + (hasMoments(timeline) ? 3 * theme().line(Type::Small) : 0);
+  }
+  static bool hasMoments(const Timeline& timeline) { return lanesOf(timeline) == 2 && hasHostLane(timeline); }
   static double roomBelow() { return 4 * theme().line(Type::Small); }
 
   void draw(std::optional<std::size_t> marked) {
     layOut();
     std::set<Kind> listed;
     for (const TimelineSpan& span : spans_) drawSpan(span, listed.insert(span.kind).second);
-    if (lanes_ == 2) drawMoments();
+    if (hasMoments(result_.timeline)) drawMoments();
     if (marked) outline(spans_[*marked]);
 
     const Theme& look = theme();
@@ -81,7 +91,7 @@ class TimelinePlotter {
              estimated() ? look.estimate : look.text);
     const QString note =
         marked                            ? qualified(result_, timesOf(spans_[*marked]))
-        : estimated() && result_.estimate ? tr("%1. Nothing here was measured.").arg(estimateHeading(*result_.estimate))
+        : estimated() && result_.estimate ? tr("%1, between two events.").arg(estimateHeading(*result_.estimate))
         : lanes_ == 2                     ? tr("One pass, by the host's clock and by events on the GPU.")
                       : tr("One pass, not the median. A bar includes any wait for the bus or the GPU.");
     addLabel({inset(), area_.bottom() + 1.4 * look.line(Type::Small)}, Qt::AlignLeft | Qt::AlignTop, note, Type::Small,
@@ -92,7 +102,7 @@ class TimelinePlotter {
   bool estimated() const { return hasEstimatedTimeline(result_); }
   static double inset() { return theme().px(10); }
   double xOf(double us) const { return area_.left() + us / plot_.xAxis->range().upper * area_.width(); }
-  double laneHeight() const { return double(area_.height()) / lanes_; }
+  double laneHeight() const { return double(area_.height()) / (lanes_ - firstLane_); }
 
   QString laneName(int lane) const {
     return lane == 0 ? tr("Host") : lanes_ == 2 ? tr("GPU") : tr("Stream %1").arg(lane - 1);
@@ -112,6 +122,7 @@ class TimelinePlotter {
           .arg(QString::number(lanes_ - 1), durationText(several), durationText(*one),
                QString::number(*one / several, 'f', 2));
     }
+    if (firstLane_ > 0) return tr("The GPU finishes after %1.").arg(durationText(last(true).endUs));
     const double aheadUs = last(true).endUs - last(false).endUs;
     return aheadUs > 0 ? tr("The host is free %1 before the GPU has finished.").arg(durationText(aheadUs))
                        : tr("The GPU finishes as fast as the host can make its calls.");
@@ -120,9 +131,10 @@ class TimelinePlotter {
   /// The margins are fixed, so that it is known beforehand which names fit into their bars.
   void layOut() {
     const Theme& look = theme();
-    const double below = std::max(roomBelow(), plot_.viewport().height() - roomAbove(lanes_) - lanes_ * look.px(54));
+    const double below = std::max(
+        roomBelow(), plot_.viewport().height() - roomAbove(result_.timeline) - (lanes_ - firstLane_) * look.px(54));
     const double names = look.widthOf(laneName(lanes_ - 1), Type::Small) + 2 * inset();
-    const QMargins margins = QMarginsF(names, roomAbove(lanes_), 2 * inset(), below).toMargins();
+    const QMargins margins = QMarginsF(names, roomAbove(result_.timeline), 2 * inset(), below).toMargins();
     area_ = plot_.viewport() - margins;
     plot_.axisRect()->setAutoMargins(QCP::msNone);
     plot_.axisRect()->setMargins(margins);
@@ -132,10 +144,10 @@ class TimelinePlotter {
     plot_.xAxis->setRange(0, std::max(std::ranges::max(spans_, {}, &TimelineSpan::endUs).endUs, 1.0));
     const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
     const int every = static_cast<int>(std::ceil(0.8 * look.line(Type::Small) / std::max(laneHeight(), 1.0)));
-    for (int lane = 0; lane < lanes_; lane += every) ticker->addTick(-lane, laneName(lane));
+    for (int lane = firstLane_; lane < lanes_; lane += every) ticker->addTick(-lane, laneName(lane));
     plot_.yAxis->setTicker(ticker);
     plot_.yAxis->setTickLabelColor(look.text);
-    plot_.yAxis->setRange(0.5 - lanes_, 0.5);
+    plot_.yAxis->setRange(0.5 - lanes_, 0.5 - firstLane_);
     plot_.yAxis->grid()->setPen(Qt::NoPen);
 
     plot_.legend->setVisible(true);
@@ -227,7 +239,7 @@ class TimelinePlotter {
   QCustomPlot& plot_;
   const Result& result_;
   const std::vector<TimelineSpan>& spans_;
-  int lanes_;
+  int lanes_, firstLane_;
   QRect area_;
 };
 
@@ -247,9 +259,10 @@ class TimelineView final : public PlotView {
 
   double figureHeight(double width) const override {
     if (!result_) return View::figureHeight(width);
-    const int lanes = lanesOf(result_->timeline);
-    return std::min(TimelinePlotter::roomAbove(lanes) + lanes * theme().px(54) + TimelinePlotter::roomBelow(),
-                    View::figureHeight(width));
+    const int lanes = lanesOf(result_->timeline) - !hasHostLane(result_->timeline);
+    return std::min(
+        TimelinePlotter::roomAbove(result_->timeline) + lanes * theme().px(54) + TimelinePlotter::roomBelow(),
+        View::figureHeight(width));
   }
 
   Table table() const override {

@@ -1,9 +1,10 @@
 // The Speed view: how long a launch would take on the chosen card, and why.
+#include <QComboBox>
 #include <QScrollArea>
 #include <algorithm>
 
 #include "mapping/mapping_view.h"
-#include "model/estimate_words.h"
+#include "model/program_launch.h"
 #include "speed/speed_picture.h"
 #include "speed/speed_views.h"
 
@@ -13,6 +14,8 @@ namespace {
 class SpeedView final : public MappingView {
  public:
   explicit SpeedView(Workspace& workspace) : MappingView(workspace, "speed", tr("Speed"), Pane::Launch) {
+    launch_ = addChoice("launch", tr("Launch"));
+    connect(launch_, &QComboBox::activated, &workspace, &Workspace::focusLaunch);
     scroller_->setWidget(screen_);
     scroller_->setWidgetResizable(true);
     scroller_->setFrameShape(QFrame::NoFrame);
@@ -49,6 +52,7 @@ class SpeedView final : public MappingView {
       picture_.reset();
       return asker_.cancel();
     }
+    listLaunches();
     if (std::exchange(asked_, target->subject) == target->subject) return present();
     speed_.reset();
     if (!picture_) setPlaceholder(tr("Estimating…"));
@@ -88,6 +92,17 @@ class SpeedView final : public MappingView {
     return Baseline{tr("run %1, %2").arg(QString::number(earlier.number), what.join(' ')), *result.estimate};
   }
 
+  /// The estimate here is of one launch, so it must be plain which.
+  void listLaunches() {
+    const Result* result = workspace().resultIsCurrent() ? workspace().result() : nullptr;
+    QStringList names;
+    for (int launch = 0; result && launch < std::ssize(result->launches); ++launch)
+      names << QString("%1. %2").arg(countText(ordinalOf(*result, launch)),
+                                     toQt(result->launches[launch].name).left(40));
+    setItems(*launch_, names, result ? workspace().focus().value_or(result->mainLaunch) : -1);
+    launch_->setVisible(names.size() > 1);
+  }
+
   void present() {
     if (speed_) picture_.emplace(*speed_, baseline());
     if (!picture_) return;
@@ -106,6 +121,7 @@ class SpeedView final : public MappingView {
   std::optional<Subject> asked_;
   std::optional<LaunchSpeed> speed_;     ///< The answer about `asked_`.
   std::optional<SpeedPicture> picture_;  ///< It stays until the next answer, so that the view does not flicker.
+  QComboBox* launch_ = nullptr;
   QScrollArea* scroller_ = new QScrollArea;
   Picture* screen_ = new Picture([this](QPainter& painter, const QRectF& rect) { paint(painter, rect); });
 };
