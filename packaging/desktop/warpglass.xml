@@ -10,4 +10,11 @@
       <match type="string" offset="0" value='{"format":"warpglass-notebook"'/>
     </magic>
   </mime-type>
+  <mime-type type="text/x-warpglass-exercise">
+    <comment>Warpglass exercise</comment>
+    <comment xml:lang="zh_CN">Warpglass 练习</comment>
+    <sub-class-of type="text/plain"/>
+    <icon name="warpglass"/>
+    <glob pattern="*.exercise"/>
+  </mime-type>
 </mime-info>

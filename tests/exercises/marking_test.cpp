@@ -43,6 +43,19 @@ TEST(Marking, OfSeveralFilesItTakesTheStartersOrElseNone) {
   EXPECT_THAT(outcomesOf(exercise, {}), ::testing::ElementsAre("refused"));
 }
 
+TEST(Marking, SpeedCountsOnlyForWhatIsRightEverywhere) {
+  const std::string text = kFillHead + "## Right\nrun: --arg n=5\n## Fast\nspeed: 1.5x\nrun: --arg n=8\n";
+  const exercises::Exercise own = exercises::parseExercise(text, "t");
+  const exercises::Exercise copy =
+      exercises::parseExercise(formatHandout(text, own, answersOf(engine(), own, true, {})), "h");
+  const std::string slow =
+      fill("if (i < n) { for (int k = 0; k < 500; ++k) x[i] = atomicAdd(x + i, 0) + 1; x[i] = i; }");
+  EXPECT_THAT(outcomesOf(copy, {{"a.cu", kRightFill}}), ::testing::Each("pass"));
+  EXPECT_THAT(outcomesOf(copy, {{"a.cu", slow}}), ::testing::ElementsAre("pass", "slow"));
+  EXPECT_THAT(outcomesOf(copy, {{"a.cu", fill("x[i] = i;")}}), ::testing::ElementsAre("fail", "withheld"));
+  EXPECT_THAT(outcomesOf(copy, copy.starter), ::testing::Each("fail"));
+}
+
 TEST(Marking, TheTeachersMistakeIsRefused) {
   const auto prepare = [](const std::string& rest) {
     return [rest] {

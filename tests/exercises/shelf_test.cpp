@@ -44,11 +44,21 @@ constexpr Slip kSlips[] = {
     {"block-sum", "__syncthreads();", "if (t < 2 * gap) __syncthreads();", 0, Outcome::Fail, "barrier"},
     {"block-sum", "if (t < gap) part[t] += part[t + gap];", "if (t % (256 / gap) == 0) part[t] += part[t + 128 / gap];",
      2, Outcome::Unmet, "upper half"},
+    {"private-histogram", "atomicAdd(&mine[value], 1);", "++mine[value];", 0, Outcome::Fail, "race"},
+    {"private-histogram", "value >= 0 && ", "", 2, Outcome::Fail, "out-of-bounds"},
+    {"private-histogram", "&mine[value]", "&counts[value]", 3, Outcome::Slow, "estimated"},
     {"warp-sum", "gap = 16", "gap = 8", 0, Outcome::Fail, "wrong"},
     {"warp-sum", "int col = lane; col < columns; col += 32", "int col = 0; lane == 0 && col < columns; ++col", 3,
      Outcome::Unmet, "All 32 lanes"},
     {"scan-in-three", "__syncthreads();  // All have read.", "", 0, Outcome::Fail, "race"},
     {"scan-in-three", "blockIdx.x - 1", "blockIdx.x", 3, Outcome::Fail, "wrong"},
+    {"heat-step", "i < 10 * 34", "i < 256", 0, Outcome::Fail, "uninitialized"},
+    {"heat-step", "x < width - 1", "x < width", 1, Outcome::Fail, ""},
+    {"heat-step", "tile[r][c - 1] - value + (tile[r][c + 1]", "in[y * width + x - 1] - value + (in[y * width + x + 1]",
+     3, Outcome::Unmet, "once for each block"},
+    {"sparse-rows", "e < end", "e <= end", 0, Outcome::Fail, "out-of-bounds"},
+    {"sparse-rows", "x[indices[e]]", "x[row]", 0, Outcome::Fail, "wrong"},
+    {"sparse-rows", "e += 32)", "e += 16)", 2, Outcome::Fail, "wrong"},
 };
 
 std::vector<std::string> exerciseNames() {
