@@ -51,7 +51,7 @@ std::string reportMarks(const MarkedWork& work) {
                         formatPoints(mark.points), formatPoints(work.exercise.sizes[size].points));
     if (mark.outcome == Outcome::Pass && !work.exercise.parts[work.exercise.sizes[size].part].speed) continue;
     const std::string advice = adviceOn(mark, kIndent);
-    if (advice != std::exchange(last, advice)) text += fmt::format("{}{}\n", kIndent, advice);
+    text += fmt::format("{}{}\n", kIndent, advice == std::exchange(last, advice) ? "The same." : advice);
   }
   return text;
 }

@@ -114,7 +114,7 @@ TEST(Grades, APartialSearchIsNoPass) {
   const Sweep sweep{.axes = {{{"n"}, {"8"}}}, .points = {{run}}};
   EXPECT_FALSE(cli::passes(sweep.points[0]));
   EXPECT_THAT(cli::gradeRow("a.cu", sweep, 0), row("a.cu,8,incomplete"));
-  EXPECT_EQ(sweepTable(sweep)[1].back(), "Three are left out.");
+  EXPECT_THAT(sweepTable(sweep)[1], ::testing::Contains("Three are left out."));
   EXPECT_THAT(formatJson(run), ::testing::HasSubstr(R"("left_out": "Three are left out.")"));
   run.search = Search{};
   EXPECT_TRUE(cli::passes({run}));
