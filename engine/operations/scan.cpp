@@ -100,17 +100,15 @@ void onePass(Planning& planning) {
 }
 
 void tuned(Planning& planning) {
-  // A thread keeps 64 sums in its registers, or 32 of f64.
-  constexpr std::int64_t kTunedThreads = 128;
-  const std::int64_t loads = isSixteenBit(planning.type()) ? 8 : 16;
-  const std::int64_t n = planning.whole("n"), tile = kTunedThreads * loads * elementsPerChunk(planning.type());
+  constexpr std::int64_t kTunedThreads = 128, kLoads = 16;
+  const std::int64_t n = planning.whole("n"), tile = kTunedThreads * kLoads * elementsPerChunk(planning.type());
   const std::int64_t tiles = divideUp(n, tile), wordsPerNotice = sizeOf(sumType(planning.type())) / 4;
   launchClear(planning, planning.scratch("board", DataType::U64, 1 + tiles * wordsPerNotice));
   Kernel kernel = kernelOf(planning, "scan/tuned", planning.arguments({"in", "out", "board", "n"}), {n, 0, tile});
   kernel.block = {kTunedThreads};
-  kernel.defines.merge(numericDefines({{"THREADS", kTunedThreads}, {"LOADS", loads}}));
+  kernel.defines.merge(numericDefines({{"THREADS", kTunedThreads}, {"LOADS", kLoads}}));
   launchTiled(planning, std::move(kernel));
-  planning.shortenChain(tiles + loads + 2 * kDepthOfSection);
+  planning.shortenChain(tiles + kLoads + 2 * kDepthOfSection);
 }
 
 void cub(Planning& planning) {

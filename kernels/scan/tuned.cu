@@ -34,10 +34,12 @@ __device__ void announce(volatile Word* notice, State state, SUM sum) {
 
 __device__ State await(const volatile Word* notice, SUM& sum) {
   Word first, last;
-  do {
+  while (true) {
     first = notice[0];
     last = WORDS > 1 ? notice[WORDS - 1] : first;
-  } while (first >> 32 == NOTHING_YET || first >> 32 != last >> 32);
+    if (first >> 32 != NOTHING_YET && first >> 32 == last >> 32) break;
+    __nanosleep(300);  // Asking all the time would hold up the answer.
+  }
   const unsigned parts[] = {unsigned(first), unsigned(last)};
   memcpy(&sum, parts, sizeof sum);
   return State(first >> 32);
@@ -109,6 +111,7 @@ __global__ void __launch_bounds__(THREADS) tuned(const T* in, T* out, Word* boar
     volatile Word* notices = board + 1;
     const SUM upToWarp = scanOverWarp(lane < WARPS ? ofWarp[lane] : SUM(0));
     if (lane == 31) announce(notices + tile * WORDS, OF_TILE, upToWarp);
+    __nanosleep(500);  // The tiles just before are unlikely to be ready sooner.
     const SUM before = lookBack(notices, tile);
     if (lane == 31) announce(notices + tile * WORDS, OF_ALL_SO_FAR, before + upToWarp);
     if (lane < WARPS) beforeWarp[(lane + 1) % WARPS] = lane + 1 < WARPS ? before + upToWarp : before;
