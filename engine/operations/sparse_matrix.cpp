@@ -24,7 +24,7 @@ struct Source {
 
 /// A recipe that needs nothing but each element's index.
 template <class ValueAt>
-Recipe byIndex(ValueAt valueAt, std::vector<std::string> hostCode = {}) {
+Recipe byIndex(const ValueAt& valueAt, std::vector<std::string> hostCode = {}) {
   const auto make = [=](const Inputs&, std::int64_t index, std::span<double> values) {
     for (double& value : values) value = static_cast<double>(valueAt(index++));
   };
