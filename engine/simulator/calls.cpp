@@ -47,7 +47,9 @@ void Worker::passSlots(const Warp& warp, Frame& to, std::span<const Slot> target
                        std::span<const Slot> sources, LaneMask lanes) {
   for (std::size_t i = 0; i < std::min(targets.size(), sources.size()); ++i) {
     for (int at = 0; at < std::min(targets[i].bytes, sources[i].bytes); at += 4) {
-      copyLanes<U32>(to.at(targets[i].offset + at, 0), from.at(sources[i].offset + at, 0), lanes);
+      std::byte* row = to.at(targets[i].offset + at, 0);
+      const std::byte* given = from.at(sources[i].offset + at, 0);
+      lanes == kAllLanes ? void(std::memcpy(row, given, kNarrowRowBytes)) : copyLanes<U32>(row, given, lanes);
     }
     if (checks_ && warp.careful) checks_->values.copied(to, targets[i], from, sources[i], lanes);
   }

@@ -74,6 +74,7 @@ void Worker::releaseIfComplete(int number) {
   if (checks_ && barrier.expected > 0) checks_->races.order().reopened(number);
   if (checks_ && (barrier.expected == 0 || waiting == launch_.shape.block.volume())) checks_->races.blockMet();
   if (overlaps_) overlaps_->blockMet();
+  justMet_ = true;
   if (interests_.barriers) observer_->released();
   // The last warp to arrive waits for its turn like the others, so that warps keep their order.
   turnEnd_ = 0;

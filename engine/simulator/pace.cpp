@@ -15,20 +15,17 @@ bool needsTurns(const Interests& interests) {
 
 }  // namespace
 
-bool Worker::choosesLockstep() {
+bool Worker::mayUseLockstep() const {
   const Options& options = launch_.options;
-  if (!launch_.kernel.script || options.pace == Pace::ByTurns || options.cooperative || needsTurns(interests_)) {
-    return false;
-  }
-  if (options.pace == Pace::Lockstep) return true;
+  return launch_.kernel.script && options.pace != Pace::ByTurns && !options.cooperative && !needsTurns(interests_);
+}
 
-  if (overlaps_) stopWatchingOverlaps();
+/// Asked at the start of a block, and after its barriers.
+bool Worker::prefersLockstep() {
+  if (launch_.options.pace == Pace::Lockstep) return true;
   // What is found keeps its examples, and a race its wrong numbers, whatever the size of the launch.
-  if (sawOverlap_ || (checks_ && !(report_.empty() && checks_->races.conflicts().empty()))) return false;
-  // Only a long launch has workers that begin after its first block.
-  const bool isLong = lockstep_ || launch_.shape.threads() >= kManyThreads || port_.instructions > kManyInstructions ||
-                      (port_.instructions == 0 && position() > 0);
-  if (!isLong) return false;
+  if (overlaps_ || sawOverlap_ || (checks_ && !(report_.empty() && checks_->races.conflicts().empty()))) return false;
+  if (!isLong_) return false;
   if (std::exchange(triedByTurns_, true)) return true;
   if (checks_ || port_.shared().empty() || warps_.size() == 1) return !checks_ && !tally_;
   overlaps_ = std::make_unique<Overlaps>(port_.shared().size());
@@ -42,12 +39,28 @@ void Worker::stopWatchingOverlaps() {
   overlaps_.reset();
 }
 
-std::optional<Worker::Ending> Worker::runInLockstep() {
+std::optional<Worker::Ending> Worker::beginInLockstep() {
+  inLockstepFrames_ = false;
+  if (!mayUseLockstep()) return std::nullopt;
+  if (overlaps_) stopWatchingOverlaps();
+  // Only a long launch has workers that begin after its first block.
+  isLong_ = isLong_ || launch_.shape.threads() >= kManyThreads || port_.instructions > kManyInstructions ||
+            (port_.instructions == 0 && position() > 0);
+  const bool atOnce = prefersLockstep();
+  // A block that is watched for overlaps may change over at a barrier, once that has lasted long enough.
+  if (!atOnce && !overlaps_) return std::nullopt;
   if (!lockstep_) {
     lockstep_ = std::make_unique<Lockstep>(launch_, warps_, tally_.get(), checks_.get(),
                                            [this](Warp& warp, const Path& path) { return takeAside(warp, path); });
   }
+  inLockstepFrames_ = true;
   lockstep_->beginBlock();
+  if (atOnce) return runInLockstep();
+  lockstep_->handOverAtOnce();
+  return std::nullopt;
+}
+
+std::optional<Worker::Ending> Worker::runInLockstep() {
   for (;;) {
     const Lockstep::Stop stop = lockstep_->run(port_.instructions + kLockstepPollInstructions);
     if (const auto [branch, thread] = lockstep_->takeRound(); branch) {

@@ -92,9 +92,9 @@ Worker::Ending Worker::resumeBlock() {
 Worker::Ending Worker::runWarps() {
   const Function& kernel = launch_.program.functions[launch_.kernel.function];
   bool first = !std::exchange(started_, true);
-  if (first && choosesLockstep()) {
-    if (const std::optional<Ending> ending = runInLockstep()) return *ending;
-    first = false;
+  if (first) {
+    if (const std::optional<Ending> ending = beginInLockstep()) return *ending;
+    first = !inLockstepFrames_;
   }
   for (; aliveThreads_ > 0; first = false) {
     bool anyRan = false;
@@ -110,6 +110,10 @@ Worker::Ending Worker::runWarps() {
       if (aliveThreads_ > 0 && !mayGoOn()) return Ending::Interrupted;
     }
     if (!anyRan) breakDeadlock();
+    if (std::exchange(justMet_, false) && inLockstepFrames_ && barriersInUse_ == 0 && prefersLockstep() &&
+        lockstep_->takeBack()) {
+      if (const std::optional<Ending> ending = runInLockstep()) return *ending;
+    }
     if (launch_.options.cooperative && aliveThreads_ > 0 && std::exchange(port_.idlePolls, 0) > 0)
       return Ending::Waiting;
   }

@@ -85,8 +85,11 @@ class Worker {
   Text describeFirstLane(const Warp& warp) const;
 
   // pace.cpp: which blocks run in lockstep.
-  bool choosesLockstep();
-  std::optional<Ending> runInLockstep();  ///< Nothing if the block is to go on by turns.
+  bool mayUseLockstep() const;
+  bool prefersLockstep();
+  /// These give nothing if the block is to go on by turns.
+  std::optional<Ending> beginInLockstep();
+  std::optional<Ending> runInLockstep();
   bool takeAside(Warp& warp, const Path& path);
   void stopWatchingOverlaps();
 
@@ -132,7 +135,8 @@ class Worker {
   std::vector<Warp> warps_;
   std::unique_ptr<Lockstep> lockstep_;
   std::unique_ptr<Overlaps> overlaps_;
-  bool triedByTurns_ = false, sawOverlap_ = false;
+  bool isLong_ = false, triedByTurns_ = false, sawOverlap_ = false;
+  bool inLockstepFrames_ = false, justMet_ = false;
   std::array<Barrier, kBarriers> barriers_{};
   unsigned barriersInUse_ = 0;
   int aliveThreads_ = 0;

@@ -19,6 +19,18 @@ class ByteBits {
     const std::uint64_t bits = (std::uint64_t{1} << access.bytes) - 1;
     std::uint64_t* const words = words_.get();
     std::int64_t first = first_, last = last_;
+    if (access.pattern == sim::AccessPattern::Repeats) lanes = 1U | 1U << sim::kHalfWarp;
+    if (access.pattern == sim::AccessPattern::Runs) {
+      for (const int lane : {0, sim::kHalfWarp}) {
+        const std::int64_t begin = access.offsets[lane], end = begin + sim::kHalfWarp * access.bytes;
+        for (std::int64_t at = begin; at < end; at = (at | 63) + 1) {
+          words[at >> 6] |= ~std::uint64_t{0} >> (64 - std::min<std::int64_t>(end - at, 64)) << (at & 63);
+        }
+        first = std::min(first, begin >> 6);
+        last = std::max(last, (end - 1) >> 6);
+      }
+      lanes = 0;
+    }
     for (; lanes != 0; lanes &= lanes - 1) {
       const std::int64_t offset = access.offsets[std::countr_zero(lanes)], word = offset >> 6;
       words[word] |= bits << (offset & 63);
@@ -94,7 +106,7 @@ FootprintTaker::FootprintTaker() = default;
 FootprintTaker::~FootprintTaker() = default;
 
 sim::Watch FootprintTaker::watch() {
-  return {{.accesses = true},
+  return {{.footprint = true},
           [this] { return std::make_unique<Observer>(*marks_.emplace_back(std::make_unique<Marks>())); },
           true};
 }

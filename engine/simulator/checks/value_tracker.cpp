@@ -403,8 +403,6 @@ void ValueTracker::accessedLocal(Warp& warp, const Access& access, const Compone
 }
 
 void ValueTracker::accessedParameter(Warp& warp, const Instruction& instruction, LaneMask lanes) {
-  // Until a warp is careful, nothing in its parameters is worth following.
-  if (!warp.careful) return;
   warp.point(instruction, lanes);
   const int size = instruction.elementBytes;
   for (int component = 0; component * size < instruction.accessBytes; ++component) {

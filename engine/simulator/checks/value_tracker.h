@@ -23,6 +23,16 @@ class ValueTracker {
   /// After a collective, for the `lanes` that are at the current instruction, of `all` that met.
   void met(Warp& warp, LaneMask lanes, LaneMask all);
   void accessed(Warp& warp, const Access& access);
+  /// For a whole warp that is not careful, at one offset of a frame. False if the Port must announce it after all.
+  bool accessedPlainly(AccessKind kind, Frame& frame, std::size_t offset, std::size_t bytes) const {
+    if (report_.launch().interests.accesses) return false;
+    bool plain = true;
+    for (Shadow& byte : std::span(frame.byteShadows).subspan(offset, bytes)) {
+      if (kind == AccessKind::Store) byte.unset = 0;
+      plain &= kind == AccessKind::Store || (byte.unset | byte.polls) == 0;
+    }
+    return plain;
+  }
   void accessedParameter(Warp& warp, const Instruction& instruction, LaneMask lanes);
   void printed(const Warp& warp, int lane, std::uint64_t address, std::size_t bytes);  ///< An argument of printf.
 

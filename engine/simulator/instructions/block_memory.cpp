@@ -88,11 +88,19 @@ class BlockMove {
     const Address low = readLane<Address>(access_.addresses.of(warp), 0) + shift_;
     const Address high = readLane<Address>(access_.addresses.of(warp), kHalfWarp) + shift_;
     const bool allLanes = access_.lanes[warp] == kAllLanes, anyLanes = Kind == AccessKind::Load && access_.overwrites;
-    if ((inHalves >> warp & 1) == 0 || !(allLanes || anyLanes) ||
-        !holdsHalves(pattern, std::max(low, high), low | high)) {
+    if ((inHalves >> warp & 1) == 0 || !holdsHalves(pattern, std::max(low, high), low | high)) {
       return moveScattered(warp, watched);
     }
-    moveHalves<Kind, T>(pattern, access_.values[0]->of(warp), region_.host + low, region_.host + high);
+    std::byte *row = access_.values[0]->of(warp), *host = region_.host;
+    if (allLanes || anyLanes) {
+      moveHalves<Kind, T>(pattern, row, host + low, host + high);
+    } else {
+      const std::size_t step = pattern == AccessPattern::Runs ? sizeof(T) : 0;
+      const LaneMask lanes = access_.lanes[warp], lower = lanes & kAllLanes >> kHalfWarp;
+      forEachLane(lower, [&](int lane) { moveLane<Kind, T>(row, lane, host + low + lane * step); });
+      forEachLane(lanes ^ lower,
+                  [&](int lane) { moveLane<Kind, T>(row, lane, host + high + (lane - kHalfWarp) * step); });
+    }
     if (!watched) return true;
     spellOut<T>(port_.access(), pattern, low, high);
     tell(warp, allLanes ? pattern : AccessPattern::Scattered);
@@ -141,12 +149,7 @@ class BlockMove {
 
     for (std::size_t i = 0; i * sizeof(T) < bytes; ++i) {
       std::byte *row = access_.values[i]->of(warp), *start = region_.host + i * sizeof(T);
-      const auto move = [&](int lane) {
-        if constexpr (Kind == AccessKind::Load)
-          writeLane(row, lane, loadRelaxed<T>(start + offsets[lane]));
-        else
-          storeRelaxed(start + offsets[lane], readLane<T>(row, lane));
-      };
+      const auto move = [&](int lane) { moveLane<Kind, T>(row, lane, start + offsets[lane]); };
       if (lanes == kAllLanes) {
 #pragma GCC unroll 8
         for (int lane = 0; lane < kWarpSize; ++lane) move(lane);

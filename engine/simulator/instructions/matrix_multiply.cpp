@@ -250,7 +250,7 @@ void decodeMatrixProduct(Decoder& d) {
   d.instruction().modifiers.variant =
       std::bit_cast<U32>(MatrixProduct{shape, static_cast<U32>(a), static_cast<U32>(b), static_cast<U32>(c),
                                        static_cast<U32>(result), aRegisters, countsDifferences, wmma});
-  d.handler(wide == Element::F32 ? fastest<multiplyFloats>() : withRounding<multiplyInOrder>);
+  d.handler(wide == Element::F32 ? fastest<multiplyFloats>() : upToAvx2<withRounding<multiplyInOrder>>());
 }
 
 }  // namespace

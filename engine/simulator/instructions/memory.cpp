@@ -58,7 +58,9 @@ void moveFrameRows(Warp& warp, const Instruction& instruction, LaneMask lanes, c
 template <AccessKind Kind, class T>
 void moveParameter(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   moveFrameRows<Kind, T>(warp, instruction, lanes, warp.frame(), instruction.displacement);
-  if (Checks* checks = warp.port().checks()) checks->values.accessedParameter(warp, instruction, lanes);
+  // Until a warp is careful, nothing in its parameters is worth following.
+  if (Checks* checks = warp.port().checks(); checks && warp.careful)
+    checks->values.accessedParameter(warp, instruction, lanes);
 }
 
 template <class T>
@@ -107,12 +109,7 @@ template <AccessKind Kind, class T>
   const auto& offsets = warp.port().access().offsets;
   for (int i = 0; i * sizeof(T) < instruction.accessBytes; ++i) {
     std::byte* row = valueRow<Kind>(warp, instruction, i);
-    const auto move = [row](int lane, std::byte* at) {
-      if constexpr (Kind == AccessKind::Load)
-        writeLane(row, lane, loadRelaxed<T>(at));
-      else
-        storeRelaxed(at, readLane<T>(row, lane));
-    };
+    const auto move = [row](int lane, std::byte* at) { moveLane<Kind, T>(row, lane, at); };
     if (region.frame) {
       forEachLane(lanes, [&](int lane) { move(lane, region.frame->at(offsets[lane] + i * sizeof(T), lane)); });
     } else if (std::byte* start = region.host + i * sizeof(T); lanes == kAllLanes) {
@@ -164,6 +161,9 @@ inline bool moveInFrame(Warp& warp, const Instruction& instruction, U64 address)
   if (offset < region.first || !region.holds(offset, sizeof(T)) || offset % sizeof(T) != 0) return false;
   moveFrameRows<Kind, T>(warp, instruction, kAllLanes, *region.frame, offset);
   if (!port.watches(Kind, region)) return true;
+  if (port.checks() && !warp.careful && port.checks()->values.accessedPlainly(Kind, *region.frame, offset, sizeof(T))) {
+    return true;
+  }
   port.access().offsets.fill(static_cast<S64>(offset));
   announce<Kind, T>(warp, instruction, kAllLanes, region, AccessPattern::Uniform);
   return true;

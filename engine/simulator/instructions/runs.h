@@ -49,6 +49,14 @@ inline AccessPattern patternOf(const std::byte* bases) {
 }
 
 template <AccessKind Kind, class T>
+inline void moveLane(std::byte* row, int lane, std::byte* at) {
+  if constexpr (Kind == AccessKind::Load)
+    writeLane(row, lane, loadRelaxed<T>(at));
+  else
+    storeRelaxed(at, readLane<T>(row, lane));
+}
+
+template <AccessKind Kind, class T>
 inline void moveRun(std::byte* cells, std::byte* run) {
   if constexpr (sizeof(T) >= 4) {
     // GCC makes a memcpy of pieces that are too small for the next instruction to load quickly.

@@ -152,8 +152,7 @@ class Sampler {
 
   U32 valueOf(const std::byte* stored, int channel) const {
     const int bits = 8 * texture_.channelBytes;
-    U32 raw = 0;
-    std::memcpy(&raw, stored, texture_.channelBytes);
+    const U32 raw = bits == 32 ? readAs<U32>(stored) : bits == 16 ? readAs<U16>(stored) : readAs<U8>(stored);
     if (texture_.channel == Texture::Channel::Float) return bits == 16 ? std::bit_cast<U32>(Half::widen(raw)) : raw;
     const bool isSigned = texture_.channel == Texture::Channel::Signed;
     const S64 whole = isSigned ? static_cast<S32>(raw << (32 - bits)) >> (32 - bits) : S64{raw};
@@ -267,7 +266,7 @@ void decodeTextureFetch(Decoder& d) {
   d.instruction().modifiers.variant =
       std::bit_cast<U32>(Fetch{geometry.axes, static_cast<U8>(component.value_or(0)), geometry.cube,
                                coordinate == Type::S32, component.has_value(), detail});
-  d.handler(fetchTexels, Flow::LoadAll);
+  d.handler(upToAvx2<fetchTexels>(), Flow::LoadAll);
 }
 
 }  // namespace

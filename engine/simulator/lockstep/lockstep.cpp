@@ -35,9 +35,7 @@ void Lockstep::beginBlock() {
   registers_.beginBlock();
   *running_ = alive_ = existing_;
   next_ = script_.steps.data();
-  for (const Party& party : parked_) unused_.push_back(party.group);
-  parked_.clear();
-  rankLimit_ = kNoRankLimit;
+  forgetParked();
   port_.instructions += std::ssize(warps_) * costOfEntering(kernel_);
   for (Warp& warp : warps_) {
     warp.careful = false;
@@ -45,11 +43,38 @@ void Lockstep::beginBlock() {
   }
 }
 
+void Lockstep::forgetParked() {
+  for (const Party& party : parked_) unused_.push_back(party.group);
+  parked_.clear();
+  rankLimit_ = kNoRankLimit;
+}
+
+bool Lockstep::takeBack() {
+  const Instruction* at = nullptr;
+  alive_.warps = 0;
+  for (Warp& warp : warps_) {
+    if (warp.alive() == 0) continue;
+    if (warp.careful || warp.paths().size() != 1) return false;
+    const Path& path = warp.paths().front();
+    if (path.state != Path::State::Ready || path.frame->caller || (at && at != path.at)) return false;
+    at = path.at;
+    alive_.warps |= laneBit(warp.warp());
+    alive_.lanes[warp.warp()] = path.lanes;
+  }
+  if (!at) return false;
+  next_ = &*std::ranges::lower_bound(script_.steps, at, {}, &Step::instruction);
+  if (next_->runBegin != at) return false;
+  for (Warp& warp : warps_) warp.paths().clear();
+  *running_ = alive_;
+  forgetParked();
+  registers_.takeBack();
+  return true;
+}
+
 Lockstep::Stop Lockstep::run(std::int64_t limit) {
   static const auto kRun = upToAvx2<runStepsOf>();
-  if (checks_ && anyCareful()) return handOver(next_, next_->runBegin);
-  if (!parked_.empty() && port_.instructions - partedSince_ > kLongestParting) return handOver(next_, next_->runBegin);
-  return kRun(*this, limit);
+  const bool starves = !parked_.empty() && port_.instructions - partedSince_ > kLongestParting;
+  return starves || (checks_ && anyCareful()) ? handOverAtOnce() : kRun(*this, limit);
 }
 
 Lockstep::Stop Lockstep::runSteps(std::int64_t limit) {

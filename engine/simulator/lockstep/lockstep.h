@@ -23,6 +23,9 @@ class Lockstep {
   Lockstep(const Launch& launch, std::span<Warp> warps, Tally* tally, Checks* checks, Aside aside);
 
   void beginBlock();
+  Stop handOverAtOnce() { return handOver(next_, next_->runBegin); }
+  /// Takes back a block that it handed over, if all its threads have just passed one barrier of the kernel's own code.
+  bool takeBack();
   /// Pauses once Port::instructions has passed `limit`.
   Stop run(std::int64_t limit);
 
@@ -56,6 +59,7 @@ class Lockstep {
   /// Takes the group, and leaves another in its place.
   void park(Group*& group, const Step* step, int rank);
   const Step* takeNext();
+  void forgetParked();
   bool anyCareful() const;
   /// The running lanes are at `at`, and have taken the steps before `next`.
   Stop handOver(const Step* next, const Instruction* at);

@@ -100,7 +100,7 @@ void BlockRegisters::gatherIfAlike(Place& place) {
 
 void BlockRegisters::computeMasked(const Step& step, const Group& group) {
   static const auto kBlend = upToAvx2<blendRows>();
-  const int* places = step.places.data();
+  const std::array<int, 4>& places = step.firstPlaces;
   Place& output = places_[places[0]];
   spread(output);
   output.patterns.known = 0;
@@ -197,6 +197,11 @@ void BlockRegisters::lend(const Step& step, WarpMask warps) {
     spread(output);
     output.patterns.known = 0;
   }
+}
+
+void BlockRegisters::takeBack() {
+  for (const int place : script_.lasting) places_[place].patterns.known = 0;
+  for (Warp& warp : warps_) warp.enter(frames_[warp.warp()]);
 }
 
 void BlockRegisters::giveUp(const Step* next, WarpMask warps) {

@@ -32,7 +32,7 @@ class BlockRegisters {
 
   // One for each Step::Kind that is no control.
   void compute(const Step& step, const Group& group) {
-    const int* places = step.places.data();
+    const std::array<int, 4>& places = step.firstPlaces;
     if (!step.overwrites && !group.whole) return computeMasked(step, group);
     const WarpRows &a = rows(places[1]), &b = rows(places[2]), &c = rows(places[3]);
     Place& output = places_[places[0]];
@@ -48,6 +48,7 @@ class BlockRegisters {
   void lend(const Step& step, WarpMask warps);
   /// Puts all that is still needed in the frames. `warps` are at `next`, and the others at the start of a run.
   void giveUp(const Step* next, WarpMask warps);
+  void takeBack();  ///< Between two runs.
 
  private:
   struct Place {

@@ -215,7 +215,9 @@ class ScriptWriter {
                 .instruction = &instruction,
                 .runBegin = run.data()};
       for (const Operand& operand : instruction.operands) step.places.push_back(placeOf(operand));
-      while (step.handler && step.places.size() < 4) step.places.push_back(step.places.back());
+      for (std::size_t i = 0; step.handler && i < step.firstPlaces.size(); ++i) {
+        step.firstPlaces[i] = step.places[std::min(i, step.places.size() - 1)];
+      }
       for (const Operand& output : outputsOf(instruction)) step.overwrites &= !useOf(output).lasting;
       const bool invariant = instruction.outputs > 0 && useOf(instruction.operands[0]).invariant;
       (invariant ? script_.prologue : script_.steps).push_back(std::move(step));

@@ -25,11 +25,12 @@ struct Step {
   /// Nothing reads its outputs outside this run, so what they hold in lanes that are elsewhere does not matter.
   bool overwrites = false;
   int guard = 0;
-  std::vector<int> places;  ///< Of the operands, into Script::places. With a handler, the last is repeated up to four.
+  std::array<int, 4> firstPlaces{};  ///< For the handler, with the last one repeated.
   BlockHandler handler = nullptr;
   const Instruction* instruction = nullptr;
   const Instruction* runBegin = nullptr;
-  int target = 0;  ///< Into Script::steps.
+  std::vector<int> places;  ///< Of the operands, into Script::places.
+  int target = 0;           ///< Into Script::steps.
 };
 
 struct Script {
