@@ -29,9 +29,6 @@ void describe(Planning& planning) {
     computeProducts(products, method, reference, context);
   });
   planning.countWork(productFlops(planning));
-  if (!planning.plan.device.isGpu()) {
-    planning.plan.notes.push_back(say("The simulator runs the products one after another. Overlap needs a GPU."));
-  }
 }
 
 /// Deals the products out to the streams in turn, each between its copies.

@@ -87,7 +87,9 @@ class TimelinePlotter {
     if (marked) outline(spans_[*marked]);
 
     const Theme& look = theme();
-    addLabel({inset(), look.px(4)}, Qt::AlignLeft | Qt::AlignTop, qualified(result_, headline()), Type::Strong,
+    const QString heading = qualified(result_, headline());
+    const bool fits = look.widthOf(heading, Type::Strong) + inset() <= plot_.viewport().width();
+    addLabel({inset(), look.px(4)}, Qt::AlignLeft | Qt::AlignTop, heading, fits ? Type::Strong : Type::Small,
              estimated() ? look.estimate : look.text);
     const QString note =
         marked                            ? qualified(result_, timesOf(spans_[*marked]))

@@ -50,9 +50,10 @@ void paintRanges(QPainter& painter, QRectF row, double side, const Difference& d
   const bool oneCard = !pinned || !shown || pinned->card == shown->card;
   const auto paintSide = [&](const QRectF& room, Qt::Alignment alignment, const std::optional<Estimate>& estimate) {
     if (!estimate) return;
-    const QString words = rangeText(estimate->lowUs, estimate->highUs) + ", " + limitText(*estimate);
-    paintSqueezed(painter, room, alignment, oneCard ? words : cardName(estimate->card) + ", " + words,
-                  theme().estimate);
+    QString words = rangeText(estimate->lowUs, estimate->highUs);
+    if (!oneCard) words.prepend(cardName(estimate->card) + ", ");
+    if (!paintIfFits(painter, room, words + ", " + limitText(*estimate), theme().estimate, alignment))
+      paintSqueezed(painter, room, alignment, words, theme().estimate);
   };
   paintSide(takeLeft(row, side), Qt::AlignRight, pinned);
   paintSide(takeRight(row, side), Qt::AlignLeft, shown);

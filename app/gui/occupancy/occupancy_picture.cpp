@@ -99,7 +99,7 @@ void OccupancyPicture::paintLimits(QPainter& painter, QRectF rect) const {
     paintLabel(painter, takeTop(row, std::min(line, 0.62 * each)), Qt::AlignLeft, names.at(i), Type::Small,
                limiting ? look.text : look.mutedText);
     row.setHeight(std::min(0.75 * row.height(), look.px(14)));
-    const double cell = (row.width() - look.px(40)) / most;
+    const double cell = (row.width() - look.widthOf(tr("%1 ← the limit").arg(most), Type::Small) - look.px(4)) / most;
     for (int block = 0; block < std::min(blocks, most); ++block) {
       painter.fillRect(takeLeft(row, cell).adjusted(0, 0, -1, 0), limiting ? look.series(1) : look.border);
     }
@@ -155,7 +155,7 @@ void OccupancyPicture::paint(QPainter& painter, QRectF rect) const {
   const QString facts = toQt(card_.name) + " · " +
                         tr("%1 threads a block").arg(countText(launch_.shape.block.volume())) + " · " +
                         resourcesText({.shape = launch_.shape, .resources = launch_.resources});
-  paintLabel(painter, takeTop(rect, look.line(Type::Small)), Qt::AlignLeft, facts, Type::Small, look.mutedText);
+  paintSqueezed(painter, takeTop(rect, look.line(Type::Small)), Qt::AlignLeft, facts, look.mutedText);
   takeTop(rect, look.px(6));
   paintWaves(painter, takeBottom(rect, std::min(0.36 * rect.height(), look.px(130))));
   takeBottom(rect, look.px(2));

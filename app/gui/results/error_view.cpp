@@ -99,6 +99,7 @@ class ErrorView final : public View {
     if (otherRun || check != check_) takeCheck(check);
     if (!check_) {
       if (!resultOrPlaceholder()) return;
+      if (result_->onlyEstimated) return setPlaceholder(tr("Only the time was estimated. Run checks the output too."));
       return setPlaceholder(
           result_->verdict == Verdict::Unchecked
               ? tr("There is no reference to compare with. Choose one in the form to see errors here.")

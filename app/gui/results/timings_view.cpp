@@ -309,7 +309,8 @@ class TimingsView final : public PlotView {
     if (!measured) parts << limitText(*series.estimate);
     const double us = measured ? spread.median : series.estimate->us;
     for (const auto& [amount, unit] : {std::pair(timing.work.bytes, "B/s"), std::pair(timing.work.flops, "FLOP/s")}) {
-      if (amount > 0 && us > 0) parts << (measured ? "" : "≈ ") + rateText(amount / us / 1e3, unit);
+      if (amount > 0 && us > 0)
+        parts << QString((measured ? "" : "≈ ") + rateText(amount / us / 1e3, unit)).replace(' ', QChar::Nbsp);
     }
     if (series.number) parts << (timing.cache == Cache::Cold ? tr("cold cache") : tr("warm cache"));
     if (measured && series.estimate) parts << estimateHeading(*series.estimate);

@@ -13,6 +13,12 @@
 namespace warpglass::gui {
 namespace {
 
+QString measuredText(const Result& result) {
+  if (!result.device.isGpu() || result.timing.samplesUs.empty()) return {};
+  const QString median = durationText(result.timing.medianUs());
+  return result.estimate ? tr("measured %1").arg(median) : median;
+}
+
 QString launchAndTime(const Result& result) {
   if (result.program) return kernelName(result.experiment).left(32) + "   " + launchesText(*result.program);
   QStringList parts;
@@ -20,11 +26,7 @@ QString launchAndTime(const Result& result) {
   const QString shape = launch && !launch->fromLibrary ? toQt(formatLaunch(launch->shape)) : QString();
   // Large type leaves no room for both.
   parts << (theme().presenting() && !shape.isEmpty() ? shape : kernelName(result.experiment).left(32) + shape);
-  if (result.device.isGpu() && !result.timing.samplesUs.empty()) {
-    const QString median = durationText(result.timing.medianUs());
-    parts << (result.estimate ? tr("measured %1").arg(median) : median);
-  }
-  return parts.join("   ");
+  return (parts << measuredText(result)).join("   ").trimmed();
 }
 
 QStringList notesOn(const RunRecord& record) {
@@ -101,12 +103,14 @@ void VerdictBar::refresh() {
                             : tr("From before your changes"));
   if (!result.estimate) return;
   const Estimate& estimate = *result.estimate;
-  // Large type leaves no room for the launch as well.
-  if (current && theme().presenting() && !result.device.isGpu()) aside_->clear();
   estimate_->setText(estimate.calibrated ? estimateText(estimate)
                                          : tr("%1, not calibrated").arg(estimateText(estimate)));
   estimate_->setToolTip(
       plainToolTip(QStringList{estimateHeading(estimate), toQt(estimate.cause), toQt(estimate.remedy)}.join('\n')));
+  // The launch, which the form has too, gives way before the verdict wraps.
+  const double needed =
+      theme().widthOf(verdict_->text(), Type::Heading) + aside_->sizeHint().width() + estimate_->sizeHint().width();
+  if (current && needed + theme().px(60) > width()) aside_->setText(measuredText(result));
 }
 
 }  // namespace warpglass::gui

@@ -14,6 +14,9 @@ class VerdictBar : public QFrame {
  public:
   explicit VerdictBar(Workspace& workspace);
 
+ protected:
+  void resizeEvent(QResizeEvent*) override { refresh(); }
+
  private:
   void refresh();
 

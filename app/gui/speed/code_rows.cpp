@@ -1,6 +1,7 @@
 #include "speed/code_rows.h"
 
 #include <QPainter>
+#include <QRegularExpression>
 #include <algorithm>
 #include <map>
 
@@ -12,6 +13,12 @@ namespace warpglass::gui {
 namespace {
 
 QString addressText(std::int64_t address) { return QString("%1").arg(address, 4, 16, QChar('0')); }
+
+/// A parameter's name starts with the kernel's whole mangled name.
+QString briefPtx(const std::string& text) {
+  static const QRegularExpression kernelsName(R"(\[\w+_(?=param_\d))");
+  return toQt(text).replace(kernelsName, "[");
+}
 
 }  // namespace
 
@@ -94,8 +101,7 @@ Table CodeRows::table() const {
   Table table{{"address", "label", "machine_code", "live_registers", "spill", "ptx", "line", "source"}};
   for (const Listing::MachineLine& each : listing_.machine) {
     table.rows.push_back({each.address, toQt(each.label), toQt(each.text), std::int64_t{each.liveRegisters},
-                          std::int64_t{each.spill},
-                          each.ptx ? toQt(listing_.ptx.at(*each.ptx).text).simplified() : QString(),
+                          std::int64_t{each.spill}, each.ptx ? toQt(listing_.ptx.at(*each.ptx).text) : QString(),
                           std::int64_t{each.line}, codeAt(source_, each.line)});
   }
   return table;
@@ -152,7 +158,7 @@ void CodeRows::paint(QPainter& painter, QRectF rect, int first, int selectedLine
                     row.line > 0 ? look.accent : look.mutedText, Type::SmallCode);
     }
     if (row.ptx)
-      paintSqueezed(painter, ptx, Qt::AlignLeft, toQt(listing_.ptx.at(*row.ptx).text).simplified(), look.mutedText,
+      paintSqueezed(painter, ptx, Qt::AlignLeft, briefPtx(listing_.ptx.at(*row.ptx).text), look.mutedText,
                     Type::SmallCode);
     if (row.label)
       paintLabel(painter, machine, Qt::AlignLeft, toQt(listing_.machine[*row.label].label) + ':', Type::SmallCode,

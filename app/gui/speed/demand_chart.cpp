@@ -2,6 +2,7 @@
 
 #include <QPainter>
 #include <algorithm>
+#include <cmath>
 
 #include "mapping/painting.h"
 #include "model/words.h"
@@ -69,9 +70,9 @@ void DemandChart::paintRow(QPainter& painter, QRectF row, Resource resource, con
   const QColor ink = binds ? look.estimate : look.text;
   row.setRight(scale.left - look.px(6));
   paintLabel(painter, takeRight(row, look.widthOf("0.000 µs", Type::Small)), Qt::AlignRight,
-             us == 0     ? "–"
-             : us < 0.01 ? "< 0.01 µs"
-                         : durationText(us < 1 ? std::round(us * 100) / 100 : us),
+             us == 0      ? "–"
+             : us < 0.005 ? "≈ 0"
+                          : durationText(us < 1 ? std::round(us * 100) / 100 : us),
              Type::Small, binds ? ink : look.mutedText);
   if (binds)
     paintLabel(painter, {row.left(), row.top(), look.px(12), row.height()}, Qt::AlignLeft, "▶", Type::Small, ink);
@@ -94,8 +95,7 @@ void DemandChart::paint(QPainter& painter, QRectF rect) const {
   paintRange(painter, rows, scale);
   for (const Resource resource : rows_) paintRow(painter, takeTop(rows, demandRowHeight()), resource, scale);
 
-  Legend legend{
-      {{tr("▶ the limit"), look.estimate}, {tr("the estimate"), mix(look.estimateWash, look.estimate, 0.08)}}};
+  Legend legend{{{tr("the limit"), look.estimate}, {tr("the estimate"), mix(look.estimateWash, look.estimate, 0.08)}}};
   if (baseline_) legend.entries.push_back({baseline_->name, look.series(6)});
   while (legend.entries.size() > 1 && legend.heightBelow(rect.width()) > look.line())
     legend.entries.erase(legend.entries.begin());

@@ -16,7 +16,7 @@ double bytesOf(const Flow& flow) { return flow.read + flow.written; }
 
 void paintStation(QPainter& painter, const QRectF& rect, const QString& name, bool binds) {
   const Theme& look = theme();
-  painter.setPen(binds ? QPen(Qt::NoPen) : QPen(look.border));
+  painter.setPen(binds ? look.estimate : look.border);
   painter.setBrush(binds ? look.estimate : look.sunken);
   painter.drawRoundedRect(rect, look.px(3), look.px(3));
   paintSqueezed(painter, rect, Qt::AlignHCenter, binds ? "▶ " + name : name, binds ? look.surface : look.text);
@@ -33,9 +33,8 @@ void paintPipe(QPainter& painter, QRectF rect, const Flow& flow, double pixelsPe
   if (bytesOf(flow) <= 0) return paintLabel(painter, rect, Qt::AlignLeft, tr("nothing"), Type::Small, look.mutedText);
   const double line = look.px(13);
   rect.setTop(rect.center().y() - line);
-  paintSqueezed(painter, takeTop(rect, line), Qt::AlignLeft, tr("↑ %1 read").arg(toQt(byteSize(flow.read))),
-                look.series(kReadHue));
-  paintSqueezed(painter, takeTop(rect, line), Qt::AlignLeft, tr("↓ %1 written").arg(toQt(byteSize(flow.written))),
+  paintSqueezed(painter, takeTop(rect, line), Qt::AlignLeft, "↑ " + toQt(byteSize(flow.read)), look.series(kReadHue));
+  paintSqueezed(painter, takeTop(rect, line), Qt::AlignLeft, "↓ " + toQt(byteSize(flow.written)),
                 mix(look.series(kWrittenHue), look.text, 0.3));
 }
 
@@ -50,8 +49,9 @@ void paintFlows(QPainter& painter, QRectF rect, const Traffic& traffic, Resource
   const double most =
       std::max({bytesOf(traffic.shared), bytesOf(traffic.l1), bytesOf(traffic.l2), bytesOf(traffic.dram), 1.0});
   // The same scale with shared memory and without, so that two kernels' pictures compare.
-  const double pixelsPerByte = std::max(rect.width() / 2 - look.px(84), look.px(20)) / most;
+  const double pixelsPerByte = std::max(rect.width() / 2 - look.px(76), look.px(12)) / most;
   painter.save();
+  painter.setRenderHint(QPainter::Antialiasing);
   paintStation(painter, takeTop(rect, stationHeight()), tr("Threads"), false);
   if (usesShared) {
     QRectF side = takeRight(rect, rect.width() / 2 - look.px(3));

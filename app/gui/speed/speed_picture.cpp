@@ -2,7 +2,6 @@
 
 #include <QPainter>
 #include <algorithm>
-#include <span>
 
 #include "mapping/launch_words.h"
 #include "mapping/painting.h"
@@ -18,7 +17,7 @@ namespace {
 constexpr std::size_t kMostLinesListed = 5;
 constexpr double kLeastShareListed = 0.005;
 
-double shareRowHeight() { return theme().px(30); }
+double shareRowHeight() { return theme().px(15); }
 
 }  // namespace
 
@@ -40,21 +39,10 @@ QString SpeedPicture::comparison() const {
       .arg(QString::number(factor, 'f', factor < 10 ? 1 : 0), baseline_->name, limitText(before));
 }
 
-std::vector<SpeedPicture::Part> SpeedPicture::parts() const {
-  std::vector<Part> shown{Part::Demands, Part::Flows};
-  if (!listed_.empty()) shown.push_back(Part::Lines);
-  if (speed_.atomics)
-    shown.insert(speed_.estimate.limit == Resource::Atomics ? shown.begin() + 1 : shown.end(), Part::Queue);
-  // Where atomics bind, the bytes matter least.
-  if (speed_.estimate.limit == Resource::Atomics)
-    std::ranges::stable_partition(shown, [](Part part) { return part != Part::Flows; });
-  return shown;
-}
-
 QString SpeedPicture::titleOf(Part part) {
   switch (part) {
     case Part::Demands: return tr("The time that each would need alone");
-    case Part::Flows: return tr("The bytes that flow");
+    case Part::Flows: return tr("The bytes that are read ↑ and written ↓");
     case Part::Lines: return tr("The lines that take the time");
     case Part::Queue: return tr("Atomics queue for their place");
   }
@@ -74,6 +62,7 @@ double SpeedPicture::heightOf(Part part, double width) const {
 SpeedPicture::Layout SpeedPicture::layOut(const QRectF& whole) const {
   const Theme& look = theme();
   const Estimate& estimate = speed_.estimate;
+  const double gap = look.px(14);
   Layout layout;
   QRectF rect = whole;
   const auto addSentence = [&](const QString& words, Type type, const QColor& ink) {
@@ -84,21 +73,27 @@ SpeedPicture::Layout SpeedPicture::layOut(const QRectF& whole) const {
   addSentence((tr("%1.").arg(estimateHeading(estimate)) + ' ' + comparison()).trimmed(), Type::Strong, look.estimate);
   addSentence((toQt(estimate.cause) + ' ' + toQt(estimate.remedy)).trimmed(), Type::Body, look.text);
 
-  const std::vector<Part> all = parts();
-  const double gap = look.px(16);
-  const auto columns = static_cast<std::size_t>(std::clamp((rect.width() + gap) / look.px(270), 1.0, 3.0));
-  for (std::size_t first = 0; first < all.size(); first += columns) {
-    const std::span row = std::span(all).subspan(first, std::min(columns, all.size() - first));
-    const double width = (rect.width() + gap) / double(row.size()) - gap;
+  const auto addRow = [&](const std::vector<std::pair<Part, double>>& row) {
     double height = 0;
-    for (const Part part : row) height = std::max(height, heightOf(part, width));
-    takeTop(rect, look.px(4) + look.line(Type::Small));
+    for (const auto& [part, width] : row) height = std::max(height, heightOf(part, width));
+    takeTop(rect, look.px(3) + look.line(Type::Small));
     QRectF band = takeTop(rect, height);
-    for (const Part part : row) {
+    for (const auto& [part, width] : row) {
       layout.parts.emplace_back(part, takeLeft(band, width));
       takeLeft(band, gap);
     }
+  };
+  // Where atomics bind, their queues take the place of the bytes.
+  const bool queuesLead = speed_.atomics && estimate.limit == Resource::Atomics;
+  const Part second = queuesLead ? Part::Queue : Part::Flows;
+  const double width = rect.width(), side = std::max(0.42 * width, look.px(200));
+  if (width >= look.px(480)) {
+    addRow({{Part::Demands, width - side - gap}, {second, side}});
+  } else {
+    for (const Part part : {Part::Demands, second}) addRow({{part, width}});
   }
+  if (!listed_.empty()) addRow({{Part::Lines, width}});
+  if (speed_.atomics) addRow({{queuesLead ? Part::Flows : Part::Queue, std::min(width, look.px(480))}});
   layout.bottom = rect.top();
   return layout;
 }
@@ -107,18 +102,27 @@ double SpeedPicture::height(double width) const { return layOut({0, 0, width, 0}
 
 void SpeedPicture::paintLines(QPainter& painter, QRectF rect, int selectedLine) const {
   const Theme& look = theme();
+  double names = 0;
+  for (const LineShare& line : listed_)
+    names = std::max(names, look.widthOf(toQt(warpglass::titleOf(line.resource)), Type::Small));
+  // In a narrow picture the code needs all the room.
+  const bool named = rect.width() >= look.px(480);
+  const double track = std::max(0.14 * (rect.width() - look.px(200)), look.px(34));
   for (const LineShare& line : listed_) {
     QRectF row = takeTop(rect, shareRowHeight());
     if (line.line == selectedLine) painter.fillRect(row, look.accentWash);
-    const QRectF numbers = takeLeft(row, look.px(26));
-    paintLabel(painter, {numbers.left(), row.top(), numbers.width() - look.px(5), row.height() / 2}, Qt::AlignRight,
-               QString::number(line.line), Type::SmallCode, look.mutedText);
-    paintSqueezed(painter, takeTop(row, row.height() / 2), Qt::AlignLeft, codeAt(source_, line.line), look.text,
-                  Type::SmallCode);
-    const QRectF bar = takeLeft(row, std::max(line.share * (row.width() - look.px(140)), 1.0));
-    painter.fillRect(bar.adjusted(0, look.px(2), 0, -look.px(4)), mix(look.surface, look.estimate, 0.4));
-    paintSqueezed(painter, row.adjusted(look.px(4), 0, 0, -look.px(2)), Qt::AlignLeft,
-                  percentText(line.share) + "  " + toQt(warpglass::titleOf(line.resource)), look.estimate);
+    const QRectF bar = takeLeft(row, track).adjusted(0, 1, 0, -1);
+    painter.fillRect(bar, look.estimateWash);
+    painter.fillRect(bar.adjusted(0, 0, (line.share - 1) * track, 0), mix(look.surface, look.estimate, 0.4));
+    paintLabel(painter, bar, Qt::AlignRight, percentText(line.share), Type::Small);
+    takeLeft(row, look.px(6));
+    if (named)
+      paintLabel(painter, takeLeft(row, names), Qt::AlignLeft, toQt(warpglass::titleOf(line.resource)), Type::Small,
+                 look.estimate);
+    paintLabel(painter, takeLeft(row, look.widthOf(QString::number(listed_.back().line) + ' ', Type::SmallCode)),
+               Qt::AlignRight, QString::number(line.line), Type::SmallCode, look.mutedText);
+    takeLeft(row, look.px(6));
+    paintSqueezed(painter, row, Qt::AlignLeft, codeAt(source_, line.line), look.text, Type::SmallCode);
   }
 }
 

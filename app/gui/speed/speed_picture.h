@@ -36,7 +36,6 @@ class SpeedPicture {
   };
 
   QString comparison() const;
-  std::vector<Part> parts() const;
   static QString titleOf(Part part);
   double heightOf(Part part, double width) const;
   Layout layOut(const QRectF& rect) const;

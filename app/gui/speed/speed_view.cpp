@@ -88,8 +88,10 @@ class SpeedView final : public MappingView {
         before.operation == now.operation && sizesText(before) == sizesText(now) &&
         (!now.operation.empty() || (now.is<UserKernel>() && before.kernel().arguments == now.kernel().arguments));
     if (!sameWork || result.estimate->card != speed_->estimate.card || before == now) return std::nullopt;
-    const QStringList what = QStringList(kernelName(before)) + settingsUnlike(before, now).mid(0, 1);
-    return Baseline{tr("run %1, %2").arg(QString::number(earlier.number), what.join(' ')), *result.estimate};
+    const QString number = QString::number(earlier.number);
+    const QString what =
+        kernelName(before) != kernelName(now) ? kernelName(before) : settingsUnlike(before, now).value(0);
+    return Baseline{what.isEmpty() ? tr("run %1").arg(number) : tr("run %1, %2").arg(number, what), *result.estimate};
   }
 
   /// The estimate here is of one launch, so it must be plain which.
