@@ -6,11 +6,13 @@ namespace warpglass::estimate {
 namespace {
 
 constexpr std::size_t kMostHeld = 64;
+/// Once this much more than L2 keeps has come through, nothing is left.
+constexpr double kFadingShare = 0.4;
 
 }  // namespace
 
 double shareKept(double bytesSince, const Rates& rates) {
-  return std::clamp(2 - bytesSince / (rates.l2KeptMb * 1e6), 0.0, 1.0);
+  return std::clamp(1 - (bytesSince / (rates.l2KeptMb * 1e6) - 1) / kFadingShare, 0.0, 1.0);
 }
 
 std::vector<double> L2Contents::sharesFound(const std::vector<Use>& uses, const Rates& rates) const {

@@ -81,6 +81,7 @@ class Multiprocessor {
   };
   struct Warp {
     const WarpSample* sample = nullptr;
+    int scheduler = 0;
     std::size_t block = 0, request = 0;  ///< Into the path, and into the requests.
     int step = 0, lastStep = 0;
     bool released = false;
@@ -96,10 +97,13 @@ class Multiprocessor {
     waiting_ = waiting_.subspan(1);
     now = blockStarts_.serve(now, blockStartCycles_) - blockStartCycles_;
     for (int i = 0; i < warpsInBlock_; ++i) {
-      Warp& warp = warps_[number * warpsInBlock_ + i] = {.sample = &place.block->warps[i]};
+      Warp& warp =
+          warps_[number * warpsInBlock_ + i] = {.sample = &place.block->warps[i], .scheduler = dealt_++ % kSchedulers};
       enterBlock(warp);
       ready_.emplace(warpStarts_.serve(now, load_ * rates_.warpStart), number * warpsInBlock_ + i);
     }
+    // A block takes whichever places are free, so the first warps of all blocks do not meet at one scheduler.
+    if (warpsInBlock_ % kSchedulers == 0) ++dealt_;
   }
 
   void enterBlock(Warp& warp) const {
@@ -129,7 +133,7 @@ class Multiprocessor {
     if (fetched < 0) fetched = now + step.count * rates_.fetch;
 
     double issued = now;
-    std::array<Server, kPipeResources.size()>& pipes = schedulers_[number % kSchedulers];
+    std::array<Server, kPipeResources.size()>& pipes = schedulers_[warp.scheduler];
     for (std::size_t pipe = 0; load_ > 0 && pipe < pipes.size(); ++pipe) {
       const double cycles = pipeCycles_[warp.step][pipe];
       // The last instruction need only have entered its pipe.
@@ -260,7 +264,7 @@ class Multiprocessor {
   const Rates& rates_;
   double load_;
   MemoryPath memory_;
-  int warpsInBlock_;
+  int warpsInBlock_, dealt_ = 0;
   double blockStartCycles_;
   std::vector<Place> places_;
   std::vector<Warp> warps_;  ///< Those of each place in turn.

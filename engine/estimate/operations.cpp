@@ -12,15 +12,13 @@ bool isAmong(std::string_view word, std::string_view words) {
 /// Its multiply-adds, over those of the shape that Rates counts in.
 float tensorAmount(std::string_view opcode) {
   const std::string_view shape = between(opcode, ".", ".");
+  // On the cards that have f64 shapes of 16 rows, those run at twice the rate.
+  if (opcode.starts_with("DMMA")) return shape.ends_with("16") ? 4 : shape.ends_with('8') ? 2 : 1;
   const bool small = shape.starts_with('8');
   const auto depth =
       static_cast<float>(leadingNumber(shape.substr(std::min<std::size_t>(shape.size(), small ? 2 : 3))));
-  const float usualDepth = opcode.starts_with("DMMA")   ? 2
-                           : contains(opcode, "TF32")   ? 8
-                           : opcode.starts_with("HMMA") ? 16
-                                                        : 32;
-  // On the cards that have them, the larger f64 shapes run at twice the rate.
-  return std::max(depth, 1.0F) / usualDepth * (small || opcode.starts_with("DMMA") ? 0.5F : 1);
+  const float usualDepth = contains(opcode, "TF32") ? 8 : opcode.starts_with("HMMA") ? 16 : 32;
+  return std::max(depth, 1.0F) / usualDepth / (small ? 2.0F : 1);
 }
 
 Arithmetic workOf(const MachineInstruction& instruction) {
@@ -46,6 +44,8 @@ Operation operationOf(const MachineInstruction& instruction, std::string_view so
   const std::string_view name = instruction.mnemonic();
   if (isAmong(name, "LDL STL") && !contains(source, ".local")) return {.action = Action::Spill};
   if (isAmong(name, "LDC LDCU") && !contains(source, ".const")) return {.action = Action::Compute};
+  const bool precedesSwap = name.starts_with("LD") && (source.starts_with("atom") || source.starts_with("red"));
+  if (precedesSwap) return {.action = Action::Compute};
   if (isAmong(name, "LD ST LDG STG LDS STS LDL STL LDC LDSM STSM ATOM ATOMG ATOMS RED REDG TEX TLD TLD4 SULD SUST")) {
     return {.action = Action::Access};
   }

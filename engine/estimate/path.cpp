@@ -78,8 +78,7 @@ Path pathOf(std::span<const Straight> runs, std::span<const int> ptxLines, const
 
   Path path;
   const auto enter = [&](int block) {
-    path.blocks.push_back(block);
-    std::ranges::copy(program.blocks[block].followers, std::back_inserter(path.blocks));
+    std::ranges::copy(program.blocks[block].company, std::back_inserter(path.blocks));
   };
   enter(0);
   for (const Straight& run : runs) {

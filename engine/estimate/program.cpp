@@ -40,9 +40,9 @@ class Analyser {
 
   Program run() {
     cutBlocks();
-    findLoops();
     for (std::size_t block = 0; block < nodes_.size(); ++block) findWitnesses(block);
-    findFollowers();
+    findLoops();
+    findCompany();
     findSites();
     rank();
     return std::move(program_);
@@ -148,6 +148,8 @@ class Analyser {
         pending.pop_back();
         if (body.insert(block).second) std::ranges::copy(nodes_[block].predecessors, std::back_inserter(pending));
       }
+      // A loop within one PTX instruction is taken to go round once.
+      if (std::ranges::all_of(body, [&](int block) { return program_.blocks[block].witnesses.empty(); })) continue;
       for (const int block : body) ++program_.blocks[block].loopDepth;
     }
     for (std::size_t block = 0; block < nodes_.size(); ++block) {
@@ -200,32 +202,41 @@ class Analyser {
            !contains(name, "_u64") && !name.ends_with("16");
   }
 
-  void findFollowers() {
-    std::optional<int> leader;
+  /// The block, and the assembler's routine that it calls.
+  std::vector<int> withRoutine(int block) const {
+    std::vector<int> blocks{block};
+    const auto callee = targetOf(nodes_[block]);
+    if (!callee || !code_[nodes_[block].last].target().starts_with("$__")) return blocks;
+    for (int called = *callee; called < std::ssize(nodes_) && nodes_[called].function == *callee; ++called) {
+      blocks.push_back(called);
+      if (code_[nodes_[called].last].mnemonic() == "RET") break;
+    }
+    return blocks;
+  }
+
+  /// A block without witnesses goes with the last that has some, or with the next if a loop begins or ends between.
+  void findCompany() {
+    CodeBlock* leader = nullptr;
+    std::vector<int> waiting;
     bool rare = false;
     for (int block = 0; block < std::ssize(nodes_); ++block) {
       const Node& node = nodes_[block];
       CodeBlock& own = program_.blocks[block];
-      const MachineInstruction &first = code_[node.first], &last = code_[node.last];
-      if (first.startsFunction) leader.reset();
-      rare = callsRarely(node) || (rare && first.label.empty());
-      if (rare || code_[nodes_[node.function].first].label.starts_with("$__")) {
+      if (code_[node.first].startsFunction) waiting.clear();
+      if (code_[node.first].startsFunction || (leader && leader->loopDepth != own.loopDepth)) leader = nullptr;
+      rare = callsRarely(node) || (rare && code_[node.first].label.empty());
+      // After a function's last instruction come a branch to itself and padding.
+      const bool reached =
+          block == node.function || std::ranges::any_of(node.predecessors, [&](int other) { return other != block; });
+      if (rare || !reached || code_[nodes_[node.function].first].label.starts_with("$__")) {
         own.witnesses.clear();
         continue;
       }
-      // After a function's last instruction come a branch to itself and padding.
-      const bool reached = std::ranges::any_of(node.predecessors, [&](int other) { return other != block; });
       if (!own.witnesses.empty() || block == 0) {
-        leader = block;
-      } else if (leader && reached) {
-        program_.blocks[*leader].followers.push_back(block);
+        leader = &own;
+        own.company = std::exchange(waiting, {});
       }
-      const auto callee = targetOf(node);
-      if (!leader || !callee || !last.target().starts_with("$__")) continue;
-      for (int called = *callee; called < std::ssize(nodes_) && nodes_[called].function == *callee; ++called) {
-        program_.blocks[*leader].followers.push_back(called);
-        if (code_[nodes_[called].last].mnemonic() == "RET") break;
-      }
+      std::ranges::copy(withRoutine(block), std::back_inserter(leader ? leader->company : waiting));
     }
   }
 

@@ -80,8 +80,9 @@ struct CodeBlock {
   int loopDepth = 0;
   bool runsOnce = false;  ///< In the entry, and in no loop.
   std::vector<Witness> witnesses;
-  /// The blocks that run after it each time: parts of one PTX instruction, such as a division, that have no witness.
-  std::vector<int> followers;
+  /// It and the blocks that run with it each time, in order. Those are parts of one PTX instruction, such as a
+  /// division, and have no witness.
+  std::vector<int> company;
 };
 
 struct Program {

@@ -146,6 +146,7 @@ class Recorder final : public sim::Observer {
     Request whole{.kind = parts.front().kind, .firstTouch = static_cast<std::uint32_t>(touches.size())};
     for (const Request& part : parts) {
       whole.passes += part.passes;
+      whole.rounds = std::max(whole.rounds, part.rounds);
       for (std::size_t at = part.firstTouch; at < part.firstTouch + part.touches; ++at) {
         const Touch touch = touches[at];
         const auto same = std::find_if(touches.begin() + whole.firstTouch, touches.end(),

@@ -9,3 +9,4 @@ target_include_directories(warpglass_timed_list PUBLIC ${PROJECT_SOURCE_DIR}/tes
 target_link_libraries(warpglass_timed_list PUBLIC warpglass_options warpglass_internals)
 warpglass_estimate_tool(measure_times measure.cpp)
 warpglass_estimate_tool(compare_times compare.cpp)
+warpglass_estimate_tool(fit_rates fit.cpp)

@@ -17,9 +17,9 @@ void printTime(std::string_view name, double us) {
   std::fflush(stdout);
 }
 
-/// What a program meets besides its kernels. The large copies are of 64 MiB.
+/// What a program meets besides its kernels. Each time has the name of the rate that follows from it.
 void measureTransfers(const DeviceInfo& device) {
-  constexpr std::int64_t kBytes = 64 << 20, kLaunches = 200;
+  constexpr std::int64_t kBytes = testing::kLargeCopyBytes, kLaunches = 200;
   const gpu::Stream stream = gpu::makeStream();
   gpu::EventTimer timer(device, stream.get(), {});
   const gpu::DeviceMemory there = gpu::allocate(kBytes, {});
@@ -29,10 +29,10 @@ void measureTransfers(const DeviceInfo& device) {
     const auto copy = [&] { gpu::copyAsync(to, from, bytes, stream.get()); };
     printTime(name, timer.typicalTime(copy, copy, {.cache = Cache::Warm, .holdStream = false}, {}));
   };
-  timeCopy("copy-small", there.get(), pinned.get(), 4);
-  timeCopy("copy-pinned", there.get(), pinned.get(), kBytes);
-  timeCopy("upload-pageable", there.get(), pageable.data(), kBytes);
-  timeCopy("download-pageable", pageable.data(), there.get(), kBytes);
+  timeCopy("copyUs", there.get(), pinned.get(), 4);
+  timeCopy("pinnedGbs", there.get(), pinned.get(), kBytes);
+  timeCopy("pageableUploadGbs", there.get(), pageable.data(), kBytes);
+  timeCopy("pageableDownloadGbs", pageable.data(), there.get(), kBytes);
 
   const gpu::LoadedCode code(*gpu::measuringKernels(device, {}));
   cudaKernel_t kernel = code.kernel("multiplyAdd", device);
@@ -43,8 +43,8 @@ void measureTransfers(const DeviceInfo& device) {
     callsUs.push_back(stopwatch.microseconds() / kLaunches);
   };
   launchMany();
-  printTime("next-launch", timer.typicalTime({}, launchMany, {.cache = Cache::Warm}, {}) / kLaunches);
-  printTime("host-call", spreadOf(callsUs).median);
+  printTime("nextLaunchUs", timer.typicalTime({}, launchMany, {.cache = Cache::Warm}, {}) / kLaunches);
+  printTime("hostCallUs", spreadOf(callsUs).median);
 }
 
 void measureList(std::vector<testing::Listed> list) {

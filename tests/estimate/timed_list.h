@@ -10,6 +10,8 @@
 
 namespace warpglass::testing {
 
+constexpr std::int64_t kLargeCopyBytes = 64 << 20;
+
 struct Listed {
   std::string name;
   Experiment experiment;
