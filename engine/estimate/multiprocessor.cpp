@@ -27,11 +27,14 @@ PipeCycles pipeCyclesOf(const Step& step, const Rates& rates) {
   const double multiplier =
       work(Arithmetic::Multiply) * rates.multiply + work(Arithmetic::WideMultiply) * rates.wideMultiply;
   const double f32 = work(Arithmetic::F32) * rates.f32 + work(Arithmetic::Half) * rates.half;
-  return {static_cast<double>(step.count),
-          f32 > 0 ? f32 + multiplier / 2 : 0,
+  const double f64 = work(Arithmetic::F64) * rates.f64, reads = std::ranges::max(step.bankReads);
+  // Waiting for operands holds the scheduler too, but counts against the pipe that needs them.
+  const auto fed = [&](double cycles, bool waits) { return waits ? std::max(cycles, reads) : cycles; };
+  return {fed(step.count, f32 == 0 && f64 == 0),
+          fed(f32 > 0 ? f32 + multiplier / 2 : 0, f32 > 0 && f64 == 0),
           multiplier,
           work(Arithmetic::Integer) * rates.integer,
-          work(Arithmetic::F64) * rates.f64,
+          fed(f64, f64 > 0),
           work(Arithmetic::Special) * rates.special,
           work(Arithmetic::Tensor) * rates.tensor + work(Arithmetic::TensorF64) * rates.tensorF64};
 }
@@ -140,6 +143,8 @@ class Multiprocessor {
       if (cycles > 0)
         issued = std::max(issued, pipes[pipe].serve(now, cycles) - (pipe == kIssue ? 0 : cycles / step.count));
     }
+    const double operandWait = std::max(step.bankReads[0], step.bankReads[1]) - pipeCycles_[warp.step][kIssue];
+    if (load_ > 0 && operandWait > 0) issued = std::max(issued, pipes[kIssue].freeAt += operandWait);
     const double goesOn = act(number, step, now, issued, used);
     double next = std::max({goesOn + step.stallCycles, issued, fetched});
     used[Resource::Latency] += next - now;

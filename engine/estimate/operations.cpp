@@ -38,7 +38,32 @@ Arithmetic workOf(const MachineInstruction& instruction) {
   return usesNoPipe ? Arithmetic::None : Arithmetic::Integer;
 }
 
+/// Those after its first, which is the result.
+std::vector<std::string_view> operandsOf(const MachineInstruction& instruction) {
+  return splitAt(after(instruction.text, ","), ',');
+}
+
+/// Of "-|R12|.reuse", 12.
+std::optional<std::int64_t> registerIn(std::string_view operand) {
+  operand.remove_prefix(std::min(operand.find_first_not_of(" -|~"), operand.size()));
+  return operand.starts_with('R') && !operand.starts_with("RZ") ? std::optional(leadingNumber(operand.substr(1)))
+                                                                : std::nullopt;
+}
+
 }  // namespace
+
+BankReads bankReadsOf(const MachineInstruction& instruction, const MachineInstruction* previous) {
+  const std::vector<std::string_view> operands = operandsOf(instruction);
+  const std::vector<std::string_view> earlier = previous ? operandsOf(*previous) : std::vector<std::string_view>();
+  BankReads reads{};
+  for (std::size_t place = 0; place < operands.size(); ++place) {
+    const auto number = registerIn(operands[place]);
+    const bool cached =
+        place < earlier.size() && contains(earlier[place], ".reuse") && registerIn(earlier[place]) == number;
+    if (number && !cached) ++reads[*number % 2];
+  }
+  return reads;
+}
 
 Operation operationOf(const MachineInstruction& instruction, std::string_view source) {
   const std::string_view name = instruction.mnemonic();

@@ -100,6 +100,8 @@ class Analyser {
     }
     Step& step = steps.back();
     ++step.count;
+    const BankReads reads = bankReadsOf(instruction, opensBlock ? nullptr : &code_[at - 1]);
+    step.bankReads = {step.bankReads[0] + reads[0], step.bankReads[1] + reads[1]};
     step.stallCycles += static_cast<float>(std::max(instruction.stallCycles, 1));
     if (operation.work != Arithmetic::None) step.work[static_cast<std::size_t>(operation.work)] += operation.amount;
   }

@@ -49,6 +49,11 @@ struct Operation {
 /// `source` is the opcode of the PTX instruction that it came from.
 Operation operationOf(const MachineInstruction& instruction, std::string_view source);
 
+/// Even and odd registers lie in two banks, each of which gives one operand a cycle.
+using BankReads = std::array<int, 2>;
+/// Without the operands that `previous` has left in the scheduler's cache.
+BankReads bankReadsOf(const MachineInstruction& instruction, const MachineInstruction* previous);
+
 /// An instruction that may wait or take no fixed time, and those after it that do neither.
 struct Step {
   int first = 0, count = 0;  ///< Into the machine code.
@@ -56,6 +61,7 @@ struct Step {
   std::uint8_t awaitedBoards = 0;
   std::int8_t resultBoard = -1, operandsBoard = -1;
   float stallCycles = 0;
+  BankReads bankReads{};
   std::array<float, kKindsOfArithmetic> work{};
 };
 
