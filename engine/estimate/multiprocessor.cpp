@@ -27,11 +27,14 @@ PipeCycles pipeCyclesOf(const Step& step, const Rates& rates) {
   const double multiplier =
       work(Arithmetic::Multiply) * rates.multiply + work(Arithmetic::WideMultiply) * rates.wideMultiply;
   const double f32 = work(Arithmetic::F32) * rates.f32 + work(Arithmetic::Half) * rates.half;
-  return {static_cast<double>(step.count),
-          f32 > 0 ? f32 + multiplier / 2 : 0,
+  const double f64 = work(Arithmetic::F64) * rates.f64, reads = std::ranges::max(step.bankReads);
+  // Waiting for operands holds the scheduler too, but counts against the pipe that needs them.
+  const auto fed = [&](double cycles, bool waits) { return waits ? std::max(cycles, reads) : cycles; };
+  return {fed(step.count, f32 == 0 && f64 == 0),
+          fed(f32 > 0 ? f32 + multiplier / 2 : 0, f32 > 0 && f64 == 0),
           multiplier,
           work(Arithmetic::Integer) * rates.integer,
-          work(Arithmetic::F64) * rates.f64,
+          fed(f64, f64 > 0),
           work(Arithmetic::Special) * rates.special,
           work(Arithmetic::Tensor) * rates.tensor + work(Arithmetic::TensorF64) * rates.tensorF64};
 }
@@ -81,6 +84,7 @@ class Multiprocessor {
   };
   struct Warp {
     const WarpSample* sample = nullptr;
+    int scheduler = 0;
     std::size_t block = 0, request = 0;  ///< Into the path, and into the requests.
     int step = 0, lastStep = 0;
     bool released = false;
@@ -96,10 +100,13 @@ class Multiprocessor {
     waiting_ = waiting_.subspan(1);
     now = blockStarts_.serve(now, blockStartCycles_) - blockStartCycles_;
     for (int i = 0; i < warpsInBlock_; ++i) {
-      Warp& warp = warps_[number * warpsInBlock_ + i] = {.sample = &place.block->warps[i]};
+      Warp& warp =
+          warps_[number * warpsInBlock_ + i] = {.sample = &place.block->warps[i], .scheduler = dealt_++ % kSchedulers};
       enterBlock(warp);
       ready_.emplace(warpStarts_.serve(now, load_ * rates_.warpStart), number * warpsInBlock_ + i);
     }
+    // A block takes whichever places are free, so the first warps of all blocks do not meet at one scheduler.
+    if (warpsInBlock_ % kSchedulers == 0) ++dealt_;
   }
 
   void enterBlock(Warp& warp) const {
@@ -129,13 +136,15 @@ class Multiprocessor {
     if (fetched < 0) fetched = now + step.count * rates_.fetch;
 
     double issued = now;
-    std::array<Server, kPipeResources.size()>& pipes = schedulers_[number % kSchedulers];
+    std::array<Server, kPipeResources.size()>& pipes = schedulers_[warp.scheduler];
     for (std::size_t pipe = 0; load_ > 0 && pipe < pipes.size(); ++pipe) {
       const double cycles = pipeCycles_[warp.step][pipe];
       // The last instruction need only have entered its pipe.
       if (cycles > 0)
         issued = std::max(issued, pipes[pipe].serve(now, cycles) - (pipe == kIssue ? 0 : cycles / step.count));
     }
+    const double operandWait = std::max(step.bankReads[0], step.bankReads[1]) - pipeCycles_[warp.step][kIssue];
+    if (load_ > 0 && operandWait > 0) issued = std::max(issued, pipes[kIssue].freeAt += operandWait);
     const double goesOn = act(number, step, now, issued, used);
     double next = std::max({goesOn + step.stallCycles, issued, fetched});
     used[Resource::Latency] += next - now;
@@ -260,7 +269,7 @@ class Multiprocessor {
   const Rates& rates_;
   double load_;
   MemoryPath memory_;
-  int warpsInBlock_;
+  int warpsInBlock_, dealt_ = 0;
   double blockStartCycles_;
   std::vector<Place> places_;
   std::vector<Warp> warps_;  ///< Those of each place in turn.
