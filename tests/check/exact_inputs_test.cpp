@@ -144,9 +144,14 @@ TEST(ExactInputs, ShowAFaultThatZerosHideInEveryOperation) {
                                                  {"gemm-streams", "matrix[transposed"},
                                                  {"transpose", "in[row * columns"},
                                                  {"reduce", "SUM(in[i])"},
+                                                 {"scan", "SUM(in[i])"},
+                                                 {"stencil", "pull(in[i - 1])"},
+                                                 {"spmv", "x[indices[e]]"},
                                                  {"conv", "SUM(filter[at"}};
   for (const OperationInfo& operation : catalog()) {
     SCOPED_TRACE(operation.name);
+    // Counts are always exact, and no inputs leave exp nothing to round.
+    if (operation.name == "histogram" || operation.name == "softmax") continue;
     const std::string& read = reads.at(operation.name);
     expectCaught(onZeros(edited(quick(operation.name, "", {}), read, "2 * " + read)));
   }

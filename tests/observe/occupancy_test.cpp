@@ -58,7 +58,7 @@ std::vector<KernelStep> builtInKernels(const DeviceInfo& device) {
     for (const ImplementationInfo& implementation : operation.implementations) {
       if (implementation.library != Library::None || !whyUnavailable(implementation, device).empty()) continue;
       Experiment experiment{operation.name, implementation.name};
-      if (!whyUnavailable(implementation, DataType::F32).empty()) {
+      if (implementation.types.size() > 1 && !whyUnavailable(implementation, DataType::F32).empty()) {
         experiment.parameters[kTypeParameter] = std::string(nameOf(implementation.types.front()));
       }
       Plan plan;

@@ -67,6 +67,7 @@ TEST(Patterns, AreRightAndFreeOfRacesOverManyBlocks) {
   for (Experiment experiment : {
            simulated("scan", "multi-launch", "n=65537 dtype=i32 mode=exclusive"),
            simulated("scan", "tuned", "n=140001 dtype=f64"),
+           simulated("scan", "shuffle", "n=700 dtype=bf16"),
            simulated("histogram", "tuned", "n=20003 bins=20000 data=skewed"),
            simulated("stencil", "marching", "width=37 height=11 depth=19"),
            simulated("stencil", "tuned", "width=136 height=11 depth=7"),
