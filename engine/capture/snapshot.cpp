@@ -1,6 +1,6 @@
 #include "capture/snapshot.h"
 
-#include <algorithm>
+#include <cstring>
 #include <vector>
 
 namespace warpglass {
@@ -29,7 +29,7 @@ Snapshot::Snapshot(std::shared_ptr<const HostBuffer> shareable)
 Snapshot Snapshot::of(std::span<const std::byte> bytes) {
   if (std::ssize(bytes) >= kLeastSharedBytes) {
     auto buffer = std::make_shared<HostBuffer>(HostBuffer::shareable(std::ssize(bytes)));
-    std::ranges::copy(bytes, buffer->data());
+    std::memcpy(buffer->data(), bytes.data(), bytes.size());
     return Snapshot(std::move(buffer));
   }
   Copy copy = owning(std::vector(bytes.begin(), bytes.end()));

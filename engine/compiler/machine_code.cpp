@@ -130,8 +130,12 @@ Assembly assemblyOf(const CompiledKernel& kernel) {
 Assembly assemble(std::string ptx, std::string entry, int computeCapability, const std::stop_token& stop) {
   const std::string architecture = fmt::format("-arch=sm_{}", computeCapability);
   std::string cubin;
+  // Starting nvdisasm costs more than many kernels do, so those of a short text are assembled together.
+  constexpr std::size_t kLongestWhole = 128 << 10;
+  std::vector<std::string> arguments{architecture, "-lineinfo", "-o", "cubin"};
+  if (ptx.size() > kLongestWhole) arguments.insert(arguments.begin(), {"--entry", entry});
   try {
-    cubin = runTool("ptxas", {architecture, "-lineinfo", "--entry", entry, "-o", "cubin"}, ptx, true, stop);
+    cubin = runTool("ptxas", std::move(arguments), ptx, true, stop);
   } catch (const Refusal&) {  // It may be a part of a program, with names that the other parts define.
     cubin = runTool("ptxas", {architecture, "-lineinfo", "--compile-only", "-o", "cubin"}, ptx, true, stop);
   }

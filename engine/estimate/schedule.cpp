@@ -53,7 +53,6 @@ Job idealJob(const Work& work, DataType type, const Card& card) {
 TimeSpan Schedule::place(const Job& job, double readyUs) {
   constexpr double kWhole = 1.001;
   std::vector<Running>& lane = lanes_[static_cast<std::size_t>(job.lane)];
-  std::ranges::sort(lane, std::greater(), &Running::endUs);
   double startUs = readyUs, taken = job.share;
   for (const Running& other : lane) {
     if ((taken += other.share) <= kWhole) continue;
@@ -64,7 +63,8 @@ TimeSpan Schedule::place(const Job& job, double readyUs) {
     startUs = std::max(startUs, lane.back().endUs);
     lane.pop_back();
   }
-  lane.push_back({startUs + job.us, job.share});
+  const Running running{startUs + job.us, job.share};
+  lane.insert(std::ranges::lower_bound(lane, running.endUs, std::greater(), &Running::endUs), running);
   return {startUs, startUs + job.us};
 }
 

@@ -10,6 +10,7 @@
 
 #include "core/arithmetic.h"
 #include "warpglass/context.h"
+#include "warpglass/data_type.h"
 
 namespace warpglass::library {
 
@@ -43,6 +44,8 @@ class Device {
   /// and throws, which ends the work.
   virtual std::byte* reach(const Operand& operand) = 0;
   virtual const Context& context() const = 0;
+  /// For the call's time, where arithmetic may outweigh its operands. `type` is that of the factors.
+  virtual void noteMultiplyAdds(double count, DataType type) = 0;
 };
 
 /// Holds all that it needs by value: a graph may run it much later, and many times.

@@ -41,6 +41,7 @@ struct Products {
       const Matrix right = batches[1].member(b, index, device).scaledBy(scale, device);
       const Matrix result = batches[2].member(c, index, device).updated(old, device);
       multiply(scale, left, right, old, result, precision, device.context());
+      if (scale != 0) device.noteMultiplyAdds(1.0 * c.rows * c.columns * left.columns, a.type);
     }
   }
 };

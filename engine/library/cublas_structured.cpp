@@ -123,6 +123,7 @@ void symm(R r, int hand, int uplo, int m, int n, Address alpha, Address a, int l
     const double scale = ofProduct.on(device), old = ofOld.on(device);
     const Start symmetric = startOf(square, device, Use::ReadPart);
     const Matrix from = other.on(device, Use::Read), to = out.updated(old, device);
+    device.noteMultiplyAdds(1.0 * m * n * order, out.type);
     inStrips(side, m, n, device.context(), [&](std::int64_t row, std::int64_t column, int rows, int columns) {
       callBlas(out.type, cblas_ssymm, cblas_dsymm, side, fill, rows, columns, scale, symmetric, lda,
                Start{from.at(row, column)}, ldb, old, Start{to.at(row, column)}, ldc);
@@ -147,6 +148,7 @@ void syrk(R r, int uplo, int trans, int n, int k, Address alpha, Address a, int 
   r.requireSize(4, "k", k);
   const Stored in = r.matrix(7, "A", a, n, k, lda, operation == CblasTrans), out = r.matrix(10, "C", c, n, n, ldc);
   r.enqueue([=, scale = r.factor("alpha", alpha), old = r.factor("beta", beta)](Device& device) {
+    device.noteMultiplyAdds(0.5 * n * n * k, in.type);
     const Matrix from = in.on(device, Use::Read);
     const Start to = startOf(out, device, Use::UpdatePart);
     const double factor = scale.on(device);
@@ -167,6 +169,7 @@ void syr2k(R r, int uplo, int trans, int n, int k, Address alpha, Address a, int
   const Stored first = r.matrix(7, "A", a, n, k, lda, transposed), second = r.matrix(9, "B", b, n, k, ldb, transposed),
                out = r.matrix(12, "C", c, n, n, ldc);
   r.enqueue([=, scale = r.factor("alpha", alpha), old = r.factor("beta", beta)](Device& device) {
+    device.noteMultiplyAdds(1.0 * n * n * k, out.type);
     const Matrix left = first.on(device, Use::Read), right = second.on(device, Use::Read);
     const Start to = startOf(out, device, Use::UpdatePart);
     const double factor = scale.on(device);
@@ -196,6 +199,7 @@ struct TriangleAndMatrix {
              Device& device) const {
     const double factor = scale.on(device);
     const Start start = startOf(triangle, device, Use::ReadPart);
+    device.noteMultiplyAdds(0.5 * other.rows * other.columns * triangle.rows, both.type);
     inStrips(side, other.rows, other.columns, device.context(),
              [&](std::int64_t row, std::int64_t column, int rows, int columns) {
                callBlas(both.type, single, twice, side, shape.fill, shape.operation, shape.diagonal, rows, columns,

@@ -182,6 +182,8 @@ struct Forward {
                               .y = y.on(device, Use::Write),
                               .relu = relu};
     convolve(call, tensors, precisionOf(call.type), device.context());
+    const double outputs = 1.0 * call.n * call.k * call.p * call.q;
+    device.noteMultiplyAdds(outputs * call.c / call.groups * call.r * call.s, call.type);
   }
 
   Stored x, w, y, z;

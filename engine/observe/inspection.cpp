@@ -78,16 +78,18 @@ class Inspector {
   }
 
   void examineDebugBuild() {
-    const sim::Outcome outcome =
-        pass(Build::Debug, {.instructionBudget = effort_.debugBudget,
-                            .blockBudget = effort_.debugBudget.value_or(kMostInstructionsOfDebugBlock),
-                            .adviseOnBranches = true,
-                            .check = effort_.search,
-                            .historyBytes = effort_.historyBytes});
+    const sim::Outcome outcome = pass(
+        Build::Debug,
+        {.instructionBudget = effort_.debugBudget,
+         .blockBudget = effort_.debugBudget.value_or(effort_.debugBlockBudget.value_or(kMostInstructionsOfDebugBlock)),
+         .adviseOnBranches = true,
+         .check = effort_.search,
+         .historyBytes = effort_.historyBytes});
     inspection_.debugInstructions = outcome.instructions;
     if (!effort_.search) return;
     inspection_.blocksSearched = outcome.blocksCompleted;
     if (outcome.stuck && !effort_.debugBudget) inspection_.obstacle = outcome.stuck->message;
+    inspection_.outranDebugBlockBudget = outcome.stuck && !effort_.debugBudget && effort_.debugBlockBudget;
     if (outcome.childrenLeftOut)
       inspection_.obstacle = say("Not all of the launches that the kernel makes were searched.");
     if (outcome.uncheckedBytes > 0) {

@@ -18,7 +18,8 @@ struct Effort {
   bool search = false;                         ///< For races, barriers and unset values.
   /// Counting without a budget gives up once no block has ended for so long.
   std::optional<std::chrono::duration<double>> patience;
-  std::optional<std::int64_t> historyBytes;  ///< As in sim::Options.
+  std::optional<std::int64_t> historyBytes;      ///< As in sim::Options.
+  std::optional<std::int64_t> debugBlockBudget;  ///< For a single block, where there is no `debugBudget`.
 };
 
 struct Inspection {
@@ -27,6 +28,7 @@ struct Inspection {
   std::optional<Finding> mayHang;  ///< Why the kernel might never end on a GPU.
   std::int64_t countingInstructions = 0, debugInstructions = 0;
   std::int64_t blocksSearched = 0;
+  bool outranDebugBlockBudget = false;
   Text obstacle;  ///< What cut it short, or kept memory out of the search, other than the budget.
 };
 

@@ -55,7 +55,9 @@ class ProgramRunner {
   }
 
   void build() {
-    target_ = result_.device.isGpu() ? targetFor(result_.device) : BuildTarget{.libraries = {findStandIn()}};
+    target_ = result_.device.isGpu() ? targetFor(result_.device)
+                                     : BuildTarget{.computeCapability = result_.device.limits.computeCapability,
+                                                   .libraries = {findStandIn()}};
     if (!program_.executable.empty()) {
       executable_ = fs::absolute(program_.executable).lexically_normal();
       built_ = std::make_shared<const BuiltProgram>(BuiltProgram::read(program_, context_.stop));
@@ -133,6 +135,9 @@ class ProgramRunner {
     };
     return {.unitOf = unitOf,
             .ownFile = [built = built_](const std::string& path) { return built->ownFile(path); },
+            .card = &findCard(result_.device.card),
+            .estimates = !options_.isLast,
+            .estimatingBudget = options_.estimatingBudget,
             .inspect = experiment_.inspect,
             .patience = std::chrono::duration<double>(experiment_.timeoutSeconds),
             .deviceBytes = limits_.deviceBytes,
@@ -203,6 +208,7 @@ class ProgramRunner {
     result_.findings = std::move(findings);
     result_.notes = std::move(recording.notes);
     result_.search = std::move(recording.search);
+    result_.estimate = std::move(recording.estimate);
     result_.launches = std::move(recording.launches);
     result_.launchCounters = std::move(recording.counters);
     result_.program = std::make_shared<const ProgramRun>(std::move(recorded));
@@ -276,7 +282,7 @@ DeviceChoice checkedDeviceChoice(const Experiment& experiment) {
       !program.nvccOptions.empty()) {
     throw Refusal(say("%1 is built already, so -I, -D, -l and --nvcc cannot change it.", program.executable));
   }
-  return {DeviceChoice::Kind::Simulator};
+  return {.kind = DeviceChoice::Kind::Simulator, .card = experiment.device.card};
 }
 
 FinishedProgram runProgram(const Experiment& experiment, const DeviceInfo& device, const Context& context,

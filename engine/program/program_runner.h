@@ -22,6 +22,7 @@ struct RunOptions {
   std::optional<ProgramLimits> limits;  ///< In place of the usual ones.
   // As in runtime::ServerOptions.
   std::set<std::int64_t> keep;
+  std::optional<std::int64_t> estimatingBudget;
   std::function<bool(const LaunchInfo& launch, const std::string& loweredName)> isLast;
 };
 

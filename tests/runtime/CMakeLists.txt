@@ -1,2 +1,2 @@
-warpglass_test(runtime SOURCES mistakes_test.cpp parts_test.cpp reuse_test.cpp sound_test.cpp)
+warpglass_test(runtime SOURCES mistakes_test.cpp parts_test.cpp reuse_test.cpp sound_test.cpp times_test.cpp)
 warpglass_benchmark(launches SOURCES launches_benchmark.cpp)

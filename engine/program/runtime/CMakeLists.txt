@@ -28,6 +28,7 @@ target_sources(warpglass_engine PRIVATE
   launch_findings.cpp
   launch_keeper.cpp
   launch_memo.cpp
+  launch_times.cpp
   launching.cpp
   library_calls.cpp
   library_operands.cpp
@@ -41,5 +42,6 @@ target_sources(warpglass_engine PRIVATE
   snapshots.cpp
   sources.cpp
   streams.cpp
+  timeline.cpp
   turn.cpp)
 warpglass_always_optimise(byte_set.cpp digest.cpp footprints.cpp snapshots.cpp)

@@ -15,6 +15,12 @@ void ByteSet::append(Stretch stretch) {
   }
 }
 
+std::int64_t ByteSet::bytes() const {
+  std::int64_t bytes = 0;
+  for (const Stretch& stretch : stretches_) bytes += stretch.bytes();
+  return bytes;
+}
+
 std::optional<std::int64_t> ByteSet::firstInBoth(const ByteSet& other) const {
   if (stretches_.size() > other.stretches_.size()) return other.firstInBoth(*this);
   for (const Stretch& own : stretches_) {

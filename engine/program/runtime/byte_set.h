@@ -26,6 +26,7 @@ class ByteSet {
   void append(Stretch stretch);
 
   bool empty() const { return stretches_.empty(); }
+  std::int64_t bytes() const;
   bool isFull() const { return stretches_.size() >= kMaxStretches; }
   const std::vector<Stretch>& stretches() const { return stretches_; }  ///< Ascending, with gaps between them.
 

@@ -33,10 +33,13 @@ Call::Call(Session& session, HostThread& thread, std::string function, SourceLin
       function(std::move(function)),
       source(std::move(source)),
       entry{.function = this->function, .source = this->source, .status = "cudaSuccess", .thread = thread.number},
-      defaultsToOwnStream_(defaultsToOwnStream) {}
+      defaultsToOwnStream_(defaultsToOwnStream),
+      startUs_(session.timeline.host().us) {}
 
 void Call::list() {
-  if (!std::exchange(isListed_, true)) session.recorder.add(entry, recordedEvent);
+  if (std::exchange(isListed_, true)) return;
+  if (const double endUs = session.timeline.host().us; endUs > startUs_) entry.onHost = {startUs_, endUs};
+  session.recorder.add(entry, recordedEvent);
 }
 
 void Call::report(FindingKind kind, Severity severity, Text message, Text remedy) {
@@ -121,6 +124,7 @@ void Call::showPrinted() {
 
 void Call::waitFor(Past past) {
   entry.blocksHost = true;
+  session.timeline.hostWaitsFor(past.instant);
   past.finish();
   session.watch.noteWait();
   showPrinted();

@@ -97,6 +97,7 @@ class Call {
   std::byte* sharedBytesAt(Address address, std::size_t bytes, bool writes);
 
   const bool defaultsToOwnStream_;
+  const double startUs_;
   bool isListed_ = false;
 };
 

@@ -248,6 +248,8 @@ void submitCopy(Call& call, const CopyWork& copy, cudaMemcpyKind kind, std::opti
   const bool waits = handle ? !stream->front.isOpen() && (!to || (isOfHost(to) && isOfHost(from)))
                             : !isOnlyOnDevice(to) || !isOnlyOnDevice(from);
   if (waits) call.waitFor(*stream);
+  // The host passes on what is not pinned piece by piece, so it is held for about as long as the copy takes.
+  if (!from && !stream->front.isOpen()) call.session.timeline.hostWaitsFor(stream->past.instant);
 }
 
 void submitFill(Call& call, const FillWork& fill, std::optional<Address> handle) {
@@ -269,6 +271,7 @@ void runCopy(Turn& turn, const CopyWork& copy) {
   turn.entry.detail =
       (to ? to->name : "host") + " ← " + (from ? from->name : "host") + ", " + byteSize(copy.extent.bytes()).english();
 
+  turn.takeTime(turn.session.timeline.copyJob(to.get(), from.get(), copy.extent.bytes()));
   if (from) turn.use(from, {.read = bytesOf(*from, copy.from, copy.extent)});
   if (to) turn.use(to, {.written = bytesOf(*to, copy.to, copy.extent)});
   moveBytes(turn, copy, bytesInEngine(to, copy.to), bytesInEngine(from, copy.from));
@@ -288,6 +291,7 @@ void runFill(Turn& turn, const FillWork& fill) {
   turn.entry.copy = {std::nullopt, endInRecording(turn.session, to, fill.to), fill.extent.bytes()};
   turn.entry.detail = to->name + " ← " + std::to_string(fill.value) + ", " + byteSize(fill.extent.bytes()).english();
 
+  turn.takeTime(turn.session.timeline.fillJob(*to, fill.extent.bytes()));
   turn.use(to, {.written = bytesOf(*to, fill.to, fill.extent)});
   forEachPiece(turn.session.context, fill.to, fill.to, fill.extent, [&](std::int64_t offset, std::int64_t, Rows rows) {
     for (std::int64_t row = 0; row < rows.count; ++row) {

@@ -1,7 +1,7 @@
 #include "program/runtime/copy_advice.h"
 
 #include <algorithm>
-#include <ranges>
+#include <cstring>
 
 #include "program/runtime/call_text.h"
 
@@ -38,9 +38,9 @@ void adviseOnCopyBack(Turn& turn, const CopyWork& copy, const Buffer& from) {
         say("A copy counts bytes: multiply the number of elements by their sizeof."));
   }
   if (from.written.empty()) return;
-  const auto backwards = from.written.subspan(offset, bytes) | std::views::reverse;
-  const std::int64_t unwritten =
-      std::ranges::find_if(backwards, [](std::byte mark) { return mark != std::byte{0}; }) - backwards.begin();
+  const std::byte* const marks = from.written.data() + offset;
+  const auto* const lastWritten = static_cast<const std::byte*>(memrchr(marks, 1, bytes));
+  const std::int64_t unwritten = lastWritten ? marks + bytes - 1 - lastWritten : bytes;
   if (unwritten == bytes) {
     addCopyAdvice(turn, from, FindingKind::Uninitialized,
                   say("Nothing has written the %1 bytes of %2 that are copied to the host.",

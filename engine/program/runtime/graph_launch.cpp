@@ -122,8 +122,10 @@ void launchGraph(Call& call, const std::shared_ptr<Stream>& stream, const std::s
   }
   call.entry.kind = ProgramCall::Kind::Graph;
   call.entry.stream = stream->listed;
-  call.list();
   Past start = session.streams.pastOf(*stream);
+  start.instant.add(session.timeline.host());
+  session.timeline.hostIssuesWork();
+  call.list();
   start.add(executable->lastLaunch);
   executable->lastLaunch = GraphLauncher(call, *stream).run(graph, start, 0);
   session.streams.advance(*stream, executable->lastLaunch);

@@ -61,9 +61,23 @@ LaunchKeeper::Begun LaunchKeeper::begin(const KernelWork& work, const SourceLine
   if (isOwed) blocksOwed_ = std::min(blocksOwed_ + std::min(work.shape.grid.volume(), kSaturated), kSaturated);
   repeats_ += !isOwed;
   const bool isInspected = options.inspect == Inspect::All || (launch.isDistinct && options.inspect == Inspect::Auto);
-  const std::int64_t room = isInspected ? kSaturated : roomFor(launch);
+  take(launch, isInspected ? kSaturated : roomFor(launch));
+  return launch;
+}
+
+void LaunchKeeper::takeForSample(Begun& launch) {
+  launch.isSampled = true;
+  if (!launch.taken) take(launch, kSaturated);
+}
+
+void LaunchKeeper::noteTime(int index, double aloneUs, const TimeSpan& span) {
+  infos_[index].estimatedUs = aloneUs;
+  session_.recorder.run().launches[index].onDevice = span;
+}
+
+void LaunchKeeper::take(Begun& launch, std::int64_t room) {
   try {
-    if (room > 0) launch.taken = snapshots_.takeBefore(work, room, session_.context);
+    if (room > 0) launch.taken = snapshots_.takeBefore(*launch.work, room, session_.context);
   } catch (const Refusal& refusal) {
     obstacle_ = refusal.message();
   }
@@ -71,7 +85,6 @@ LaunchKeeper::Begun LaunchKeeper::begin(const KernelWork& work, const SourceLine
     const auto buffer = session_.memory.find((*launch.taken)[index].buffer.address);
     if (buffer) launch.stories.emplace_back(std::string(), *buffer);
   }
-  return launch;
 }
 
 LaunchKeeper::Subject LaunchKeeper::subjectOf(Begun& launch, const sim::Outcome& outcome) const {
@@ -104,7 +117,8 @@ LaunchKeeper::Subject LaunchKeeper::subjectOf(Begun& launch, const sim::Outcome&
   return subject;
 }
 
-void LaunchKeeper::end(Begun launch, const sim::Outcome& outcome) {
+std::optional<LaunchKeeper::Sampled> LaunchKeeper::end(Begun launch, const sim::Outcome& outcome) {
+  std::optional<Sampled> sampled;
   try {
     if (launch.taken && !snapshots_.completeAfter(*launch.taken, outcome)) {
       obstacle_ = say("%1 reaches memory by a pointer that could not be followed, so it was not searched.",
@@ -117,6 +131,10 @@ void LaunchKeeper::end(Begun launch, const sim::Outcome& outcome) {
       if (isKept)
         keptBytes_ += textBytes + snapshots_.keep(*launch.taken, std::min(room, kMaxKeptBytes / 4 - keptBytes_));
       Subject subject = subjectOf(launch, outcome);
+      if (launch.isSampled) {
+        describe(subject);
+        sampled = {subject.captured, subject.story, subject.index};
+      }
       if (isKept) {
         keptRepeats_ += !launch.isDistinct;
         kept_.push_back(std::move(subject));
@@ -127,6 +145,7 @@ void LaunchKeeper::end(Begun launch, const sim::Outcome& outcome) {
   } catch (const Refusal& refusal) {
     obstacle_ = refusal.message();
   }
+  return sampled;
 }
 
 void LaunchKeeper::endBefore(Begun launch) {
@@ -153,13 +172,21 @@ void LaunchKeeper::inspectOwed(Subject& subject, std::int64_t othersSampled) {
                                 : std::optional(std::max(kSamplingBudget / (othersSampled + 1), kLeastSamplingBudget)));
 }
 
-void LaunchKeeper::inspectWithin(Subject& subject, std::optional<std::int64_t> budget) {
+std::int64_t LaunchKeeper::inspectWithin(Subject& subject, std::optional<std::int64_t> budget) {
   session_.context.throwIfStopped();
   describe(subject);
   const CapturedLaunch& captured = *subject.captured;
   Effort effort{.debugBudget = budget, .search = true, .patience = session_.options.patience};
   if (budget) effort.countingBudget = *budget / 2;
+  if (session_.options.inspect != Inspect::All)
+    effort.debugBlockBudget = kLongDebugBlock + saturatingProduct({kDebugInstructionsEach, subject.instructions});
   Inspection inspection = inspect(captured, effort, session_.context);
+  if (inspection.outranDebugBlockBudget) {
+    inspection.obstacle =
+        say("The debug build of %1 runs far longer than the optimised one, from which the compiler has "
+            "removed work that has no effect.",
+            captured.info.name);
+  }
   if (subject.isOwed) {
     blocksSearched_ += inspection.blocksSearched;
     if (!inspection.obstacle.empty()) obstacle_ = std::move(inspection.obstacle);
@@ -169,18 +196,19 @@ void LaunchKeeper::inspectWithin(Subject& subject, std::optional<std::int64_t> b
   } else {
     // Counts of advice would grow with the luck of being kept.
     std::erase_if(inspection.findings, [](const Finding& finding) { return finding.severity == Severity::Advice; });
-    ++repeatsSearched_;
+    repeatsSearched_ += !inspection.outranDebugBlockBudget;
   }
   for (Finding& finding : inspection.findings) {
     finding.launch = subject.index.value_or(kNoLaunch);
     if (explain(finding, subject.story, session_)) session_.findings.addOrReword(std::move(finding));
   }
-  if (!inspection.counters || !subject.index) return;
+  if (!inspection.counters || !subject.index) return inspection.debugInstructions;
   for (LineCounts& line : inspection.counters->lines) {
     const SourceFile* file = session_.sources.fileAt(line.file);
     if (file || line.file.empty()) line.file = file ? file->name : captured.source.fileName;
   }
   counters_[*subject.index] = std::move(inspection.counters);
+  return inspection.debugInstructions;
 }
 
 void LaunchKeeper::inspectKept() {
@@ -194,11 +222,11 @@ void LaunchKeeper::inspectKept() {
     if (!othersSampled && owed[index]->instructions > instructionsLeft_) othersSampled = owed.size() - index - 1;
     inspectOwed(*owed[index], othersSampled.value_or(0));
   }
-  std::int64_t left = kInstructionsOfSearchedRepeats;
+  std::int64_t left = kInstructionsOfSearchedRepeats, debugLeft = kDebugInstructionsOfRepeats;
   for (Subject& subject : kept_) {
-    if (subject.isOwed || !subject.ranToItsEnd || subject.instructions > left) continue;
+    if (subject.isOwed || !subject.ranToItsEnd || subject.instructions > left || debugLeft <= 0) continue;
     left -= subject.instructions;
-    inspectWithin(subject, std::nullopt);
+    debugLeft -= inspectWithin(subject, std::nullopt);
   }
 }
 

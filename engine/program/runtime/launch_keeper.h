@@ -26,7 +26,10 @@ constexpr std::int64_t kInstructionsSearchedInFull = 40'000'000;
 /// least.
 constexpr std::int64_t kSamplingBudget = 80'000'000, kLeastSamplingBudget = 8'000'000;
 /// Kept repeats are searched in full too, in their order, while they stay within this.
-constexpr std::int64_t kInstructionsOfSearchedRepeats = 2'000'000;
+constexpr std::int64_t kInstructionsOfSearchedRepeats = 2'000'000, kDebugInstructionsOfRepeats = 20'000'000;
+/// The compiler removes work that has no effect, but not from the debug build. A block of that is given up after the
+/// first number of instructions, and the second for each of the optimised launch.
+constexpr std::int64_t kLongDebugBlock = 20'000'000, kDebugInstructionsEach = 1000;
 
 class LaunchKeeper {
  public:
@@ -38,13 +41,21 @@ class LaunchKeeper {
     const KernelWork* work = nullptr;
     SourceLine source;
     int stream = 0;
-    bool isDistinct = false, isWanted = false, isLast = false;
+    bool isDistinct = false, isWanted = false, isLast = false, isSampled = false;
     std::optional<std::vector<Snapshots::Taken>> taken;
     std::vector<std::pair<std::string, BufferStory>> stories;
   };
   Begun begin(const KernelWork& work, const SourceLine& source, int stream);
   void list(Begun& launch);
-  void end(Begun launch, const sim::Outcome& outcome);
+  /// Before it runs: makes sure of a snapshot, from which its time can be estimated.
+  void takeForSample(Begun& launch);
+  struct Sampled {
+    std::shared_ptr<const CapturedLaunch> captured;
+    LaunchStory story;
+    std::optional<int> index;
+  };
+  std::optional<Sampled> end(Begun launch, const sim::Outcome& outcome);
+  void noteTime(int index, double aloneUs, const TimeSpan& span);
   /// Keeps the last launch, which does not run, and throws ReachedLastLaunch.
   [[noreturn]] void endBefore(Begun launch);
   bool isTimeForProgress();
@@ -68,10 +79,12 @@ class LaunchKeeper {
 
   LaunchInfo infoOf(const Begun& launch) const;
   std::int64_t roomFor(const Begun& launch) const;
+  void take(Begun& launch, std::int64_t room);
   Subject subjectOf(Begun& launch, const sim::Outcome& outcome) const;
   void describe(Subject& subject);
   void inspectOwed(Subject& subject, std::int64_t othersSampled);
-  void inspectWithin(Subject& subject, std::optional<std::int64_t> budget);
+  /// Gives the instructions of the debug build that it took.
+  std::int64_t inspectWithin(Subject& subject, std::optional<std::int64_t> budget);
   void inspectKept();
   std::optional<Search> describeSearch() const;
 

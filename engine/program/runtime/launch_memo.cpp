@@ -117,9 +117,9 @@ void LaunchMemo::restore(const Trace& trace, const Digest& now) {
     }
     session_.memory.dropWrittenIfWhole(buffer);
   } else {
-    std::ranges::copy(trace.saved, buffer.bytes.begin());
+    std::copy_n(trace.saved.data(), trace.saved.size(), buffer.bytes.data());
     if (trace.savedWritten.empty()) session_.memory.markWritten(buffer, {0, buffer.size});
-    std::ranges::copy(trace.savedWritten, buffer.written.begin());
+    std::copy_n(trace.savedWritten.data(), trace.savedWritten.size(), buffer.written.data());
   }
   if (now == trace.before && !buffer.isOnBothSides()) buffer.digest = trace.after;
 }
@@ -188,8 +188,7 @@ void LaunchMemo::save(Earlier& earlier) {
     if (!trace.writes) continue;
     const Buffer& buffer = *trace.buffer.lock();
     const ByteSet stores = trace.stores.value_or(ByteSet(Stretch{0, buffer.size}));
-    std::int64_t bytes = 0;
-    for (const Stretch& stretch : stores.stretches()) bytes += stretch.bytes();
+    const std::int64_t bytes = stores.bytes();
     const std::int64_t cost = bytes + (trace.stores ? 0 : std::ssize(buffer.written));
     if (earlier.bytes + cost > mostBytes() / 2) continue;
     session_.context.throwIfStopped();

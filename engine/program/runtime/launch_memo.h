@@ -30,6 +30,7 @@ constexpr std::int64_t kLeastRememberedInstructions = 2000, kMostRememberedBytes
 struct LaunchEffects {
   sim::Outcome outcome;
   std::optional<LaunchFootprints> footprints;
+  std::int64_t simulation = 0;  ///< The ordinal of the launch that was simulated to get them.
 };
 
 std::set<int> numbersTouchedBy(const sim::Outcome& outcome);

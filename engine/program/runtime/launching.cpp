@@ -121,8 +121,10 @@ class KernelRunner {
     if (begun.isLast) session_.launches.endBefore(std::move(begun));
 
     if (session_.launches.isTimeForProgress()) reportProgress(begun.ordinal, 0, {});
-    LaunchEffects effects =
-        session_.memo.run({work_, given_, needsFootprints()}, [&] { return simulate(begun.ordinal); });
+    LaunchEffects effects = session_.memo.run({work_, given_, needsFootprints()}, [&] {
+      if (session_.times.wantsSample(work_)) session_.launches.takeForSample(begun);
+      return simulate(begun.ordinal);
+    });
     const sim::Outcome& outcome = effects.outcome;
     std::vector<Finding> findings = explainFindings(outcome);
     if (std::ranges::any_of(findings, [&](const Finding& finding) { return session_.findings.isNews(finding); })) {
@@ -134,10 +136,10 @@ class KernelRunner {
       finding.launch = turn_.origin->launch;
       session_.findings.add(std::move(finding));
     }
-    noteUses(outcome, std::move(effects.footprints).value_or(LaunchFootprints()), begun.index);
+    noteUses(outcome, effects.footprints.value_or(LaunchFootprints()), begun.index);
     keepPrinted(outcome);
     turn_.fault(statusOf(outcome));
-    session_.launches.end(std::move(begun), outcome);
+    takeTime(effects, session_.launches.end(std::move(begun), outcome));
   }
 
  private:
@@ -181,6 +183,7 @@ class KernelRunner {
     if (needsFootprints()) options.watches.push_back(taker.emplace().watch());
     LaunchEffects effects{sim::launch(*kernel_.unit->module, *kernel_.entry, work_.shape, work_.parameters,
                                       session_.memory.device(), options)};
+    effects.simulation = ordinal;
     if (taker) effects.footprints = taker->footprints();
     return effects;
   }
@@ -249,6 +252,19 @@ class KernelRunner {
     if (written.empty()) return;
     turn_.giveBack(
         buffer, {written.stretches().front().begin, written.isFull() ? buffer.size : written.stretches().back().end});
+  }
+
+  void takeTime(const LaunchEffects& effects, const std::optional<LaunchKeeper::Sampled>& sampled) {
+    const auto time = session_.times.timeOf(work_, effects, sampled);
+    session_.timeline.noteComputing();
+    if (const Text* why = std::get_if<Text>(&time)) {
+      // A launch that failed has its finding.
+      if (effects.outcome.ending == sim::Ending::Completed) session_.times.noteGap(*why);
+      return session_.timeline.skip(*why, turn_.past.instant);
+    }
+    const auto& [job, aloneUs] = std::get<LaunchTimes::Time>(time);
+    turn_.takeTime(job, &kernel_);
+    if (turn_.entry.launch) session_.launches.noteTime(*turn_.entry.launch, aloneUs, *turn_.entry.onDevice);
   }
 
   void keepPrinted(const sim::Outcome& outcome) {

@@ -21,6 +21,7 @@ class LibraryDevice final : public library::Device {
     const bool reads = operand.use != Operand::Use::Write;
     const bool writes = operand.use != Operand::Use::Read && operand.use != Operand::Use::ReadPart;
 
+    work_.bytes += static_cast<double>(operand.rowBytes) * static_cast<double>(operand.rows) * (reads + writes);
     Touched& touched = touchedOf(buffer);
     turn_.useSomewhere(*buffer, reads, writes);
     touched.changed |= writes;
@@ -39,9 +40,18 @@ class LibraryDevice final : public library::Device {
 
   const Context& context() const override { return turn_.session.context; }
 
+  void noteMultiplyAdds(double count, DataType type) override {
+    work_.flops += 2 * count;
+    type_ = type;
+  }
+
   void finish() {
+    Timeline& timeline = turn_.session.timeline;
+    turn_.takeTime(estimate::idealJob(work_, type_, timeline.card()));
+    timeline.noteComputing();
     std::vector<Text> names;
     for (auto& [address, touched] : touched_) {
+      timeline.passThroughL2(*touched.buffer, std::min(work_.bytes, static_cast<double>(touched.buffer->size)));
       if (touched.changed) turn_.giveBack(*touched.buffer, {0, touched.buffer->size});
       turn_.use(touched.buffer, {.read = setOf(touched.read), .written = setOf(touched.written)});
       if (touched.changed && names.size() < 3) names.push_back(verbatim(touched.buffer->name));
@@ -132,12 +142,16 @@ class LibraryDevice final : public library::Device {
   Turn& turn_;
   const Origin& origin_;
   std::map<Address, Touched> touched_;
+  warpglass::Work work_;
+  DataType type_ = DataType::F32;
 };
 
 }  // namespace
 
 void runOnOperands(Turn& turn, const library::Work& work) {
-  turn.session.note(say("Library calls were computed on the CPU, so they have no times or launches of their own."));
+  turn.session.note(
+      say("Library calls were computed on the CPU, so they have no launches of their own. Their times are the least "
+          "that the card's rates allow."));
   LibraryDevice device(turn);
   try {
     work(device);

@@ -36,8 +36,10 @@ sim::Allocation allocationOf(const Buffer& buffer) {
 
 std::int64_t pageBytes() { return getpagesize(); }
 
-Memory::Memory(std::int64_t capacityBytes)
-    : capacityBytes_(capacityBytes), sharedFile_(memfd_create("managed", MFD_CLOEXEC | MFD_ALLOW_SEALING)) {
+Memory::Memory(std::int64_t capacityBytes, const DeviceLimits& limits)
+    : capacityBytes_(capacityBytes),
+      device_(limits),
+      sharedFile_(memfd_create("managed", MFD_CLOEXEC | MFD_ALLOW_SEALING)) {
   // Sealed, or the program could shorten it under the engine.
   const bool made = sharedFile_ && ftruncate(sharedFile_.number(), wire::kSharedBytes) == 0 &&
                     fcntl(sharedFile_.number(), F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL) == 0;

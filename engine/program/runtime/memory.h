@@ -17,7 +17,7 @@ std::int64_t pageBytes();
 
 class Memory {
  public:
-  explicit Memory(std::int64_t capacityBytes);  ///< Throws Refusal.
+  explicit Memory(std::int64_t capacityBytes, const DeviceLimits& limits = {});  ///< Throws Refusal.
   ~Memory();
 
   sim::Device& device() { return device_; }

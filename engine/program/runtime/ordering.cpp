@@ -11,6 +11,12 @@ bool isFinishedTick(const std::pair<const std::shared_ptr<Lane>, std::int64_t>& 
 
 }  // namespace
 
+void Instant::add(const Instant& other) {
+  us = std::max(us, other.us);
+  workEndedUs = std::max(workEndedUs, other.workEndedUs);
+  latestGap = std::max(latestGap, other.latestGap);
+}
+
 bool Past::includes(const Moment& moment) const {
   if (moment.isFinished()) return true;
   const auto found = ticks_.find(moment.lane);
@@ -20,6 +26,7 @@ bool Past::includes(const Moment& moment) const {
 bool Past::isFinished() const { return std::ranges::all_of(ticks_, isFinishedTick); }
 
 void Past::add(const Past& other) {
+  instant.add(other.instant);
   for (const auto& [lane, tick] : other.ticks_) {
     std::int64_t& own = ticks_[lane];
     own = std::max(own, tick);

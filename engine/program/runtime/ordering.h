@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 
 namespace warpglass::runtime {
 
@@ -22,9 +23,20 @@ struct Moment {
   bool isFinished() const { return tick <= lane->finished; }
 };
 
+/// A point in estimated time.
+struct Instant {
+  double us = 0;
+  std::optional<double> workEndedUs;  ///< The latest of the work before it.
+  std::int64_t latestGap = 0;         ///< Tells apart the pieces of work before it that have no estimate; 0 for none.
+
+  void add(const Instant& other);  ///< Becomes the later of the two.
+};
+
 /// All the work that comes before some point. It forgets what is finished, which comes before anything new.
 class Past {
  public:
+  Instant instant;  ///< When all of it has ended.
+
   bool includes(const Moment& moment) const;
   bool isFinished() const;
 

@@ -169,12 +169,14 @@ Recording Server::finish(const Exit& exit, const Context& context) {
   if (exit.signal && !session.crashed) session.findings.add(crashBy(*exit.signal, {}));
   Recording recording;
   session.launches.finish(recording);
+  recording.estimate = session.timeline.whole();
+  session.times.addNotes();
   // After an error, these would be only its consequences.
   if (exit.byItself && !session.findings.hasError()) adviseOnWhatIsLeft(session);
   if (session.findings.overflowed())
     session.note(say("Only the first %1 errors and as much advice are listed.", kMaxFindingsOfSeverity));
 
-  recording.device = simulatorDevice();
+  recording.device = simulatorDevice(*session.options.card);
   recording.device.memoryBytes = session.memory.capacityBytes();
   recording.run = session.recorder.finish();
   recording.run.files = session.sources.files();

@@ -36,6 +36,9 @@ struct ServerOptions {
   /// user's own files. Asked once for each path.
   std::function<std::optional<SourceFile>(const std::string& path)> ownFile;
 
+  const Card* card = &knownCards().front();
+  bool estimates = true;
+  std::optional<std::int64_t> estimatingBudget;  ///< In place of kEstimatingBudget.
   Inspect inspect = Inspect::Auto;
   /// A launch is given up when none of its blocks has finished for so long.
   std::chrono::duration<double> patience{60};
@@ -53,6 +56,7 @@ struct Recording {
   std::vector<std::optional<Counters>> counters;            ///< Likewise; none for one that was not inspected.
   std::vector<Finding> findings;                            ///< Errors first.
   std::optional<Search> search;
+  std::optional<Estimate> estimate;
   std::vector<Text> notes;
 };
 

@@ -31,7 +31,8 @@ std::chrono::duration<double> WorkClock::total() const {
 Session::Session(ServerOptions given)
     : options(std::move(given)),
       sources(options.ownFile),
-      memory(std::min(options.deviceBytes.value_or(kSaturated), hostMemoryBytes() / kHostBytesForDeviceByte)) {
+      memory(std::min(options.deviceBytes.value_or(kSaturated), hostMemoryBytes() / kHostBytesForDeviceByte),
+             options.card->limits) {
   defaultPool = currentPool = pools.add(std::make_shared<MemoryPool>());
 }
 

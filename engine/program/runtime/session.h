@@ -15,6 +15,7 @@
 #include "program/runtime/kernels.h"
 #include "program/runtime/launch_keeper.h"
 #include "program/runtime/launch_memo.h"
+#include "program/runtime/launch_times.h"
 #include "program/runtime/memory.h"
 #include "program/runtime/page_watch.h"
 #include "program/runtime/recorder.h"
@@ -22,6 +23,7 @@
 #include "program/runtime/sources.h"
 #include "program/runtime/streams.h"
 #include "program/runtime/textures.h"
+#include "program/runtime/timeline.h"
 
 namespace warpglass::runtime {
 
@@ -70,6 +72,7 @@ struct Session {
   const ServerOptions options;
   Context context;
   WorkClock clock;
+  const Stopwatch sinceStart;
   /// Serves the other threads until this one has returned from its callback.
   std::function<void(HostThread&)> serveDuringCallback;
 
@@ -90,6 +93,8 @@ struct Session {
   Address defaultPool = 0, currentPool = 0;
   LaunchKeeper launches{*this};
   LaunchMemo memo{*this};
+  Timeline timeline{*options.card};
+  LaunchTimes times{*this};
 
   unsigned deviceFlags = 0;
   int cacheConfig = 0;

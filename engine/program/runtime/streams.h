@@ -3,7 +3,6 @@
 
 #include <driver_types.h>
 
-#include <chrono>
 #include <map>
 #include <memory>
 #include <optional>
@@ -54,7 +53,11 @@ struct Stream {
 struct Event {
   bool isTimed = true;
   Past past;
-  std::optional<std::chrono::steady_clock::time_point> recordedAt;
+  struct Recorded {
+    std::int64_t piecesOfWork = 0;  ///< That had been issued, in any stream.
+    double hostSeconds = 0;         ///< That the program's own code had taken on this computer.
+  };
+  std::optional<Recorded> recordedAt;
   CaptureFront front;
 };
 

@@ -39,8 +39,11 @@ struct Performer {
 
   void operator()(const RecordWork& record) const {
     turn.entry.kind = ProgramCall::Kind::Event;
+    const Session& session = turn.session;
+    turn.past.instant = session.timeline.reachEvent(turn.past.instant);
     record.event->past = turn.past;
-    record.event->recordedAt = std::chrono::steady_clock::now();
+    record.event->recordedAt = {session.timeline.piecesOfWork(),
+                                session.sinceStart.seconds() - session.clock.total().count()};
     record.event->front = {};
   }
 
@@ -70,6 +73,10 @@ Turn::Turn(Call& call, const Task& task, const Stream& stream, Past before, cons
       origin(std::make_shared<Origin>(Origin{task.function, task.source, stream.name})),
       moment_(past.advance(lane)) {
   entry.stream = stream.listed;
+}
+
+void Turn::takeTime(const estimate::Job& job, const Timeline::Kind& kind) {
+  entry.onDevice = session.timeline.place(job, kind, past.instant);
 }
 
 void Turn::useSomewhere(Buffer& buffer, bool reads, bool writes) {
@@ -133,8 +140,10 @@ void submit(Call& call, const std::shared_ptr<Stream>& stream, Work work) {
   Turn turn(call, task, *stream, session.streams.pastOf(*stream), stream->lanes.front(), call.entry);
   // Before the work too, which may fail half way, or let other threads in.
   session.streams.advance(*stream, turn.past);
+  turn.past.instant.add(session.timeline.host());
   perform(turn, task.work);
-  if (std::holds_alternative<WaitWork>(task.work)) session.streams.advance(*stream, turn.past);
+  session.streams.advance(*stream, turn.past);
+  if (call.entry.onDevice) session.timeline.hostIssuesWork();
 }
 
 }  // namespace warpglass::runtime

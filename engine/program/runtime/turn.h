@@ -28,6 +28,10 @@ class Turn {
   /// For races alone.
   void follow(const std::shared_ptr<Buffer>& buffer, Footprint footprint, bool signalsHost);
 
+  /// Gives it its place in estimated time.
+  void takeTime(const estimate::Job& job) { takeTime(job, job.lane); }
+  void takeTime(const estimate::Job& job, const Timeline::Kind& kind);
+
   // For registered memory, of which the device has only a copy. They do nothing for any other.
   void fetch(Buffer& buffer, Stretch stretch);
   void giveBack(const Buffer& buffer, Stretch stretch);

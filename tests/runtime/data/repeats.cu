@@ -277,7 +277,7 @@ SCENARIO(takesRandomSteps) {
   }
   for (int step = 0; step < 400; ++step) {
     const int to = random() % kBuffers, from = (to + 1) % kBuffers, value = random() % 2, kind = random() % 6;
-    // Launches of the larger size have no footprints.
+    // Only those of the smaller size have footprints.
     const int length = random() % 4 == 0 ? kCount : kLarge, blocks = length / 256;
     int *out = host[to].data(), *in = host[from].data();
     if (kind == 0) fill<<<blocks, 256>>>(device[to], value);

@@ -50,13 +50,13 @@ void cudaRuntimeGetVersion(Call& call, Pointer<int> version) { call.set(version,
 
 void cudaGetDeviceProperties(Call& call, Pointer<cudaDeviceProp> properties, int device) {
   requireDevice(device);
-  call.set(properties, propertiesOf(call.session.limits(), call.session.memory.capacityBytes()));
+  call.set(properties, propertiesOf(*call.session.options.card, call.session.memory.capacityBytes()));
 }
 
 void cudaDeviceGetAttribute(Call& call, Pointer<int> value, int attribute, int device) {
   requireDevice(device);
   if (attribute < 1 || attribute >= cudaDevAttrMax) fail(cudaErrorInvalidValue, say("%1 is no attribute.", attribute));
-  call.set(value, attributeOf(call.session.limits(), static_cast<cudaDeviceAttr>(attribute)));
+  call.set(value, attributeOf(*call.session.options.card, static_cast<cudaDeviceAttr>(attribute)));
 }
 
 void cudaDeviceGetPCIBusId(Call& call, Address text, int room, int device) {

@@ -1,17 +1,32 @@
 #include "program/runtime/api/properties.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <string_view>
 
+#include "estimate/rates.h"
 #include "program/runtime/kernels.h"
 
 namespace warpglass::runtime {
 namespace {
 
+/// What programs work out a card's peak bandwidth from, as published.
+struct MemoryBus {
+  std::string_view card;
+  int bits, megahertz;
+};
+constexpr MemoryBus kMemoryBuses[] = {{"h100", 5120, 2619},    {"h200", 6016, 3201},   {"b200", 7680, 3996},
+                                      {"a100", 5120, 1593},    {"t4", 256, 5001},      {"rtx3090", 384, 9751},
+                                      {"rtx4090", 384, 10501}, {"rtx5090", 512, 14001}};
+
 /// Hands each figure to `put`, with the property that holds it and the attribute that asks for it.
 template <class Put>
-void putFigures(cudaDeviceProp& device, const DeviceLimits& limits, const Put& put) {
+void putFigures(cudaDeviceProp& device, const Card& card, const Put& put) {
+  const DeviceLimits& limits = card.limits;
+  const estimate::Rates& rates = estimate::ratesOf(card);
+  const MemoryBus* const known = std::ranges::find(kMemoryBuses, card.id, &MemoryBus::card);
+  const MemoryBus bus = known != std::end(kMemoryBuses) ? *known : MemoryBus{};
   put(device.major, cudaDevAttrComputeCapabilityMajor, limits.computeCapability / 10);
   put(device.minor, cudaDevAttrComputeCapabilityMinor, limits.computeCapability % 10);
   put(device.multiProcessorCount, cudaDevAttrMultiProcessorCount, limits.multiprocessors);
@@ -35,7 +50,7 @@ void putFigures(cudaDeviceProp& device, const DeviceLimits& limits, const Put& p
   put(device.persistingL2CacheMaxSize, cudaDevAttrMaxPersistingL2CacheSize, limits.l2Bytes / 8 * 5);
   put(device.accessPolicyMaxWindowSize, cudaDevAttrMaxAccessPolicyWindowSize, 128 << 20);
   put(device.memPitch, cudaDevAttrMaxPitch, std::numeric_limits<int>::max());
-  put(device.memoryBusWidth, cudaDevAttrGlobalMemoryBusWidth, 5120);
+  put(device.memoryBusWidth, cudaDevAttrGlobalMemoryBusWidth, bus.bits);
   put(device.asyncEngineCount, cudaDevAttrAsyncEngineCount, 3);
   put(device.textureAlignment, cudaDevAttrTextureAlignment, limits.pitchAlignmentBytes);
   put(device.surfaceAlignment, cudaDevAttrSurfaceAlignment, limits.pitchAlignmentBytes);
@@ -79,27 +94,28 @@ void putFigures(cudaDeviceProp& device, const DeviceLimits& limits, const Put& p
   put(device.memoryPoolsSupported, cudaDevAttrMemoryPoolsSupported, 1);
 
   int none = 0;
-  put(none, cudaDevAttrClockRate, 1'980'000);
-  put(none, cudaDevAttrMemoryClockRate, 2'619'000);
+  put(none, cudaDevAttrClockRate, 1000 * std::llround(1000 * rates.clockGhz));
+  put(none, cudaDevAttrMemoryClockRate, 1000 * bus.megahertz);
   put(none, cudaDevAttrGpuOverlap, 1);
   put(none, cudaDevAttrMaxTexture1DLinearWidth, 1 << 28);
-  put(none, cudaDevAttrSingleToDoublePrecisionPerfRatio, 2);
+  put(none, cudaDevAttrSingleToDoublePrecisionPerfRatio,
+      std::llround(std::exp2(std::round(std::log2(rates.f64 / rates.f32)))));
 }
 
 }  // namespace
 
-cudaDeviceProp propertiesOf(const DeviceLimits& limits, std::int64_t memoryBytes) {
+cudaDeviceProp propertiesOf(const Card& card, std::int64_t memoryBytes) {
   cudaDeviceProp device{};
-  std::ranges::copy(std::string_view("Warpglass simulator (H100 model)"), device.name);
+  std::ranges::copy("Warpglass simulator (" + card.name + " model)", device.name);
   device.totalGlobalMem = memoryBytes;
-  putFigures(device, limits, []<class T>(T& property, int, std::int64_t value) { property = static_cast<T>(value); });
+  putFigures(device, card, []<class T>(T& property, int, std::int64_t value) { property = static_cast<T>(value); });
   return device;
 }
 
-int attributeOf(const DeviceLimits& limits, cudaDeviceAttr attribute) {
+int attributeOf(const Card& card, cudaDeviceAttr attribute) {
   cudaDeviceProp unused{};
   int found = 0;
-  putFigures(unused, limits, [&](const auto&, int candidate, std::int64_t value) {
+  putFigures(unused, card, [&](const auto&, int candidate, std::int64_t value) {
     if (candidate == attribute) found = static_cast<int>(value);
   });
   return found;

@@ -1,4 +1,4 @@
-// What a program is told about the simulated device: an H100's figures, less what the simulator lacks.
+// What a program is told about the simulated device: its card's figures, less what the simulator lacks.
 #pragma once
 
 #include <driver_types.h>
@@ -9,7 +9,7 @@ namespace warpglass::runtime {
 
 constexpr int kGreatestStreamPriority = -5;
 
-cudaDeviceProp propertiesOf(const DeviceLimits& limits, std::int64_t memoryBytes);
-int attributeOf(const DeviceLimits& limits, cudaDeviceAttr attribute);
+cudaDeviceProp propertiesOf(const Card& card, std::int64_t memoryBytes);
+int attributeOf(const Card& card, cudaDeviceAttr attribute);
 
 }  // namespace warpglass::runtime

@@ -141,6 +141,29 @@ void cudaEventSynchronize(Call& call, Address handle) {
 
 void cudaEventQuery(Call& call, Address event) { cudaEventSynchronize(call, event); }
 
+double microsecondsBetween(Call& call, const Event& start, const Event& end) {
+  Session& session = call.session;
+  const double estimatedUs = end.past.instant.us - start.past.instant.us;
+  // A program may time its own code with events.
+  if (start.recordedAt->piecesOfWork == end.recordedAt->piecesOfWork && estimatedUs == 0) {
+    session.note(
+        say("Two events with no work for the card between them give the time of the program's own code, as "
+            "measured on this computer."));
+    return 1e6 * (end.recordedAt->hostSeconds - start.recordedAt->hostSeconds);
+  }
+  session.note(
+      say("The times between the program's events are estimates for the %1, in which the host's code takes no "
+          "time.",
+          session.timeline.card().name));
+  if (const std::optional<Text> gap = session.timeline.gapBetween(start.past.instant, end.past.instant)) {
+    call.report(FindingKind::Unsupported, Severity::Advice,
+                say("The time between these events is too short, since it leaves out a launch. %1", *gap),
+                say("Measure this time on a GPU."));
+    return std::max(estimatedUs, session.timeline.rates().launchUs);
+  }
+  return estimatedUs;
+}
+
 void cudaEventElapsedTime(Call& call, Pointer<float> milliseconds, Address startHandle, Address endHandle) {
   const auto start = call.session.streams.events.at(startHandle), end = call.session.streams.events.at(endHandle);
   if (!start->recordedAt || !end->recordedAt) {
@@ -161,8 +184,7 @@ void cudaEventElapsedTime(Call& call, Pointer<float> milliseconds, Address start
   call.waitFor(start->past);
   call.waitFor(end->past);
   call.entry.blocksHost = false;
-  call.session.note(say("The times that the program measures are the simulator's, and say nothing about a GPU."));
-  call.set(milliseconds, std::chrono::duration<float, std::milli>(*end->recordedAt - *start->recordedAt).count());
+  call.set(milliseconds, static_cast<float>(microsecondsBetween(call, *start, *end) / 1000));
 }
 
 void beginCapture(Call& call, Address handle, const std::shared_ptr<Graph>& graph, std::vector<Address> after,
