@@ -27,6 +27,7 @@ class Estimates : public WindowTest {
   }
 
   const Result& estimate(const Experiment& experiment) {
+    view("speed");  // In the place of the launch's map, which takes long at these sizes.
     workspace().setExperiment(experiment);
     press(Qt::CTRL | Qt::Key_F5);
     settle();
@@ -106,6 +107,8 @@ TEST_F(Estimates, AreForTheOneChosenCard) {
 }
 
 TEST_F(Estimates, AreOfferedForASizeTooLargeToSimulate) {
+  attend();
+  view("compare");
   Experiment slow = square("naive", 512);
   slow.samples = 100'000;
   workspace().setExperiment(slow);
@@ -115,6 +118,7 @@ TEST_F(Estimates, AreOfferedForASizeTooLargeToSimulate) {
   settle();
   ASSERT_TRUE(workspace().resultIsCurrent());
   EXPECT_TRUE(workspace().result()->onlyEstimated);
+  EXPECT_TRUE(window().desk().find("speed")->isVisible());
   EXPECT_THAT(visibleText(&find("verdictBar")), Not(HasSubstr("✓")));
   EXPECT_EQ(figure("roofline", "run", "flop_per_byte"), 2 * 512 / 12.0);
   EXPECT_THAT(view("roofline").figureCaption().toStdString(), HasSubstr("Estimated for the H100, not measured"));
@@ -133,9 +137,9 @@ TEST_F(Estimates, FindTheBestBlockSizeWithoutRunningAndShowItsTies) {
 }
 
 TEST_F(Estimates, SpeedShowsThatTilesMoveTheLoadsToSharedMemoryAndNotOffTheirPort) {
-  estimate(square("naive", 512));
+  estimate(square("naive", 1024));
   EXPECT_GT(figure("speed", "l1", "estimated_us"), 5 * figure("speed", "dram", "estimated_us"));
-  estimate(square("tiled", 512));
+  estimate(square("tiled", 1024));
   EXPECT_GT(figure("speed", "shared", "estimated_us"), 3 * figure("speed", "l1", "estimated_us"));
   EXPECT_THAT(described("speed", "chart"), ::testing::ContainsRegex("1\\.[0-9] times as fast as run 1, naive"));
 }

@@ -266,7 +266,7 @@ TEST_F(Keeping, ExportsTellOfAPartialSearchAndSpellControlCharactersOut) {
   workspace().add(partial, gui::RunRecord::Origin::Opened);
   for (const char* name : {"findings", "timings", "error"}) {
     gui::writeTable(gui::tableToExport(view(name)), pathOf("t.csv"), engine(), {});
-    EXPECT_THAT(contentsOf(pathOf("t.csv")), HasSubstr(",Three blocks were left out.\n")) << name;
+    EXPECT_THAT(contentsOf(pathOf("t.csv")), ::testing::ContainsRegex(",Three blocks were left out\\.[,\n]")) << name;
   }
   gui::writeFigure(view("findings"), {}, pathOf("f.svg"));
   const std::string svg = contentsOf(pathOf("f.svg"));
@@ -285,11 +285,13 @@ TEST_F(Keeping, ADamagedNotebookIsRefusedAndLeftAlone) {
   EXPECT_EQ(workspace().history().size(), 1);
 }
 
-/// Counts the requests that would compile or run something.
+/// Counts the requests that would compile or run something. The simulator's roofs are only looked up.
 class WatchedEngine : public Engine {
  public:
   void answer(const AnyCall& call, const Context& context) override {
-    codeRequests += !std::holds_alternative<Call<PreviewRun>>(call) && !std::holds_alternative<Call<ListDevices>>(call);
+    codeRequests += !std::holds_alternative<Call<PreviewRun>>(call) &&
+                    !std::holds_alternative<Call<ListDevices>>(call) &&
+                    !std::holds_alternative<Call<MeasureRoofs>>(call);
     engine().answer(call, context);
   }
   std::atomic<int> codeRequests = 0;

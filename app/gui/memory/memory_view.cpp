@@ -237,7 +237,7 @@ class MemoryView final : public MappingView {
                               : who;
     paintLabel(painter, takeRight(layout.code, look.widthOf(where, Type::Small) + look.px(10)), Qt::AlignRight, where,
                Type::Small, look.mutedText);
-    paintLabel(painter, layout.code, Qt::AlignLeft, codeAt(launch, site()->line), Type::Code);
+    paintSqueezed(painter, layout.code, Qt::AlignLeft, codeAt(launch, site()->line), look.text, Type::Code);
     paintLabel(painter, layout.verdict, Qt::AlignLeft | Qt::AlignTop, picture.verdict(), Type::Heading,
                picture.verdictColour());
     paintSqueezed(painter, layout.caveat, Qt::AlignLeft, toQt(launch.caveat), look.warning);

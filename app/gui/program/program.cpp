@@ -92,6 +92,7 @@ void Program::arrange(MainWindow& window) const {
   }
   std::vector<View*> shown;
   for (const QString& name : windowOptions_.shownViews) shown.push_back(&viewNamed(window.desk(), name));
+  if (windowOptions_.onlyEstimates && shown.empty()) shown.push_back(&viewNamed(window.desk(), "speed"));
   if (windowOptions_.size || exportsOnly()) {
     window.setWindowState(Qt::WindowNoState);
     window.resize(windowOptions_.size.value_or(kExportedWindowSize));
