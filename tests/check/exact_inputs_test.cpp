@@ -41,6 +41,7 @@ __global__ void total(const {0}* in, {0}* sum, int n, int bad, int times, int sh
 /// Inputs on which no fault can show.
 Experiment onZeros(Experiment experiment) {
   for (const TensorInfo& tensor : engine().ask(PreviewRun{experiment}, {}).tensors) {
+    if (tensor.name == "starts" || tensor.name == "indices") continue;  // A sparse matrix keeps its structure.
     if (tensor.role == Role::Input || tensor.role == Role::InOut) experiment.inputs[tensor.name] = {Fill::Kind::Zeros};
   }
   return experiment;
