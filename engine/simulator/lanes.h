@@ -107,10 +107,8 @@ inline LaneMask lanesWhere(Holds holds) {
   alignas(CacheLine) std::array<S32, kWarpSize> truths;
   for (int lane = 0; lane < kWarpSize; ++lane) truths[lane] = holds(lane) ? -1 : 0;
 #ifdef __SSE2__
-  const auto eight = [&](int first) {
-    const auto* four = reinterpret_cast<const __m128i*>(&truths[first]);
-    return _mm_packs_epi32(four[0], four[1]);
-  };
+  const auto four = [&](int first) { return _mm_load_si128(reinterpret_cast<const __m128i*>(&truths[first])); };
+  const auto eight = [&](int first) { return _mm_packs_epi32(four(first), four(first + 4)); };
   const auto sixteen = [&](int first) {
     return static_cast<LaneMask>(_mm_movemask_epi8(_mm_packs_epi16(eight(first), eight(first + 8))));
   };

@@ -26,16 +26,16 @@ bool Worker::prefersLockstep() {
   // What is found keeps its examples, and a race its wrong numbers, whatever the size of the launch.
   if (overlaps_ || sawOverlap_ || (checks_ && !(report_.empty() && checks_->races.conflicts().empty()))) return false;
   if (!isLong_) return false;
-  if (std::exchange(triedByTurns_, true)) return true;
-  if (checks_ || port_.shared().empty() || warps_.size() == 1) return !checks_ && !tally_;
-  overlaps_ = std::make_unique<Overlaps>(port_.shared().size());
-  port_.watchShared(overlaps_.get());
+  const bool mayOverlap = !checks_ && warps_.size() > 1 && (!port_.shared().empty() || port_.worksInPlace());
+  if (!mayOverlap || std::exchange(triedByTurns_, true)) return port_.instructions > 0 || !(checks_ || tally_);
+  overlaps_ = std::make_unique<Overlaps>();
+  port_.watchFor(overlaps_.get());
   return false;
 }
 
 void Worker::stopWatchingOverlaps() {
   sawOverlap_ = overlaps_->found();
-  port_.watchShared(nullptr);
+  port_.watchFor(nullptr);
   overlaps_.reset();
 }
 

@@ -89,8 +89,7 @@ Port::Port(Report& report, const Watchers& watchers)
       report_(report),
       watchers_(watchers),
       interests_(watchers.observer ? report.launch().interests : Interests{}) {
-  if (interests_.globalStores) watched_ = kWritingKinds;
-  if (watchers.tally || watchers.checks || interests_.accesses) watched_ = kAllKinds;
+  watchFor(nullptr);
 
   const Launch& launch = report.launch();
   parameters_ = {addresses::slotBase(addresses::kParameterSlot), launch.parameters.size(), launch.parameters.data(),
@@ -149,6 +148,7 @@ void Port::noteUse(const Region& region, AccessKind kind, LaneMask lanes, int by
   if ((region.wanted & noted) != 0) return;
   if (kind != AccessKind::Store) buffersRead_.insert(region.buffer);
   if (kind != AccessKind::Load) buffersWritten_.insert(region.buffer);
+  worksInPlace_ |= buffersRead_.contains(region.buffer) && buffersWritten_.contains(region.buffer);
   const auto update = [&, buffer = region.buffer](Region& cached) {
     if (cached.buffer != buffer) return;
     cached.wanted = (cached.wanted & (marks || interests_.footprint ? ~0U : ~bitOf(kind))) | noted;
@@ -168,9 +168,10 @@ void Port::beginBlock() {
   idlePolls = 0;
 }
 
-void Port::watchShared(Overlaps* overlaps) {
+void Port::watchFor(Overlaps* overlaps) {
   overlaps_ = overlaps;
-  for (Region& region : sharedRegions_) region.wanted = overlaps ? kAllKinds : 0;
+  const bool all = overlaps || watchers_.tally || watchers_.checks || interests_.accesses;
+  watched_ = all ? kAllKinds : interests_.globalStores ? kWritingKinds : 0;
 }
 
 void Port::notePoll(Warp& warp, std::uint64_t address) {
@@ -218,9 +219,10 @@ void Port::announce(Warp& warp, const Instruction& instruction, const Region& re
   if (watchers_.tally) watchers_.tally->accessed(warp, access_);
   if (watchers_.checks) watchers_.checks->accessed(warp, access_, region.dynamicArray);
   // After the search for unset values, to which an atomic must find its place as it was.
-  if (region.allocation && (region.wanted & bitOf(kind)) != 0) noteUse(region, kind, lanes & ~faulty, bytes);
-  if (overlaps_ && region.space == Space::Shared) {
-    overlaps_->accessed(warp.warp(), access_, region.host - shared().data());
+  if ((region.wanted & bitOf(kind)) != 0) noteUse(region, kind, lanes & ~faulty, bytes);
+  if (overlaps_ && region.host) {
+    // All of a block's dynamic arrays are one.
+    overlaps_->accessed(warp.warp(), access_, region.allocation ? region.base : region.host - shared().data());
   }
   if (wants(interests_, access_)) watchers_.observer->accessed(warp, access_);
 }

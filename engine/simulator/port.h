@@ -35,7 +35,7 @@ struct Region {
   const Allocation* allocation = nullptr;
   int dynamicArray = -1;  ///< Into Kernel::dynamicArrays.
   /// By AccessKind, a bit for the accesses that the Port must hear of although nobody watches: the first of each kind,
-  /// every store while it keeps track of what is written, and all for a footprint or for Overlaps.
+  /// every store while it keeps track of what is written, and all for a footprint.
   unsigned wanted = 0;
 
   bool holds(std::uint64_t offset, std::uint64_t length) const { return offset < bytes && length <= bytes - offset; }
@@ -116,7 +116,8 @@ class Port {
   Checks* checks() const { return watchers_.checks; }
 
   void beginBlock();
-  void watchShared(Overlaps* overlaps);  ///< Until it is given null.
+  void watchFor(Overlaps* overlaps);                   ///< Until it is given null.
+  bool worksInPlace() const { return worksInPlace_; }  ///< It has both read and written some buffer.
   std::span<const std::byte> parameters() const { return report_.launch().parameters; }
   const std::byte* parameterBytes() const { return parameters_.host; }
   std::span<const std::byte> shared() const { return std::as_bytes(std::span(shared_)).first(sharedBytes_); }
@@ -159,7 +160,7 @@ class Port {
   std::size_t sharedRegionCount_ = 0;
   std::set<int> buffersRead_, buffersWritten_;
   unsigned watched_ = 0;  ///< As Region::wanted.
-  bool sawCommunication_ = false;
+  bool sawCommunication_ = false, worksInPlace_ = false;
   std::uint64_t lastPolled_ = 0;
   Words found_{};
   Report& report_;

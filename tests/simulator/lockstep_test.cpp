@@ -168,6 +168,14 @@ TEST_P(InLockstep, AMissingBarrierStillGivesWrongNumbersInALongLaunch) {
   EXPECT_THAT(kernel.out(32), ::testing::Each(1));
 }
 
+TEST_P(InLockstep, SoDoesOneInGlobalMemory) {
+  ScratchKernel kernel = kernelOf("unset[t] = blockIdx.x; out[t] = unset[in[63 - t]] == blockIdx.x;");
+  kernel.launch({{1000}, {64}}, {.workers = 1});
+  EXPECT_THAT(kernel.out(32), ::testing::Each(0));
+  kernel.launch({{1000}, {64}}, {.workers = 1, .pace = Pace::Lockstep});
+  EXPECT_THAT(kernel.out(32), ::testing::Each(1));
+}
+
 TEST_P(InLockstep, AnEndlessLoopTimesOutAtItsLine) {
   const sim::Outcome outcome =
       kernelOf("\nfor (unsigned i = t; in[i % 64] >= 0; ++i) out[t] = i;")

@@ -130,14 +130,14 @@ class StoredMatrix {
   /// Calls visit(lane, element, shift) for each part of a register, where `element` points into the matrix.
   template <class Visit>
   void forEachPart(int number, Visit visit) {
-    // Elements of less than a byte always lie side by side, and move as bytes.
-    const int each = fragment_.perRegister(), step = std::max(1, 8 / bits_);
+    // Along a row a register's elements lie side by side, and move as one. Those of less than a byte always do.
+    const int each = fragment_.perRegister(), step = byRows_ ? each : 1;
     for (int part = 0; part < each; part += step) {
       std::byte* first = &bytes_[offsetOf(fragment_.first(number % fragment_.registers() * each + part))];
       for (int lane = 0; lane < kWarpSize; ++lane) visit(lane, first + laneOffsets_[lane], part * bits_);
     }
   }
-  U64 partMask() const { return ~U64{0} >> (64 - std::max(bits_, 8)); }
+  U64 partMask() const { return ~U64{0} >> (64 - std::max(bits_, byRows_ ? 32 : 8)); }
 
  private:
   static constexpr int kMaxBytes = 1024;
