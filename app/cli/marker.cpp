@@ -67,7 +67,7 @@ exercises::Marks Marker::mark(Engine& engine, const HandIn& student, const Conte
     if (!student.problem.empty()) throw Refusal(student.problem);
     if (headers) attempt.includeFolders = headers->hold(student.files, kernelFileOf(exercise_, attempt));
   } catch (const Refusal& why) {
-    return exercises::Marks(exercise_.sizes.size(), {.reason = why.message()});
+    return exercises::Marks(exercise_.sizes.size(), exercises::Mark{.reason = why.message()});
   }
   exercises::Marks marks = exercises::mark(engine, exercise_, answers_, attempt, context);
   options::Interruption::throwIfSignalled();

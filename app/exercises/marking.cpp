@@ -42,7 +42,9 @@ Answer askSolution(Engine& engine, const Exercise& exercise, std::size_t index, 
     answer.buffers[name] = engine.ask(ReadTensor{run->id, name}, context);
   }
   if (needsOutput) answer.output = run->program->output;
-  if (needsTime && !run->estimate) throw solutionFails(exercise, index, say("Its time could not be estimated."));
+  if (needsTime && !run->estimate)
+    throw solutionFails(exercise, index,
+                        joined({say("Its time could not be estimated."), joined(run->notes, " ")}, " "));
   if (needsTime) answer.estimatedUs = run->estimate->us;
   return answer;
 }
@@ -58,13 +60,14 @@ class Judge {
       mark_.outcome = Outcome::Pass;
       mark_.points = size_.points;
     }
-    mark_.reason = run_.summary;
+    mark_.reason = detail_.empty() ? run_.summary : joined({run_.summary, detail_}, " ");
     mark_.run = std::move(run_);
     return std::move(mark_);
   }
 
  private:
-  bool miss(Outcome outcome, Text why) {
+  bool miss(Outcome outcome, Text why, Text detail = {}) {
+    detail_ = std::move(detail);
     mark_.outcome = outcome;
     run_.summary = std::move(why);
     if (outcome != Outcome::Incomplete) run_.verdict = Verdict::Fail;
@@ -93,7 +96,7 @@ class Judge {
     const auto found = std::ranges::find_first_of(run_.findings, part_.avoided, {}, &Finding::kind);
     if (found == run_.findings.end()) return true;
     mark_.cause = *found;
-    return miss(Outcome::Unmet, say("The result is right, but this part asks for more. %1", found->message));
+    return miss(Outcome::Unmet, say("The result is right, but this part asks for more."), found->message);
   }
 
   bool meetsRequirements(Engine& engine) {
@@ -101,8 +104,8 @@ class Judge {
       const std::vector<Text> broken = lessons::brokenClaims({.trials = {{.claims = {claim}}}}, {run_}, engine);
       if (broken.empty()) continue;
       // As a pattern, it can be translated.
-      return miss(Outcome::Unmet, say("The result is right, but this part asks for more. %1",
-                                      otherwise.empty() ? broken.front() : Text{otherwise}));
+      return miss(Outcome::Unmet, say("The result is right, but this part asks for more."),
+                  otherwise.empty() ? broken.front() : Text{otherwise});
     }
     return true;
   }
@@ -111,14 +114,17 @@ class Judge {
 
   bool isFastEnough() {
     if (!part_.speed) return true;
-    if (!run_.estimate) return miss(Outcome::Slow, say("Its time could not be estimated."));
+    if (!run_.estimate)
+      return miss(Outcome::Incomplete, say("Its time could not be estimated."), joined(run_.notes, " "));
     const Estimate& estimate = *run_.estimate;
     const double goalUs = part_.speed->most * (part_.speed->ofSolution ? answer_.estimatedUs.value_or(0) : 1);
+    const Text found = say("Its time: %1.", describe(estimate));
     if (estimate.us > goalUs) {
-      return miss(Outcome::Slow, say("It is right, but too slow: %1, where the goal is %2. %3", describe(estimate),
-                                     duration(goalUs), estimate.cause));
+      return miss(Outcome::Slow, say("It is right, but misses the goal of %1.", duration(goalUs)),
+                  joined({found, estimate.cause}, " "));
     }
-    run_.summary = say("It is right, and fast enough: %1, where the goal is %2.", describe(estimate), duration(goalUs));
+    run_.summary = say("It is right, and meets the goal of %1.", duration(goalUs));
+    detail_ = found;
     return true;
   }
 
@@ -127,6 +133,7 @@ class Judge {
   const Answer& answer_;
   Result run_;
   Mark mark_;
+  Text detail_;  ///< For the reason, and too long for the run's summary.
 };
 
 /// Leaving out a guard or a barrier must not pay.
@@ -160,6 +167,7 @@ Answers answersOf(Engine& engine, const Exercise& exercise, bool confined, const
   for (std::size_t size = 0; size < exercise.sizes.size(); ++size) refuseBadSize(engine, exercise, size, context);
   if (exercise.answers && exercise.solution.empty()) return *exercise.answers;
   Answers answers;
+  answers.reserve(exercise.sizes.size());
   for (std::size_t size = 0; size < exercise.sizes.size(); ++size) {
     answers.push_back(askSolution(engine, exercise, size, confined, context));
   }

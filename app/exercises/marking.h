@@ -13,7 +13,7 @@ enum class Outcome {
   Unmet,       ///< It is right, but not done as the part asks.
   Slow,        ///< It is right, but its estimate misses the goal.
   Withheld,    ///< It is fast enough, but wrong at another size.
-  Incomplete,  ///< The search for races had to leave something out.
+  Incomplete,  ///< The search for races had to leave something out, or there is no estimate.
   Refused,     ///< It could not be launched.
 };
 WARPGLASS_NAMES(Outcome, "pass", "fail", "unmet", "slow", "withheld", "incomplete", "refused")

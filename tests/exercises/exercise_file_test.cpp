@@ -55,6 +55,7 @@ TEST(ExerciseFile, TheStudentsCopyKeepsTheAnswersAndNoSecret) {
   for (const char c : kWithSecrets) fromWindows += c == '\n' ? std::string("\r\n") : std::string(1, c);
   const exercises::Exercise exercise = parseExercise(fromWindows, "t");
   exercises::Answers answers;
+  answers.reserve(exercise.sizes.size());
   const Array values{DataType::U8, {2}, {std::byte{0}, std::byte{255}}};
   for (const exercises::Size& size : exercise.sizes)
     answers.push_back({size.arguments, {{"x", values}}, "\xff\n```\n", 1.5});
