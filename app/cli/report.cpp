@@ -185,8 +185,7 @@ void addTiming(Table& table, const Result& result) {
   if (const auto rate = timing.gigabytesPerSecond()) table.add("Rate", "{:.5g} GB/s", *rate);
   if (const auto rate = timing.gigaflopsPerSecond()) table.add("Rate", "{:.6g} GFLOP/s", *rate);
   if (result.estimate) {
-    const bool isAlone = !wasTimedOnGpu(result) && !result.program;
-    addEstimate(table, *result.estimate, isAlone ? "Time" : "Estimate");
+    addEstimate(table, *result.estimate, result.program ? "In all" : "Time");
     if (result.onlyEstimated) addResources(table, *result.estimate);
   }
   if (const auto alone = result.timeline.oneStreamUs) {
