@@ -110,6 +110,15 @@ TEST(CallChart, FoldsRepeatsAndListsFindingsBelowTheirCalls) {
   EXPECT_EQ(chart.table().rows.at(2).at(6), gui::Table::Cell(std::int64_t{100}));
 }
 
+TEST(CallChart, SaysOfTheSimulatorsTimesThatTheyAreEstimated) {
+  Result result = madeUpProgram(DeviceKind::Gpu);
+  EXPECT_THAT(gui::CallChart(std::make_shared<Result>(result)).describe(3).toStdString(),
+              HasSubstr("·  4 µs on the GPU"));
+  result.device.kind = DeviceKind::Simulator;
+  EXPECT_THAT(gui::CallChart(std::make_shared<Result>(result)).describe(3).toStdString(),
+              HasSubstr("estimated 4 µs on the GPU"));
+}
+
 TEST(CallChart, ManyShortLivedAllocationsShareAColumn) {
   ProgramRun run;
   for (int each = 0; each < 500; ++each) {

@@ -4,7 +4,6 @@
 #include <set>
 
 #include "mapping/launch_words.h"
-#include "model/estimate_words.h"
 #include "model/finding_words.h"
 #include "model/words.h"
 
@@ -129,7 +128,6 @@ QString CallChart::codeOf(int call) const {
 QString CallChart::heading() const {
   QStringList parts{counted(run().callsMade, tr("1 call"), tr("%1 calls")), launchesText(run())};
   if (run().peakDeviceBytes > 0) parts << tr("%1 at the peak").arg(bytesText(run().peakDeviceBytes));
-  if (isEstimated() && endUs_ > 0) parts << tr("times estimated for the %1").arg(cardName(result_->device.card));
   return parts.join(" · ");
 }
 

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "mapping/painting.h"
+#include "model/estimate_words.h"
 #include "model/words.h"
 
 namespace warpglass::gui {
@@ -179,7 +180,8 @@ void CallPicture::paintNames(QPainter& painter) const {
     name(xOfAllocation(allocation), columnWidth() - look.px(3), toQt(chart_.run().allocations[allocation].name),
          look.text);
   }
-  name(times_.center().x(), times_.width(), chart_.isEstimated() ? tr("estimated") : tr("measured"),
+  name(times_.center().x(), times_.width(),
+       chart_.isEstimated() ? tr("estimated, %1").arg(cardName(chart_.result().device.card)) : tr("measured"),
        chart_.isEstimated() ? look.estimate : look.mutedText);
 }
 

@@ -1,5 +1,6 @@
 // The Speed view: how long a launch would take on the chosen card, and why.
 #include <QComboBox>
+#include <QLabel>
 #include <QScrollArea>
 #include <algorithm>
 
@@ -7,6 +8,7 @@
 #include "model/program_launch.h"
 #include "speed/speed_picture.h"
 #include "speed/speed_views.h"
+#include "view/style_sheet.h"
 
 namespace warpglass::gui {
 namespace {
@@ -15,6 +17,7 @@ class SpeedView final : public MappingView {
  public:
   explicit SpeedView(Workspace& workspace) : MappingView(workspace, "speed", tr("Speed"), Pane::Launch) {
     launch_ = addChoice("launch", tr("Launch"));
+    addControl(alone_);
     connect(launch_, &QComboBox::activated, &workspace, &Workspace::focusLaunch);
     scroller_->setWidget(screen_);
     scroller_->setWidgetResizable(true);
@@ -103,6 +106,7 @@ class SpeedView final : public MappingView {
                                      toQt(result->launches[launch].name).left(40));
     setItems(*launch_, names, result ? workspace().focus().value_or(result->mainLaunch) : -1);
     launch_->setVisible(names.size() > 1);
+    alone_->setVisible(names.size() > 1);
   }
 
   void present() {
@@ -124,6 +128,7 @@ class SpeedView final : public MappingView {
   std::optional<LaunchSpeed> speed_;     ///< The answer about `asked_`.
   std::optional<SpeedPicture> picture_;  ///< It stays until the next answer, so that the view does not flicker.
   QComboBox* launch_ = nullptr;
+  QLabel* alone_ = makeLabel(tr("on its own, between two events"), Look::Muted);
   QScrollArea* scroller_ = new QScrollArea;
   Picture* screen_ = new Picture([this](QPainter& painter, const QRectF& rect) { paint(painter, rect); });
 };

@@ -43,6 +43,7 @@ QString styleSheetOf(const Theme& theme) {
       {"estimate", theme.estimate.name()},
       {"estimateWash", theme.estimateWash.name()},
       {"small", pixels(Type::Small)},
+      {"tab", pixels(theme.presenting() ? Type::Small : Type::Body)},
       {"heading", pixels(Type::Heading)},
       {"code", pixels(Type::Code)},
       {"codeFamily", theme.font(Type::Code).family()}};

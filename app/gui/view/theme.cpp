@@ -169,6 +169,8 @@ void paintUnwritten(QPainter& painter, const QRectF& rect) {
 QPen estimatedEdge(const QColor& colour) { return {colour, theme().px(1), Qt::DashLine, Qt::FlatCap}; }
 
 void paintEstimated(QPainter& painter, const QRectF& rect, const QColor& colour) {
+  // A sliver is all edge, which dashes would only fray.
+  if (rect.width() < theme().px(4)) return painter.fillRect(rect, mix(theme().surface, colour, 0.6));
   painter.save();
   painter.setPen(estimatedEdge(colour));
   painter.setBrush(mix(theme().surface, colour, 0.25));
