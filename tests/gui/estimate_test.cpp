@@ -126,8 +126,15 @@ TEST_F(Estimates, AreOfferedForASizeTooLargeToSimulate) {
 }
 
 TEST_F(Estimates, FindTheBestBlockSizeWithoutRunningAndShowItsTies) {
-  estimate(quick("vector-add", "guarded", {{"n", 1 << 22}}));
+  Experiment slow = quick("vector-add", "guarded", {{"n", 1 << 22}});
+  slow.samples = 100'000;
+  view("compare");
+  workspace().setExperiment(slow);
+  settle();
   press(Qt::SHIFT | Qt::Key_F6);
+  settle();
+  ASSERT_FALSE(workspace().sweeps().shown());
+  click("Estimate only");
   settle();
   const Sweep& sweep = *workspace().sweeps().shown();
   EXPECT_TRUE(sweep.points.back().result->onlyEstimated);

@@ -9,19 +9,11 @@
 #include "sweep/extension.h"
 #include "sweep/sweep_dialog.h"
 #include "sweep/sweep_parts.h"
+#include "sweep/sweep_starter.h"
 #include "warpglass/notebook.h"
 
 namespace warpglass::gui {
 namespace {
-
-void startSweep(Workspace& workspace, Sweep sweep) {
-  workspace.stop();
-  // What was too large to run once is too large to run at every point.
-  sweep.onlyEstimates =
-      workspace.sweeps().onlyEstimates() || (workspace.resultIsCurrent() && workspace.result()->onlyEstimated);
-  workspace.sweeps().start(std::move(sweep));
-  workspace.reveal("sweep");
-}
 
 class SweepExtension : public Extension {
  public:
@@ -31,6 +23,7 @@ class SweepExtension : public Extension {
 
   void install(MainWindow& window) override {
     Workspace& workspace = window.workspace();
+    starter_ = new SweepStarter(workspace, window.addNotice());
     QMenu& menu = window.addMenu(tr("&Sweep"));
     const auto offer = [&](const QString& title, const QKeySequence& keys, std::function<void(const Preview&)> act) {
       QAction* action = menu.addAction(title, keys, &window, [&window, act = std::move(act)] {
@@ -46,14 +39,14 @@ class SweepExtension : public Extension {
       QObject::connect(&workspace, &Workspace::previewChanged, action, follow);
       follow();
     };
-    offer(tr("&Compare all implementations"), Qt::Key_F6, [&workspace](const Preview& preview) {
-      startSweep(workspace, sweepOfImplementations(workspace.experiment(), preview));
+    offer(tr("&Compare all implementations"), Qt::Key_F6, [this, &workspace](const Preview& preview) {
+      starter_->startOrAsk(sweepOfImplementations(workspace.experiment(), preview));
     });
-    offer(tr("Find the best &block size"), Qt::SHIFT | Qt::Key_F6, [&workspace](const Preview& preview) {
-      startSweep(workspace, sweepOfBlocks(workspace.experiment(), preview));
+    offer(tr("Find the best &block size"), Qt::SHIFT | Qt::Key_F6, [this, &workspace](const Preview& preview) {
+      starter_->startOrAsk(sweepOfBlocks(workspace.experiment(), preview));
     });
-    offer(tr("&Vary any setting…"), Qt::CTRL | Qt::Key_F6, [&window, &workspace](const Preview& preview) {
-      const auto start = [&workspace](Sweep sweep) { startSweep(workspace, std::move(sweep)); };
+    offer(tr("&Vary any setting…"), Qt::CTRL | Qt::Key_F6, [this, &window, &workspace](const Preview& preview) {
+      const auto start = [this](Sweep sweep) { starter_->startOrAsk(std::move(sweep)); };
       (new SweepDialog(workspace.experiment(), suggestedAxes(preview), start, &window))->open();
     });
     menu.addSeparator();
@@ -71,7 +64,7 @@ class SweepExtension : public Extension {
       if (workspace.sweeps().shown() && workspace.history().empty()) workspace.reveal("sweep");
       return false;
     }
-    startSweep(workspace, planSweep(workspace.experiment(), axes_));
+    starter_->start(planSweep(workspace.experiment(), axes_));
     QObject::connect(&workspace.sweeps(), &Sweeps::changed, &window,
                      [this, &window, notebook = given.notebook] { finish(window, notebook); });
     return true;
@@ -94,6 +87,7 @@ class SweepExtension : public Extension {
     }
   }
 
+  SweepStarter* starter_ = nullptr;
   std::vector<SweepAxis> axes_;
   bool finished_ = false, failed_ = false;
 };
