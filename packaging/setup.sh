@@ -6,8 +6,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 ENGINE_PACKAGES=(g++ bubblewrap cmake ninja-build pkgconf libopenblas-dev libtbb-dev nlohmann-json3-dev libcli11-dev libfmt-dev
   libcsv-dev libicu-dev libdw-dev libxxhash-dev libarchive-dev)
 WINDOW_PACKAGES=(qt6-base-dev qt6-svg-dev qt6-tools-dev qt6-tools-dev-tools qt6-l10n-tools qt6-qpa-plugins libgl-dev
-  qt6-translations-l10n libqcustomplot-dev libqscintilla2-qt6-dev fonts-dejavu-core fonts-wqy-microhei)
-TEST_PACKAGES=(make libgtest-dev libgmock-dev libbenchmark-dev librapidcheck-dev openssh-client python3)
+  qt6-translations-l10n libqcustomplot-dev libqscintilla2-qt6-dev zlib1g-dev fonts-dejavu-core fonts-wqy-microhei)
+TEST_PACKAGES=(make libgtest-dev libgmock-dev libbenchmark-dev librapidcheck-dev openssh-client python3 poppler-utils)
 # Debian starts this server when it installs it, which is no surprise to spring on a laptop. Without it one test skips.
 if [[ ${CI-} ]]; then TEST_PACKAGES+=(openssh-server); fi
 

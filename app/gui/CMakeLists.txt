@@ -1,5 +1,6 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg PrintSupport LinguistTools)
 find_package(QCustomPlotQt6 REQUIRED)
+find_package(ZLIB REQUIRED)
 
 add_library(warpglass_window STATIC style/window.qrc)
 set_target_properties(warpglass_window PROPERTIES AUTOMOC ON AUTORCC ON AUTOGEN_ORIGIN_DEPENDS OFF)
@@ -35,6 +36,7 @@ add_subdirectory(teaching)
 add_subdirectory(tensors)
 add_subdirectory(thread)
 
+add_subdirectory(handout)
 add_subdirectory(program)
 
 qt_add_translations(warpglass_window TS_FILES ${PROJECT_SOURCE_DIR}/resources/translations/warpglass_zh_CN.ts

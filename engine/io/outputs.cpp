@@ -28,7 +28,7 @@ Text describe(FileType type) {
     case FileType::Lesson: return say("a lesson");
     case FileType::Source: return say("source code");
     case FileType::Exercise: return say("an exercise");
-    case FileType::Feedback: return say("a page of feedback");
+    case FileType::Feedback: return say("a page of feedback or a handout");
     case FileType::Marks: return say("a submission's marks");
   }
   return {};
@@ -58,7 +58,8 @@ std::optional<FileType> typeOfFile(const fs::path& path) {
   if (start.starts_with("%PDF")) return FileType::Pdf;
   if (start.starts_with(kNpyMagic)) return FileType::Npy;
   if (contains(start, {"\0", 1})) return std::nullopt;
-  if (contains(start, kMarkingSignature) && start.starts_with('<')) return FileType::Feedback;
+  const bool isOwnPage = contains(start, kMarkingSignature) || contains(start, "content=\"warpglass-handout\"");
+  if (isOwnPage && start.starts_with('<')) return FileType::Feedback;
   if (contains(start, kMarkingSignature) && start.starts_with('{')) return FileType::Marks;
   if (start.starts_with('<') && contains(start, "<svg")) return FileType::Svg;
 

@@ -8,6 +8,7 @@ warpglass_test(gui LIBRARIES warpglass_window_driver SOURCES
   editor_test.cpp
   exercise_test.cpp
   gpu_test.cpp
+  handout_test.cpp
   keeping_test.cpp
   language_test.cpp
   lesson_test.cpp

@@ -137,6 +137,7 @@ void LaunchCanvas::showSelection() {
 }
 
 void LaunchCanvas::paintCells(QPainter& painter, const SheetFrame& frame) const {
+  painted_ = frame;
   if (!covers(scene_.picture.region, regionIn(frame))) paintBackdrop(painter, frame, overview_);
   paintMap(painter, frame, scene_);
   if (painter.device() != this && !workspace_.selection().thread) return;  // A figure marks only what was chosen.
@@ -174,6 +175,24 @@ QString LaunchCanvas::describe(const Spot& spot) const {
   if (spot.mark == Mark::Written) return tr("%1 is written by %2").arg(element, who);
   return spot.thread ? tr("%1: %2, among others by %3").arg(element, state, who)
                      : QString("%1: %2").arg(element, state);
+}
+
+std::vector<Hint> LaunchCanvas::hintsOfLastPainting() const {
+  constexpr std::int64_t kMostHints = 8192;
+  std::vector<Hint> hints;
+  if (!content_) return hints;
+  const Region all = regionIn(painted_);
+  std::int64_t side = 1;
+  while (divideUp(all.rows, side) * divideUp(all.columns, side) > kMostHints) side *= 2;
+  for (std::int64_t row = 0; row < all.rows; row += side) {
+    for (std::int64_t column = 0; column < all.columns; column += side) {
+      const Region cells{all.top + row, all.left + column, std::min(side, all.rows - row),
+                         std::min(side, all.columns - column)};
+      if (const QString words = describe(spotAt(cells)); !words.isEmpty())
+        hints.push_back({painted_.rectOf(cells) & painted_.area, words});
+    }
+  }
+  return hints;
 }
 
 void LaunchCanvas::pick(const Region& cells) {

@@ -3,6 +3,7 @@
 
 #include "mapping/map_scene.h"
 #include "model/workspace.h"
+#include "view/explorable.h"
 #include "view/sheet_canvas.h"
 
 namespace warpglass::gui {
@@ -23,6 +24,8 @@ class LaunchCanvas : public SheetCanvas {
 
   void setContent(Content content);
   void showSelection();
+  /// One for each cell, or on a large map for each patch, which then speaks of the cell in its middle.
+  std::vector<Hint> hintsOfLastPainting() const;
 
   /// Called when the engine turns out to have forgotten blocks that it had observed.
   std::function<void()> onForgotten;
@@ -50,6 +53,7 @@ class LaunchCanvas : public SheetCanvas {
   MapLayout layout_;
   MapScene scene_, overview_;  ///< The overview fills in around the scene while the user pans.
   bool stale_ = false;         ///< The frame moved, or more was observed, while a request was under way.
+  mutable SheetFrame painted_;
   std::vector<QLine> outline_, warpOutline_;
 };
 

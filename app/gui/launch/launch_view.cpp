@@ -21,7 +21,7 @@ namespace {
 constexpr double kFirstSliceSeconds = 0.03, kSliceSeconds = 0.2;
 constexpr int kSlicesUnasked = 30;
 
-class LaunchView final : public MappingView {
+class LaunchView final : public MappingView, public Hinting {
  public:
   explicit LaunchView(Workspace& workspace) : MappingView(workspace, "launch", tr("Launch"), Pane::Launch) {
     addControls();
@@ -53,6 +53,12 @@ class LaunchView final : public MappingView {
     canvas_->setLegend(legend(false));  // In the figure's theme, and afterwards in the screen's again.
     canvas_->paint(painter, rect);
     invalidate();
+  }
+
+  std::vector<Hint> hintsIn(const QRectF& whole) const override {
+    if (!showsDiagram()) return canvas_->hintsOfLastPainting();
+    if (!showsWiring()) return {};
+    return Wiring(*survey_, *output(), wiringRect(whole.adjusted(0, headingHeight(), 0, 0))).hints();
   }
 
   double figureHeight(double width) const override {

@@ -60,6 +60,26 @@ std::optional<std::int64_t> Wiring::elementAt(const QPointF& point) const {
                                                                                       : std::nullopt;
 }
 
+std::vector<Hint> Wiring::hints() const {
+  const auto who = [this](ThreadNumber thread) { return threadsText(threadOf(thread, shape_), Scope::Thread, shape_); };
+  std::vector<Hint> all;
+  for (std::int64_t index = 0; index < output_.tensor.elements(); ++index) {
+    const Mark mark = markOf(index);
+    const QString element = toQt(output_.tensor.formatElement(index)), state = legendEntry(mark, false).label;
+    const auto writer = writers_.find(index);
+    all.push_back(
+        {elementRect(index), writer == writers_.end() ? QString("%1: %2").arg(element, state)
+                             : mark == Mark::Written
+                                 ? tr("%1 is written by %2").arg(element, who(writer->second))
+                                 : tr("%1: %2, among others by %3").arg(element, state, who(writer->second))});
+  }
+  for (std::int64_t number = 0; number < shape_.threads(); ++number) {
+    const auto thread = static_cast<ThreadNumber>(number);
+    all.push_back({threadRect(thread), who(thread)});
+  }
+  return all;
+}
+
 Mark Wiring::markOf(std::int64_t index) const {
   const std::size_t writers = writers_.count(index);
   if (index < 0 || index >= output_.tensor.elements()) return writers > 0 ? Mark::OutOfRange : Mark::Nothing;

@@ -5,6 +5,7 @@
 
 #include "mapping/map_scene.h"
 #include "model/selection.h"
+#include "view/explorable.h"
 
 namespace warpglass::gui {
 
@@ -16,6 +17,7 @@ class Wiring {
   void paint(QPainter& painter, Colouring colouring, const Selection& selection) const;
   std::optional<ThreadId> threadAt(const QPointF& point) const;
   std::optional<std::int64_t> elementAt(const QPointF& point) const;
+  std::vector<Hint> hints() const;  ///< For each element and each thread.
   static double naturalHeight();
 
  private:

@@ -8,6 +8,7 @@
 #include "export/extension.h"
 #include "findings/extension.h"
 #include "form/extension.h"
+#include "handout/extension.h"
 #include "language/extension.h"
 #include "launch/extension.h"
 #include "memory/extension.h"
@@ -37,6 +38,7 @@ Extensions makeExtensions() {
         makeLessonExtension,    makeExerciseExtension,  makeExportExtension}) {
     extensions.push_back(make());
   }
+  extensions.push_back(makeHandoutExtension(makeExtensions));
   return extensions;
 }
 

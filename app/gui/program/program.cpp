@@ -6,6 +6,7 @@
 
 #include "exercises/exercise.h"
 #include "export/figure.h"
+#include "handout/handout.h"
 #include "model/estimate_words.h"
 #include "model/sweeps.h"
 #include "options/interruption.h"
@@ -76,19 +77,21 @@ std::optional<std::string> Program::parse(const options::Arguments& arguments) {
   for (const auto& extension : extensions_)
     std::ranges::move(extension->options(), std::back_inserter(own.front().options));
   std::ranges::move(own, std::back_inserter(syntax.groups));
+  // Whoever asks for one step without its answer wants no answers in a handout either.
+  windowOptions_.withoutAnswers = std::ranges::count(arguments, "--question") > 0;
   return options::parse(syntax, arguments);
 }
 
 void Program::checkOutputs(const Experiment& experiment) const {
   std::vector<OutputFile> outputs;
   outputs.reserve(windowOptions_.exports.size());
-  for (const auto& [view, path] : windowOptions_.exports) outputs.push_back({path.toStdString(), formatOf(path)});
+  for (const auto& wanted : windowOptions_.exports) outputs.push_back({wanted.path.toStdString(), wanted.type()});
   given_.checkOutputs(experiment, std::move(outputs));
 }
 
 void Program::arrange(MainWindow& window) const {
   for (const WindowOptions::Export& wanted : windowOptions_.exports) {
-    if (wanted.view != kWholeWindow) viewNamed(window.desk(), wanted.view);
+    if (wanted.view != kWholeWindow && !handoutNamed(wanted.view)) viewNamed(window.desk(), wanted.view);
   }
   std::vector<View*> shown;
   for (const QString& name : windowOptions_.shownViews) shown.push_back(&viewNamed(window.desk(), name));
@@ -124,6 +127,8 @@ bool Program::start(MainWindow& window) {
 }
 
 void Program::writeExport(MainWindow& window, const WindowOptions::Export& wanted) const {
+  if (const std::optional<Handout::Kind> kind = handoutNamed(wanted.view))
+    return writeHandout(window, makeExtensions, {*kind, wanted.path, !windowOptions_.withoutAnswers, stop_, {}});
   EngineLink& link = window.workspace().link();
   View* view = window.desk().find(wanted.view);
   window.desk().reveal(view);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "export/figure.h"
+#include "handout/handout.h"
 #include "model/words.h"
 #include "warpglass/command.h"
 
@@ -13,8 +14,9 @@ constexpr QSize kLeastWindow(800, 500), kMostWindow(7680, 4320);
 
 WindowOptions::Export parseExport(const std::string& given) {
   const auto [view, path] = options::splitAssignment("--export", "VIEW=FILE", given);
-  formatOf(toQt(path));
-  return {toQt(view), toQt(path)};
+  WindowOptions::Export wanted{toQt(view), toQt(path)};
+  wanted.type();
+  return wanted;
 }
 
 QSize parseWindowSize(const std::string& given) {
@@ -33,6 +35,11 @@ bool parseDark(const std::string& given) {
 }
 
 }  // namespace
+
+FileType WindowOptions::Export::type() const {
+  const std::optional<Handout::Kind> handout = handoutNamed(view);
+  return handout ? typeOfHandout(*handout, path) : formatOf(path);
+}
 
 std::vector<options::Group> WindowOptions::groups() {
   const auto figure = [this](const char* name, const char* valueName, const char* help,
@@ -55,8 +62,11 @@ std::vector<options::Group> WindowOptions::groups() {
             options::flag("--present", "Large type, and only the one or two views named by --view", present),
             options::flag("--estimate", "Only estimate the time, which is quick at any size", onlyEstimates)}},
           {"Exports",
-           {{"--export", "VIEW=FILE", "Write a view, or the window, as .png, .svg, .pdf or .csv, and exit",
+           {{"--export", "VIEW=FILE",
+             "Write a view, or the window, as .png, .svg, .pdf or .csv, and exit. VIEW may also be lesson or notebook, "
+             "for a handout as .html or .pdf, or animation, for Stepping as .png",
              [this](auto& v) { exports.push_back(parseExport(v)); }},
+            options::flag("--no-answers", "Hand out only a lesson's questions", withoutAnswers),
             figure("--width", "MM", "A figure's width; 160 by default", [](auto& s, double v) { s.widthMm = v; }),
             figure("--height", "MM", "Its height; by default what suits the view",
                    [](auto& s, double v) { s.heightMm = v; }),

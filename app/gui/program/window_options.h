@@ -9,6 +9,7 @@
 
 #include "options/parser.h"
 #include "warpglass/figure_settings.h"
+#include "warpglass/outputs.h"
 
 namespace warpglass::gui {
 
@@ -17,11 +18,13 @@ class WindowOptions {
  public:
   struct Export {
     QString view, path;
+
+    FileType type() const;  ///< Throws Refusal.
   };
   std::vector<Export> exports;
   std::optional<QSize> size;
   std::optional<bool> dark;
-  bool present = false, onlyEstimates = false;
+  bool present = false, onlyEstimates = false, withoutAnswers = false;
   QStringList shownViews;
 
   std::vector<options::Group> groups();

@@ -104,7 +104,7 @@ void Room::zoomTo(int percent) {
 
 bool Room::eventFilter(QObject*, QEvent* event) {
   // Not while the layouts are at work.
-  if (event->type() == QEvent::Resize && theme().projected)
+  if (event->type() == QEvent::Resize && theme().projected && desk_.presenting())
     QTimer::singleShot(0, this, [this] { applyTheme(theme().dark, theme().projected); });
   return false;
 }

@@ -1,1 +1,1 @@
-target_sources(warpglass_window PRIVATE block_state.cpp step_picture.cpp stepping_view.cpp)
+target_sources(warpglass_window PRIVATE block_state.cpp step_film.cpp step_picture.cpp stepping_view.cpp)

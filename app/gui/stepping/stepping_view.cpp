@@ -10,16 +10,16 @@
 
 #include "mapping/mapping_view.h"
 #include "stepping/extension.h"
+#include "stepping/step_film.h"
 #include "stepping/step_picture.h"
 
 namespace warpglass::gui {
 namespace {
 
-// Playing lingers where there is something to see.
-constexpr int kPlainStepMs = 40, kTouchingStepMs = 160, kBarrierMs = 1200;
+constexpr int kFirstStepMs = 40;
 constexpr std::array kPaces{0.25, 1.0, 4.0};
 
-class SteppingView final : public MappingView {
+class SteppingView final : public MappingView, public Playing {
  public:
   explicit SteppingView(Workspace& workspace) : MappingView(workspace, "stepping", tr("Stepping"), Pane::Launch) {
     addButton("previous-barrier", tr("« Barrier"), tr("Back to the barrier before (Page Up)"), Qt::Key_PageUp);
@@ -65,6 +65,8 @@ class SteppingView final : public MappingView {
   QString figureTitle() const override {
     return picture_ ? tr("A moment in %1").arg(blockText(trace_.launch.block, trace_.launch.shape)) : title();
   }
+
+  Film film() const override { return picture_ ? filmOf(trace_, picture_->step()) : Film(); }
 
   /// A row for each step, and after the shown one a row for each element that shared memory then holds.
   Table table() const override {
@@ -172,15 +174,14 @@ class SteppingView final : public MappingView {
 
   void setPlaying(bool playing) {
     play_->setText(playing ? tr("Pause") : tr("Play"));
-    playing ? timer_.start(kPlainStepMs) : timer_.stop();
+    playing ? timer_.start(kFirstStepMs) : timer_.stop();
   }
 
   void playOn() {
     goTo(picture_->step() + 1);
     const TraceStep& step = trace_.steps[picture_->step()];
     if (picture_->step() == lastStep()) return setPlaying(false);
-    const int usualMs = step.releases ? kBarrierMs : step.touches.empty() ? kPlainStepMs : kTouchingStepMs;
-    timer_.start(static_cast<int>(usualMs / kPaces.at(pace_->currentIndex())));
+    timer_.start(static_cast<int>(holdMsOf(step) / kPaces.at(pace_->currentIndex())));
   }
 
   bool press(int key) {
