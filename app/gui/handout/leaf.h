@@ -43,7 +43,7 @@ class LeafWriter {
 std::unique_ptr<LeafWriter> makeWebWriter(const QString& title);
 std::unique_ptr<LeafWriter> makePdfWriter(const QString& title);
 
-/// Figures are laid out this wide, in the screen's pixels, and then scaled.
+/// For a screen, figures are laid out this wide, and then scaled.
 constexpr double kLeafFigureWidth = 760;
 
 /// With control characters and marks of direction spelled out.

@@ -12,7 +12,7 @@ namespace {
 
 // A4 on its side, in the screen's pixels.
 constexpr double kPaperWidth = 1122, kPaperHeight = 793, kPaperMargin = 44, kPaperGap = 14;
-constexpr double kLeastCodeScale = 0.62;
+constexpr double kLeastCodeScale = 0.62, kLeastPaperFigureWidth = 655;
 constexpr qsizetype kMostCodeColumns = 120;
 
 struct Passage {
@@ -133,7 +133,7 @@ class PdfWriter final : public LeafWriter {
     const std::vector<Listing::Line> rows = rowsOf(leaf.listings);
     if (!leaf.views.empty()) {
       const QRectF right = room.adjusted(rows.empty() ? 0 : 0.45 * room.width(), 0, 0, 0);
-      const double width = std::max(right.width(), kLeafFigureWidth);
+      const double width = std::max(right.width(), kLeastPaperFigureWidth);
       paintFitted(painter_, right, {width, layOutFigures(nullptr, width, leaf.views)},
                   [&] { layOutFigures(&painter_, width, leaf.views); });
       room.setRight(right.left() - kPaperGap);

@@ -31,11 +31,15 @@ QString svgOf(const QRectF& body, const std::function<void(QPainter&)>& paint) {
     paint(painter);
   }
   static const QRegularExpression emptyGroup(R"(<g [^>]*>\s*</g>\s*)");
+  return QString::fromUtf8(bytes.data()).remove(emptyGroup);
+}
+
+/// Any whole lines of an SVG, made fit for a browser, which accepts no control characters.
+QString forBrowser(const QString& svg) {
   // The reader's computer may lack our fonts, and would fall back on one with serifs.
   static const QRegularExpression fixed(R"re(font-family="([^"]*Mono[^"]*)")re");
   static const QRegularExpression plain(R"re(font-family="(?![^"]*Mono)([^"]*)")re");
-  return spelledOut(QString::fromUtf8(bytes.data()))
-      .remove(emptyGroup)
+  return spelledOut(svg)
       .replace(fixed, R"(font-family="\1,Menlo,Consolas,monospace")")
       .replace(plain, R"(font-family="\1,DejaVu Sans,sans-serif")");
 }
@@ -63,7 +67,7 @@ QJsonObject jsonOfFilm(const Film& film, const QRectF& body) {
     QJsonArray numbers;
     for (const QString& line : group.split('\n')) {
       const auto [number, isNew] = lineNumbers.numberOf(line);
-      if (isNew) lines.append(line);
+      if (isNew) lines.append(forBrowser(line));
       numbers.append(number);
     }
     groups.append(numbers);
@@ -127,7 +131,7 @@ QString webFigureOf(View& view) {
   // As an image, an SVG can run nothing and fetch nothing.
   QString html = "<figure>" + htmlElement("h3", "title", view.figureTitle()) +
                  QString(R"(<div class="picture"><img alt="%1" src="data:image/svg+xml;base64,%2"></div>)")
-                     .arg(htmlText(view.figureTitle()), QString::fromLatin1(svg.toUtf8().toBase64()));
+                     .arg(htmlText(view.figureTitle()), QString::fromLatin1(forBrowser(svg).toUtf8().toBase64()));
   if (const auto* hinting = dynamic_cast<const Hinting*>(&view)) {
     if (const std::vector<Hint> hints = hinting->hintsIn(body); !hints.empty()) {
       html += htmlElement("p", "hint", tr("Point at the picture to see which thread is there.")) +

@@ -45,9 +45,11 @@ void SheetFrame::paintImage(QPainter& painter, const QImage& image, const Region
     painter.drawImage(huge ? shown : target, image, source);
   } else {
     // Readers of SVG and PDF blur what they enlarge, so the picture goes in already large.
-    constexpr int kSharpSide = 1200;
-    const QSize sharp(source.width() * std::max(1, kSharpSide / source.width()),
-                      source.height() * std::max(1, kSharpSide / source.height()));
+    constexpr double kMostSharpSide = 1200, kSharpness = 3;
+    const auto enlarged = [&](int pixels, double length) {
+      return pixels * std::max(1, static_cast<int>(std::min(kMostSharpSide, kSharpness * length + pixels)) / pixels);
+    };
+    const QSize sharp(enlarged(source.width(), target.width()), enlarged(source.height(), target.height()));
     painter.setRenderHint(QPainter::LosslessImageRendering);
     painter.drawImage(target, image.copy(source).scaled(sharp));
   }
