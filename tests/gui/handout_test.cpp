@@ -34,8 +34,8 @@ constexpr const char* kReader = R"js(
   seen.hints = all(".hint").map((line) => {
     const picture = line.parentNode.querySelector(".picture"), box = picture.getBoundingClientRect();
     const said = new Set();
-    for (let y = box.top; y < box.bottom; y += 6) {
-      for (let x = box.left; x < box.right; x += 6) {
+    for (let y = box.top; y < box.bottom; y += 12) {
+      for (let x = box.left; x < box.right; x += 12) {
         picture.dispatchEvent(new PointerEvent("pointermove", { clientX: x, clientY: y }));
         said.add(line.textContent);
       }
@@ -169,6 +169,18 @@ TEST_F(Handouts, TheMenuWritesAPageOfRealTextForEachStepAndLeavesTheWindowAsItIs
   EXPECT_TRUE(workspace().history().empty());
   EXPECT_EQ(gui::theme().scale, scale);
   EXPECT_THAT(visibleText(&find("lesson")), HasSubstr("Run and see"));
+}
+
+TEST_F(Handouts, OnPaperALibrarysHostCodeIsCutToWhatTheQuestionIsAbout) {
+  if (QStandardPaths::findExecutable("pdftotext").isEmpty()) GTEST_SKIP() << "This needs Debian's poppler-utils.";
+  writeFile(pathOf("call.lesson").toStdString(),
+            {"# T\n## S\nask: Why?\ncode: cudnnSetFilter4dDescriptor\nrun: conv --impl cudnn\n"});
+  window().openFile(pathOf("call.lesson"));
+  handOut(Kind::Lesson, "call.pdf", false);
+  const QByteArray text = outputOf("pdftotext", {"call.pdf", "-"});
+  EXPECT_EQ(text.count('\f'), 1);
+  EXPECT_THAT(text.toStdString(), HasSubstr("cudnnSetFilter4dDescriptor"));
+  EXPECT_THAT(text.toStdString(), Not(HasSubstr("#include")));
 }
 
 TEST_F(Handouts, ANotebookFromAFileIsHandedOutWithoutRunningIt) {

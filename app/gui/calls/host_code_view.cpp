@@ -5,6 +5,7 @@
 
 #include "calls/call_views.h"
 #include "view/code_editor.h"
+#include "view/explorable.h"
 #include "view/save_dialog.h"
 #include "view/style_sheet.h"
 #include "view/view.h"
@@ -14,7 +15,7 @@
 namespace warpglass::gui {
 namespace {
 
-class HostCodeView final : public View {
+class HostCodeView final : public View, public Excerpting {
  public:
   explicit HostCodeView(Workspace& workspace) : View(workspace, "host-code", tr("Host code"), Pane::Source) {
     showOnlyFor(Audience::Kernels);
@@ -34,6 +35,7 @@ class HostCodeView final : public View {
   }
   double figureHeight(double) const override { return heightOfCode(program_); }
   QString figureCaption() const override { return problem_; }
+  int openingLine() const override { return workLine_; }
   Table table() const override { return tableOfCode(program_); }
 
  protected:
@@ -68,6 +70,7 @@ class HostCodeView final : public View {
     const bool isSameTopic = std::exchange(topic_, topic) == topic;
     if (std::exchange(program_, program) == program && isSameTopic) return;
     status_->clear();
+    workLine_ = written.workLine;
     text_->setText(program);
     text_->selectLine(0);
     // Otherwise the launch or the call, which a hundred lines of preparation would hide.
@@ -97,6 +100,7 @@ class HostCodeView final : public View {
   }
 
   QString program_, problem_;
+  int workLine_ = 0;
   std::string topic_;
   Asker writer_{workspace().link()}, saver_{workspace().link()};
   QLabel* status_ = makeLabel({}, Look::Muted);

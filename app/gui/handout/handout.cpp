@@ -7,6 +7,7 @@
 #include "model/sweeps.h"
 #include "shell/desk.h"
 #include "teaching/lesson_player.h"
+#include "view/explorable.h"
 #include "view/standing.h"
 #include "warpglass/catalog.h"
 #include "warpglass/files.h"
@@ -16,11 +17,18 @@ namespace warpglass::gui {
 namespace {
 
 Listing listingOf(const QString& name, const Table& code) {
-  Listing listing{name, {}};
+  Listing listing{name, {}, 0};
   for (const Table::Row& row : code.rows) {
     const QString text = QString(std::get<QString>(row.at(1))).replace('\t', "    ");
     listing.lines.push_back({static_cast<int>(listing.lines.size()) + 1, text, {}, false});
   }
+  return listing;
+}
+
+Listing listingOf(const View& view) {
+  const auto* excerpting = dynamic_cast<const Excerpting*>(&view);
+  Listing listing = listingOf(excerpting ? view.title() : QString(), view.table());
+  if (excerpting) listing.opening = std::max(excerpting->openingLine(), 1);
   return listing;
 }
 
@@ -33,7 +41,7 @@ std::vector<Listing> listingsOn(Stage& stage) {
       listings.push_back(listingOf(QFileInfo(toQt(file.name)).fileName(), tableOfCode(toQt(file.text))));
   } else if (const View& view = stage.show(namesLibrary(experiment) ? "host-code" : "kernel");
              view.placeholder().isEmpty()) {
-    listings.push_back(listingOf({}, view.table()));
+    listings.push_back(listingOf(view));
   }
   return listings;
 }
@@ -41,7 +49,11 @@ std::vector<Listing> listingsOn(Stage& stage) {
 /// As in the window, a built-in kernel's comments come with the answer.
 void prepareForQuestion(Listing& listing, const QString& about, bool isBuiltIn, bool withAnswers) {
   const auto isAbout = [&](const Listing::Line& line) { return !about.isEmpty() && line.code.contains(about); };
-  if (const auto line = std::ranges::find_if(listing.lines, isAbout); line != listing.lines.end()) line->marked = true;
+  if (const auto line = std::ranges::find_if(listing.lines, isAbout); line != listing.lines.end()) {
+    constexpr int kLinesBefore = 10;
+    line->marked = true;
+    if (listing.opening > 0) listing.opening = std::max(line->number - kLinesBefore, 1);
+  }
   if (!isBuiltIn) return;
   if (!withAnswers)
     std::erase_if(listing.lines, [](const Listing::Line& line) { return line.code.trimmed().startsWith("//"); });
@@ -60,6 +72,15 @@ void addVerdict(Leaf& leaf, const Workspace& workspace) {
   if (workspace.shown()->origin == RunRecord::Origin::Recorded)
     leaf.notes << tr("This run was recorded on %1, not made on this computer.").arg(toQt(result->device.name));
   for (const Text& note : result->notes) leaf.notes << toQt(note);
+}
+
+/// A long text would be too small as a figure.
+void addView(Leaf& leaf, View& view) {
+  if (!dynamic_cast<const Excerpting*>(&view) || !view.placeholder().isEmpty()) {
+    leaf.views.push_back(&view);
+  } else if (std::ranges::count(leaf.listings, view.title(), &Listing::name) == 0) {
+    leaf.listings.push_back(listingOf(view));
+  }
 }
 
 void addLesson(LeafWriter& writer, Stage& stage, const OpenLesson& lesson, const Handout& handout) {
@@ -88,7 +109,7 @@ void addLesson(LeafWriter& writer, Stage& stage, const OpenLesson& lesson, const
         throw Refusal(say("The step “%1” has no answer to hand out. %2", step.title, cause));
       leaf.answer = lessonText(step.answer);
       addVerdict(leaf, stage.workspace());
-      for (const std::string& name : step.views) leaf.views.push_back(&stage.show(toQt(name)));
+      for (const std::string& name : step.views) addView(leaf, stage.show(toQt(name)));
       if (step.views.empty()) leaf.views.push_back(&stage.show("launch"));
     }
     writer.add(leaf);

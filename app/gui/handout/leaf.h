@@ -19,6 +19,7 @@ struct Listing {
   };
   QString name;  ///< Empty where there is only one text.
   std::vector<Line> lines;
+  int opening = 0;  ///< Of a text that need not be read whole: the line to start from.
 };
 
 struct Leaf {

@@ -6,6 +6,11 @@ for (const answer of document.querySelectorAll("details")) {
   follow();
 }
 
+for (const text of document.querySelectorAll("pre[data-opening]")) {
+  const lines = [...text.children].filter((line) => line.offsetHeight > 0);
+  text.scrollTop = lines.find((line) => Number(line.dataset.line) >= text.dataset.opening)?.offsetTop ?? 0;
+}
+
 for (const data of document.querySelectorAll("script.hints")) {
   const { width, hints } = JSON.parse(data.textContent);
   const picture = data.parentNode.querySelector(".picture"), line = data.parentNode.querySelector(".hint");

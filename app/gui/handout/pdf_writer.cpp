@@ -14,6 +14,7 @@ namespace {
 constexpr double kPaperWidth = 1122, kPaperHeight = 793, kPaperMargin = 44, kPaperGap = 14;
 constexpr double kLeastCodeScale = 0.62, kLeastPaperFigureWidth = 655;
 constexpr qsizetype kMostCodeColumns = 120;
+constexpr int kExcerptLines = 40;
 
 struct Passage {
   QString words;
@@ -56,8 +57,11 @@ QSizeF paintFitted(QPainter& painter, const QRectF& room, const QSizeF& size, co
 std::vector<Listing::Line> rowsOf(const std::vector<Listing>& listings) {
   std::vector<Listing::Line> rows;
   for (const Listing& listing : listings) {
-    if (!listing.name.isEmpty()) rows.push_back({0, {}, spelledOut(listing.name), false});
+    const bool isExcerpt = listing.opening > 0;
+    const QString name = isExcerpt ? tr("%1 (an excerpt)").arg(listing.name) : listing.name;
+    if (!name.isEmpty()) rows.push_back({0, {}, spelledOut(name), false});
     for (const Listing::Line& line : listing.lines) {
+      if (isExcerpt && (line.number < listing.opening || line.number >= listing.opening + kExcerptLines)) continue;
       const QString code = spelledOut(line.code), whole = code + line.comment;
       for (qsizetype at = 0; at == 0 || at < whole.size(); at += kMostCodeColumns) {
         const QString part = code.mid(at, kMostCodeColumns);

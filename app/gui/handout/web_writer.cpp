@@ -14,7 +14,8 @@ QString pagePart(const QString& name) {
 }
 
 QString htmlOfListing(const Listing& listing) {
-  QString html = htmlElement("h3", "title", listing.name) + "<pre>";
+  QString html = htmlElement("h3", "title", listing.name) +
+                 (listing.opening > 0 ? QString(R"(<pre data-opening="%1">)").arg(listing.opening) : QString("<pre>"));
   for (const Listing::Line& line : listing.lines) {
     const bool onlyComment = !line.comment.isEmpty() && line.code.trimmed().isEmpty();
     html += QString(R"(<code class="%1" data-line="%2">%3%4)"

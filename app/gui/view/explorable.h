@@ -34,6 +34,13 @@ struct Film {
   std::function<void(QPainter&, const QRectF&, std::size_t frame)> paint;
 };
 
+/// A view of a long text, most of which is preparation.
+class Excerpting {
+ public:
+  virtual ~Excerpting() = default;
+  virtual int openingLine() const = 0;  ///< Where the work starts, from 1.
+};
+
 class Playing {
  public:
   virtual ~Playing() = default;
