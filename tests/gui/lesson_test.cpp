@@ -134,6 +134,37 @@ TEST_F(LessonWindow, TheHistoryBecomesALessonThatRunsNothingUntilAsked) {
   EXPECT_EQ(workspace().result()->printed, "ran");
 }
 
+TEST_F(LessonWindow, ALessonFollowsItsFileListsItsStepsAndStaysInTheMenu) {
+  const QString path = pathOf("draft.lesson");
+  const auto save = [&](const char* second) {
+    writeFile(path.toStdString(), {"# T\n## One\nrun: vector-add\n## Two & more\n", second, "\nrun: vector-add\n"});
+  };
+  const auto waitFor = [&](const char* words) {
+    waitUntil([&] { return visibleText().find(words) != std::string::npos; });
+  };
+  save("ask: Early?");
+  window().openFile(path);
+  QMenu& steps = menuCalled("&Go to a step");
+  emit steps.aboutToShow();
+  ASSERT_EQ(steps.actions().size(), 2);
+  EXPECT_EQ(steps.actions().back()->text(), "2. Two && more");
+  steps.actions().back()->trigger();
+  waitFor("Early?");
+
+  save("view: lunch");
+  waitFor("“lunch”");
+  EXPECT_THAT(card(), HasSubstr("Early?"));
+  save("ask: Late?");
+  waitFor("Late?");
+  EXPECT_THAT(visibleText(), Not(HasSubstr("“lunch”")));
+  EXPECT_FALSE(workspace().mayRunExperiment());
+
+  restart();
+  emit menuCalled("&Lessons").aboutToShow();
+  trigger(path);
+  EXPECT_THAT(card(), HasSubstr("1/2  One"));
+}
+
 TEST_F(LessonWindow, ARefusalCanBeAStepsAnswer) {
   const QString path = pathOf("refused.lesson");
   writeFile(path.toStdString(), {"# T\n## S\nanswer: As foreseen.\nrun: gemm --set m=4 --set lda=3\n"});

@@ -11,6 +11,7 @@
 #include "shell/room.h"
 #include "teaching/history_lesson.h"
 #include "teaching/lesson_card.h"
+#include "teaching/lesson_files.h"
 #include "teaching/lesson_player.h"
 #include "view/save_dialog.h"
 
@@ -45,6 +46,7 @@ class LessonExtension : public Extension {
     player_ = new LessonPlayer(window, Owner::Lesson);
     auto* card = new LessonCard(*player_);
     window.addStrip(card);
+    new LessonFollower(*player_, window.addNotice());
     window.addFileType(
         {tr("Lessons"), toQt(lessons::kLessonExtension), [this](const QString& path) { teach(openLesson(path), 0); }});
     QObject::connect(player_, &LessonPlayer::changed, &window, [this] {
@@ -71,6 +73,7 @@ class LessonExtension : public Extension {
   void teach(OpenLesson lesson, int step) {
     // The card is shown first, since a hidden one would keep its small type.
     player_->open(std::move(lesson), step);
+    if (player_->lesson()->isUsersFile()) rememberLessonFile(player_->lesson()->fileName);
     if (window_->desk().presenting()) return;
     beganPresenting_ = true;
     window_->room().present();
@@ -87,7 +90,8 @@ class LessonExtension : public Extension {
     const QList<QAction*> moves{
         menu.addAction(tr("Answer, or next step"), Qt::Key_PageDown, &card, &LessonCard::advance),
         menu.addAction(tr("Previous step"), Qt::Key_PageUp, player_,
-                       [this] { player_->goTo(player_->stepIndex() - 1); })};
+                       [this] { player_->goTo(player_->stepIndex() - 1); }),
+        addStepsMenu(menu).menuAction()};
     for (QAction* move : moves) {
       move->setEnabled(false);
       QObject::connect(player_, &LessonPlayer::changed, move, [this, move] { move->setEnabled(player_->lesson()); });
@@ -98,8 +102,34 @@ class LessonExtension : public Extension {
       const QString path = QFileDialog::getOpenFileName(window_, tr("Open a lesson"), {}, filter);
       if (!path.isEmpty()) window_->openFile(path);
     });
+    addOwnLessonsMenu(menu);
     menu.addAction(tr("&Save the history as a lesson…"), window_, [this] { saveHistory(); });
     window_->addToolButton(menu.menuAction());
+  }
+
+  QMenu& addStepsMenu(QMenu& menu) {
+    QMenu* steps = menu.addMenu(tr("&Go to a step"));
+    QObject::connect(steps, &QMenu::aboutToShow, steps, [this, steps] {
+      steps->clear();
+      for (int index = 0; player_->lesson() && index < std::ssize(player_->lesson()->lesson.steps); ++index) {
+        const QString title = literalMenuText(lessonText(player_->lesson()->lesson.steps[index].title));
+        QAction* entry = steps->addAction(QString::number(index + 1) + ". " + title, player_,
+                                          [this, index] { player_->goTo(index); });
+        entry->setCheckable(true);
+        entry->setChecked(index == player_->stepIndex());
+      }
+    });
+    return *steps;
+  }
+
+  void addOwnLessonsMenu(QMenu& menu) {
+    QMenu* own = menu.addMenu(tr("&Your lessons"));
+    QObject::connect(&menu, &QMenu::aboutToShow, own, [this, own] {
+      own->clear();
+      for (const QString& path : recentLessonFiles())
+        own->addAction(literalMenuText(path), window_, [this, path] { window_->openFile(path); });
+      own->setEnabled(!own->isEmpty());
+    });
   }
 
   void saveHistory() {

@@ -15,6 +15,8 @@ struct OpenLesson {
   QString fileName;  ///< What warpglass-cli lesson takes.
   lessons::Lesson lesson;
   std::function<Notebook()> readRecording;  ///< Empty if there is none. May throw Refusal.
+
+  bool isUsersFile() const { return name == fileName; }
 };
 
 struct ShelvedLesson {
