@@ -52,6 +52,10 @@ TEST(Reuse, AKernelPrintsInEveryRoundAlsoAfterItPrintedNothing) {
   EXPECT_EQ(runRepeats("prints").program->output, "aaaa");
 }
 
+TEST(ProgramTimes, AKernelThatReadsTheClockGetsANote) {
+  EXPECT_THAT(joined(runRepeats("readsTheClock").notes).english(), ::testing::HasSubstr("stamp reads the clock"));
+}
+
 TEST(Reuse, HidesNoMistakeOfALaterRound) {
   const Result freed = runRepeats("usesFreedMemoryInALaterRound");
   EXPECT_TRUE(findingOf(freed, FindingKind::UseAfterFree));

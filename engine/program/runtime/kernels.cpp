@@ -72,23 +72,35 @@ int mostThreadsOf(const ptx::Function& definition, const KernelResources& resour
   return static_cast<int>(threads);
 }
 
-/// printf, malloc and the device's runtime are functions with no body. So are those of other files, which are not
-/// looked into, and nor is a call through a pointer.
-bool isSelfContained(const ptx::Unit& outline, const ptx::Usage& usage) {
+template <class Test>
+bool hasOperand(const ptx::Usage& usage, const Test& test) {
+  for (const ptx::Function* function : usage.functions) {
+    for (const ptx::Statement& statement : function->statements) {
+      for (const ptx::Term& operand : statement.operands) {
+        if (test(statement.opcode, operand.name)) return true;
+      }
+    }
+  }
+  return false;
+}
+
+bool readsClock(const ptx::Usage& usage) {
+  return hasOperand(usage, [](std::string_view, std::string_view name) {
+    return name.starts_with("%clock") || name.starts_with("%globaltimer");
+  });
+}
+
+/// printf, malloc and the device's runtime are functions with no body, as are those of other files. A call through a
+/// pointer may lead to any of them.
+bool callsOutside(const ptx::Unit& outline, const ptx::Usage& usage) {
   const auto isOutside = [&](const ptx::Function& function) {
     return !function.hasBody && function.name != "__assertfail" && usage.names.contains(function.name) &&
            !ptx::definitionOf(outline, function.name);
   };
-  if (std::ranges::any_of(outline.functions, isOutside)) return false;
-  for (const ptx::Function* function : usage.functions) {
-    for (const ptx::Statement& statement : function->statements) {
-      for (const ptx::Term& operand : statement.operands) {
-        if (operand.name.starts_with("%clock") || operand.name.starts_with("%globaltimer")) return false;
-        if (statement.opcode.starts_with("call") && operand.name.starts_with('%')) return false;
-      }
-    }
-  }
-  return true;
+  const auto isPointer = [](std::string_view opcode, std::string_view name) {
+    return opcode.starts_with("call") && name.starts_with('%');
+  };
+  return std::ranges::any_of(outline.functions, isOutside) || hasOperand(usage, isPointer);
 }
 
 }  // namespace
@@ -180,7 +192,8 @@ void Kernels::describe(Call& call, Kernel& kernel) {
     const ptx::Usage usage = ptx::usageOf(outline, kernel.loweredName);
     kernel.signalsHost =
         std::ranges::any_of(usage.opcodes, [](std::string_view opcode) { return contains(opcode, ".sys"); });
-    kernel.isSelfContained = !kernel.signalsHost && isSelfContained(outline, usage);
+    kernel.readsClock = readsClock(usage);
+    kernel.isSelfContained = !kernel.signalsHost && !kernel.readsClock && !callsOutside(outline, usage);
     kernel.maxDynamicSharedBytes = kSharedBytesWithoutOptIn - entry.staticSharedBytes;
     kernel.entry = &entry;
     return;

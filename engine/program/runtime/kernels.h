@@ -51,6 +51,7 @@ struct Kernel {
   bool signalsHost = false;  ///< It has atomics or fences for the whole system.
   /// All that it does shows in the buffers that it reads and writes: it has no clock, printf, heap or launch.
   bool isSelfContained = false;
+  bool readsClock = false;
 
   std::int64_t maxDynamicSharedBytes = 0;
   int sharedCarveout = -1;

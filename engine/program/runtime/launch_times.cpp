@@ -60,6 +60,11 @@ void LaunchTimes::addSample(OfKernel& kernel, const KernelWork& work, const Laun
     // Its count would tell only how many launches were sampled.
     if (session_.findings.isNews(*advice)) session_.findings.add(std::move(*advice));
   }
+  if (work.kernel->readsClock)
+    session_.note(
+        say("%1 reads the clock, which counts the simulator's instructions here. If it waits for a time to pass, its "
+            "estimate is wrong.",
+            work.kernel->name));
   kernel.samples.push_back(std::move(sample));
 }
 
