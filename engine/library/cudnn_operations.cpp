@@ -257,6 +257,39 @@ Work elementwise(Caller& caller, const Activation& activation, Address alpha, co
   };
 }
 
+enum class SoftmaxAlgorithm { Fast, Accurate, Log };
+
+void applySoftmax(SoftmaxAlgorithm algorithm, std::span<double> values) {
+  const double shift = algorithm == SoftmaxAlgorithm::Fast ? 0 : std::ranges::max(values);
+  double sum = 0;
+  for (const double value : values) sum += std::exp(value - shift);
+  for (double& value : values)
+    value = algorithm == SoftmaxAlgorithm::Log ? value - shift - std::log(sum) : std::exp(value - shift) / sum;
+}
+
+/// Over the channels of each position, or over all of each image.
+Work softmax(Caller& caller, SoftmaxAlgorithm algorithm, bool byPosition, Address alpha, const Stored& from,
+             Address beta, const Stored& to) {
+  return [=, scale = factorOf(caller, "alpha", alpha, to.shape.type),
+          old = factorOf(caller, "beta", beta, to.shape.type)](Device& device) {
+    const Tensor4 in = from.on(device, Use::Read), out = to.on(device, old == 0 ? Use::Write : Use::Update);
+    const std::int64_t channels = to.shape.sizes[1], width = to.shape.sizes[3], positions = to.shape.sizes[2] * width;
+    const std::int64_t together = byPosition ? 1 : positions;
+    std::vector<double> values(together * channels);
+    const auto columnOf = [&](const Tensor4& tensor, std::int64_t place) {
+      return tensor.channels(place / positions, 0, place % positions / width, place % width);
+    };
+    for (std::int64_t first = 0; first < to.shape.sizes[0] * positions; first += together) {
+      device.context().throwIfStopped();
+      for (std::int64_t each = 0; each < together; ++each)
+        columnOf(in, first + each).load(0, 0, std::span(values).subspan(each * channels, channels));
+      applySoftmax(algorithm, values);
+      for (std::int64_t each = 0; each < together; ++each)
+        columnOf(out, first + each).blend(0, 0, scale, std::span(values).subspan(each * channels, channels), old);
+    }
+  };
+}
+
 void addEpilogues(Functions& functions, const std::shared_ptr<Library>& library) {
   functions.add("cudnnAddTensor", [=](Caller& caller, Address handle, Address alpha, Given a, Address beta, Given c) {
     const Stored from = storedOf(library->tensors, "a", a), to = storedOf(library->tensors, "c", c);
@@ -267,6 +300,16 @@ void addEpilogues(Functions& functions, const std::shared_ptr<Library>& library)
     }
     enqueue(caller, objectOf(library->handles, "handle", handle),
             elementwise(caller, {Activation::Identity}, alpha, from, beta, to));
+  });
+  functions.add("cudnnSoftmaxForward", [=](Caller& caller, Address handle, int algorithm, int mode, Address alpha,
+                                           Given x, Address beta, Given y) {
+    if (algorithm < 0 || algorithm > 2)
+      fail(BadParameter, say("%1 is %2, which is no %3.", "algo", algorithm, "cudnnSoftmaxAlgorithm_t"));
+    if (mode < 0 || mode > 1) fail(BadParameter, say("%1 is %2, which is no %3.", "mode", mode, "cudnnSoftmaxMode_t"));
+    const Stored from = storedOf(library->tensors, "x", x), to = storedOf(library->tensors, "y", y);
+    requireSizes("y", to.shape, from.shape.sizes);
+    enqueue(caller, objectOf(library->handles, "handle", handle),
+            softmax(caller, static_cast<SoftmaxAlgorithm>(algorithm), mode == 1, alpha, from, beta, to));
   });
   functions.add("cudnnActivationForward", [=](Caller& caller, Address handle, Address activation, Address alpha,
                                               Given x, Address beta, Given y) {

@@ -9,6 +9,7 @@
 #include "core/strings.h"
 #include "host_code/program.h"
 #include "operations/planner.h"
+#include "simulated/simulator_session.h"
 #include "support/running.h"
 #include "warpglass/catalog.h"
 #include "warpglass/program.h"
@@ -122,8 +123,9 @@ TEST_P(WrittenProgram, AgreesWithTheDirectRunOnTheSimulator) {
                              .device = {DeviceChoice::Kind::Simulator},
                              .inspect = Inspect::Off});
   ASSERT_EQ(result.verdict, Verdict::Unchecked) << result.summary.english() << '\n' << program();
+  // Nor a warning or a leak. Some kernels are there to show atomics that queue.
   for (const Finding& finding : result.findings)
-    ADD_FAILURE() << finding.message.english();  // Nor a warning or a leak.
+    EXPECT_EQ(finding.kind, FindingKind::Contention) << finding.message.english();
   expectTheDirectRunsValues(result.program->output, DeviceChoice::Kind::Simulator);
 }
 
@@ -133,12 +135,30 @@ TEST_P(WrittenProgram, AgreesWithTheDirectRunOnAGpu) {
   expectTheDirectRunsValues(shell("./" + name() + " 1000000"), DeviceChoice::Kind::Gpu);
 }
 
-INSTANTIATE_TEST_SUITE_P(Examples, WrittenProgram, ::testing::ValuesIn(examples()), [](const auto& example) {
+std::string nameOfExample(const ::testing::TestParamInfo<Experiment>& example) {
   std::string name =
       example.param.operation.empty() ? "kernel" : example.param.operation + "_" + example.param.implementation;
   std::ranges::replace(name, '-', '_');
   return name;
-});
+}
+
+std::vector<Experiment> everyImplementation() {
+  std::vector<Experiment> all;
+  for (const OperationInfo& operation : catalog()) {
+    for (const ImplementationInfo& implementation : operation.implementations) {
+      if (implementation.showsMistake || !whyUnavailable(implementation, simulatorDevice()).empty()) continue;
+      if (implementation.library == Library::Cusparse) continue;  // Programs can call it only on a GPU.
+      all.push_back({operation.name, implementation.name});
+      if (std::ranges::count(operation.parameters, kTypeParameter, &ParameterInfo::name) > 0)
+        all.back().parameters[kTypeParameter] = std::string(nameOf(implementation.types.front()));
+    }
+  }
+  return all;
+}
+
+INSTANTIATE_TEST_SUITE_P(Examples, WrittenProgram, ::testing::ValuesIn(examples()), nameOfExample);
+// It takes minutes. Run it with --gtest_also_run_disabled_tests after a change to how host code is written.
+INSTANTIATE_TEST_SUITE_P(DISABLED_Every, WrittenProgram, ::testing::ValuesIn(everyImplementation()), nameOfExample);
 
 TEST(HostPrograms, HaveAnExampleOfEachOperation) {
   for (const OperationInfo& operation : catalog()) {

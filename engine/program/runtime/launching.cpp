@@ -230,7 +230,8 @@ class KernelRunner {
       if (buffer->isRegistered) giveBack(*buffer, footprint != footprints.end() ? footprint->second : Footprint());
       if (footprint != footprints.end()) turn_.follow(buffer, std::move(footprint->second), signals);
       // What a launch reads after writing it, and nothing else has set, is its own scratch space.
-      if (writes && (!reads || buffer->filledAt)) buffer->unreadWriter = turn_.origin;
+      // So may be whatever a library's kernel writes.
+      if (writes && (!reads || buffer->filledAt) && kernel_.source.line != 0) buffer->unreadWriter = turn_.origin;
       const std::optional<int> listed = session_.listed(*buffer);
       if (!index || !listed) continue;
       ProgramLaunch& launch = session_.recorder.run().launches[*index];
