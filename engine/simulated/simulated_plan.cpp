@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "library/patterns.h"
 
@@ -42,7 +43,7 @@ HostBuffer residentCopy(const HostBuffer& image, const TensorInfo& info) {
     return copy;
   }
   HostBuffer copy(image.size());
-  std::ranges::copy(image.bytes(), copy.data());
+  std::memcpy(copy.data(), image.data(), image.size());
   return copy;
 }
 

@@ -176,6 +176,13 @@ TEST_P(InLockstep, SoDoesOneInGlobalMemory) {
   EXPECT_THAT(kernel.out(32), ::testing::Each(1));
 }
 
+TEST_P(InLockstep, AtomicsKeepTheOrderOfTheWarps) {
+  ScratchKernel kernel = kernelOf("atomicAdd(out + 64, in[1]); out[t] = atomicAdd(out + 64, in[1]);");
+  kernel.launch({{1}, {64}}, {.pace = Pace::Lockstep});
+  EXPECT_EQ(kernel.out(64)[0], 32);
+  EXPECT_EQ(kernel.out(64)[32], 96);
+}
+
 TEST_P(InLockstep, AnEndlessLoopTimesOutAtItsLine) {
   const sim::Outcome outcome =
       kernelOf("\nfor (unsigned i = t; in[i % 64] >= 0; ++i) out[t] = i;")

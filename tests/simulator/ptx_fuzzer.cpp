@@ -23,8 +23,14 @@ void launchEntries(const Module& module) {
     Device device;
     const std::vector parameters(entry.parameterBytes / 8 + 1, device.map({"buffer", buffer, 4}));
     for (const bool watched : {false, true}) {
-      launch(module, entry, {{2}, {40}, 256}, std::as_bytes(std::span(parameters)), device,
-             {.instructionBudget = 1000, .adviseOnMemory = watched, .adviseOnBranches = watched, .check = watched});
+      for (const Pace pace : {Pace::ByTurns, Pace::Lockstep}) {
+        launch(module, entry, {{2}, {40}, 256}, std::as_bytes(std::span(parameters)), device,
+               {.instructionBudget = 1000,
+                .adviseOnMemory = watched,
+                .adviseOnBranches = watched,
+                .check = watched,
+                .pace = pace});
+      }
     }
   }
 }

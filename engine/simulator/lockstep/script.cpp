@@ -63,6 +63,7 @@ class ScriptWriter {
   Script write() {
     script_.registerBytes = kernel_.registerBytes;
     findUses();
+    onlyAccumulates_ = onlyAccumulates();
     for (const Operand& operand : kernel_.maybeUnwritten) {
       useOf(operand).writes += 2;
       script_.zeroed.push_back(placeOf(operand));
@@ -170,10 +171,21 @@ class ScriptWriter {
       }
       default: return Leave;
     }
-    if (!showsOrder(instruction)) return instruction.blockHandler ? Compute : instruction.blockMover ? Access : ByWarps;
-    const bool unread =
-        std::ranges::all_of(outputsOf(instruction), [&](const Operand& output) { return useOf(output).reads == 0; });
-    return instruction.ordering.commutes && !instruction.ordering.releases && unread ? ByWarps : Leave;
+    if (showsOrder(instruction)) return onlyAccumulates_ ? ByWarps : Leave;
+    return instruction.blockHandler ? Compute : instruction.blockMover ? Access : ByWarps;
+  }
+
+  /// Whether nothing shows order but atomics of one kind that commute, and whose results nobody reads.
+  bool onlyAccumulates() {
+    Combine operation = nullptr;
+    return std::ranges::all_of(code_, [&](const Instruction& instruction) {
+      if (instruction.control == Control::Call) return kindOf(instruction) == Step::Kind::Aside;
+      if (!showsOrder(instruction)) return true;
+      if (!operation) operation = instruction.combine;
+      const auto isUnread = [&](const Operand& output) { return useOf(output).reads == 0; };
+      return instruction.ordering.commutes && !instruction.ordering.releases && instruction.combine == operation &&
+             std::ranges::all_of(outputsOf(instruction), isUnread);
+    });
   }
 
   int addPlace(const Operand& operand) {
@@ -236,6 +248,7 @@ class ScriptWriter {
   std::vector<Use> uses_;  ///< By Operand::cacheLine.
   std::map<std::pair<Bank, std::uint32_t>, int> otherPlaces_;
   std::array<std::vector<int>, 3> free_;  ///< Shared rows, by Width.
+  bool onlyAccumulates_ = false;
   Script script_;
 };
 
