@@ -132,6 +132,25 @@ TEST_F(Keeping, TheExportDialogSetsUpAFigure) {
   EXPECT_EQ(QApplication::clipboard()->image().width(), 945);
 }
 
+TEST_F(Keeping, AFigureOfOneColumnCutsNoLabelAndCanBeRetitled) {
+  run(quick("matmul", "tiled", {}));
+  const auto svgOf = [&](const QString& name, const FigureSettings& settings) {
+    gui::writeFigure(view(name), settings, pathOf("narrow.svg"));
+    return contentsOf(pathOf("narrow.svg"));
+  };
+  for (const char* name : {"launch", "memory", "occupancy", "speed", "error"})
+    EXPECT_THAT(svgOf(name, {.widthMm = 85}), ::testing::Not(HasSubstr("…<"))) << name;
+  EXPECT_THAT(svgOf("occupancy", {.widthMm = 85, .fontPoints = 10}), HasSubstr("…<")) << "a chosen size is kept";
+
+  view("occupancy");
+  press(Qt::CTRL | Qt::Key_E);
+  type("Occupancy on H100", "Figure 3", &find("exportDialog"));
+  click("Save SVG…", &find("exportDialog"));
+  answerSaveDialog(pathOf("titled"));
+  EXPECT_THAT(contentsOf(pathOf("titled.svg")),
+              ::testing::AllOf(HasSubstr("Figure 3"), ::testing::Not(HasSubstr("Occupancy on"))));
+}
+
 TEST_F(Keeping, TimingsCarryEachSampleWithTheDeviceAndVersions) {
   Experiment experiment = smallSum();
   experiment.samples = 3;
@@ -247,7 +266,7 @@ TEST_F(Keeping, ExportsTellOfAPartialSearchAndSpellControlCharactersOut) {
   workspace().add(partial, gui::RunRecord::Origin::Opened);
   for (const char* name : {"findings", "timings", "error"}) {
     gui::writeTable(gui::tableToExport(view(name)), pathOf("t.csv"), engine(), {});
-    EXPECT_THAT(contentsOf(pathOf("t.csv")), HasSubstr(",Three blocks were left out.\n")) << name;
+    EXPECT_THAT(contentsOf(pathOf("t.csv")), ::testing::ContainsRegex(",Three blocks were left out\\.[,\n]")) << name;
   }
   gui::writeFigure(view("findings"), {}, pathOf("f.svg"));
   const std::string svg = contentsOf(pathOf("f.svg"));
@@ -266,11 +285,13 @@ TEST_F(Keeping, ADamagedNotebookIsRefusedAndLeftAlone) {
   EXPECT_EQ(workspace().history().size(), 1);
 }
 
-/// Counts the requests that would compile or run something.
+/// Counts the requests that would compile or run something. The simulator's roofs are only looked up.
 class WatchedEngine : public Engine {
  public:
   void answer(const AnyCall& call, const Context& context) override {
-    codeRequests += !std::holds_alternative<Call<PreviewRun>>(call) && !std::holds_alternative<Call<ListDevices>>(call);
+    codeRequests += !std::holds_alternative<Call<PreviewRun>>(call) &&
+                    !std::holds_alternative<Call<ListDevices>>(call) &&
+                    !std::holds_alternative<Call<MeasureRoofs>>(call);
     engine().answer(call, context);
   }
   std::atomic<int> codeRequests = 0;

@@ -11,6 +11,7 @@
 #include <span>
 #include <utility>
 
+#include "view/cut_labels.h"
 #include "view/style_sheet.h"
 
 namespace warpglass::gui {
@@ -168,6 +169,8 @@ void paintUnwritten(QPainter& painter, const QRectF& rect) {
 QPen estimatedEdge(const QColor& colour) { return {colour, theme().px(1), Qt::DashLine, Qt::FlatCap}; }
 
 void paintEstimated(QPainter& painter, const QRectF& rect, const QColor& colour) {
+  // A sliver is all edge, which dashes would only fray.
+  if (rect.width() < theme().px(4)) return painter.fillRect(rect, mix(theme().surface, colour, 0.6));
   painter.save();
   painter.setPen(estimatedEdge(colour));
   painter.setBrush(mix(theme().surface, colour, 0.25));
@@ -181,8 +184,9 @@ void paintLabel(QPainter& painter, const QRectF& rect, Qt::Alignment alignment, 
   const QFont font = theme().font(type);
   painter.setFont(font);
   painter.setPen(colour);
-  painter.drawText(rect, static_cast<int>(alignment) | Qt::TextSingleLine | Qt::TextDontClip,
-                   QFontMetricsF(font).elidedText(words, Qt::ElideRight, rect.width() + 1));
+  const QString shown = QFontMetricsF(font).elidedText(words, Qt::ElideRight, rect.width() + 1);
+  if (shown != words) CutLabels::note(words);
+  painter.drawText(rect, static_cast<int>(alignment) | Qt::TextSingleLine | Qt::TextDontClip, shown);
 }
 
 }  // namespace warpglass::gui
