@@ -54,7 +54,7 @@ std::vector<Experiment> examples() {
       {"scan", "multi-launch", {{"n", 300}, {"mode", "exclusive"}}},
       {"histogram", "privatized", {{"n", 500}, {"bins", 40}, {"data", "skewed"}}},
       {"stencil", "marching", {{"width", 9}, {"height", 5}, {"depth", 4}}},
-      {"softmax", "tuned", {{"rows", 3}}},
+      {"softmax", "cudnn", {{"rows", 3}}},
       {"spmv", "ell", {{"rows", 21}, {"lengths", "skewed"}}},
       {"conv", "direct", {{"groups", 2}, {"layout", "nhwc"}}},
       {"conv", "cudnn", {{"c", 8}, {"dtype", "f16"}, {"layout", "nhwc"}, {"beta", 1}, {"epilogue", "bias-relu"}}},
