@@ -10,7 +10,6 @@
 namespace warpglass::estimate {
 namespace {
 
-constexpr int kSchedulers = 4;
 /// A warp goes on past a request once the port's queue is no longer than this.
 constexpr double kPortQueueCycles = 64;
 

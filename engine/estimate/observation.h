@@ -47,7 +47,9 @@ struct Observation {
   Program program;
   std::vector<int> sourceLines;     ///< For each machine instruction.
   std::vector<BlockSample> blocks;  ///< Ascending.
-  std::vector<BufferUse> buffers;   ///< By Touch::buffer.
+  /// The first and the last, which often have work of their own, and so stand for no others. Perhaps neither.
+  std::vector<BlockSample> ends;
+  std::vector<BufferUse> buffers;  ///< By Touch::buffer.
   Flow askedOfShared, askedOfL1;
   /// The longest of each kind, without the time of a turn.
   std::optional<AtomicQueue> sliceQueue, floatQueue, sharedQueue;

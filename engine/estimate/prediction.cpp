@@ -13,6 +13,7 @@ namespace {
 
 /// For one replay. A wave that is longer is still replayed whole.
 constexpr std::int64_t kReplayedSteps = 400'000, kMostReplayedWaves = 16;
+constexpr double kMostWeight = 1.3;
 
 class Predictor {
  public:
@@ -27,10 +28,11 @@ class Predictor {
   }
 
   LaunchSpeed run(const Card& card) {
-    const double cycles = std::max(replayWaves(), longestBlockCycles());
+    double us = rates_.usOf(replayWaves());
     addDemands();
-    double us = rates_.usOf(cycles);
-    for (const Resource resource : {Resource::Dram, Resource::Atomics}) us = std::max(us, demandsUs_[resource]);
+    for (const Resource resource : {Resource::Issue, Resource::Dram, Resource::Atomics})
+      us = std::max(us, demandsUs_[resource]);
+    if (const double longest = longestBlockUs(); longest > us) demandsUs_[Resource::Latency] = us = longest;
 
     LaunchSpeed speed{
         .launch = observation_.launch,
@@ -60,7 +62,17 @@ class Predictor {
   std::vector<const BlockSample*> choose(std::int64_t count) const {
     std::vector<const BlockSample*> chosen;
     chosen.reserve(count);
-    for (std::int64_t i = 0; i < count; ++i) chosen.push_back(byWork_[(2 * i + 1) * std::ssize(byWork_) / (2 * count)]);
+    const std::int64_t sampled = std::ssize(byWork_);
+    double owed = 0;
+    for (std::int64_t i = 0; i < count; ++i) {
+      const std::int64_t first = i * sampled / count;
+      const auto group =
+          std::span(byWork_).subspan(first, std::max<std::int64_t>((i + 1) * sampled / count - first, 1));
+      for (const BlockSample* block : group) owed += block->work() / static_cast<double>(group.size());
+      chosen.push_back(
+          std::ranges::min(group, {}, [&](const BlockSample* block) { return std::abs(block->work() - owed); }));
+      owed -= chosen.back()->work();
+    }
     std::ranges::sort(chosen, {}, &BlockSample::number);
     return chosen;
   }
@@ -73,11 +85,15 @@ class Predictor {
   };
   Weighed replay(std::int64_t count, Queues queues) const {
     const std::vector<const BlockSample*> chosen = choose(count);
-    double work = 0;
-    for (const BlockSample* block : chosen) work += block->work() / block->stretch;
+    double whole = 0, kept = 0;
+    for (const BlockSample* block : chosen) {
+      whole += block->work();
+      kept += block->work() / block->stretch;
+    }
+    // Light blocks, which mostly wait, cannot stand for much heavier ones.
     const double mean = meanOf([](const BlockSample& block) { return block.work() / block.stretch; });
     return {replayOnMultiprocessor(observation_, chosen, rates_, backing_, queues),
-            mean * static_cast<double>(count) / work};
+            whole / kept * std::min(mean * static_cast<double>(count) / whole, kMostWeight)};
   }
 
   /// Two replays that end as the launch does, with its last, partial wave, give the time of those between.
@@ -104,11 +120,14 @@ class Predictor {
   }
 
   /// A block far heavier than the rest may be missing from a replay, yet the launch cannot end before it.
-  double longestBlockCycles() const {
+  double longestBlockUs() const {
     const BlockSample* heaviest = byWork_.back();
+    for (const BlockSample& end : observation_.ends) heaviest = end.work() > heaviest->work() ? &end : heaviest;
     if (heaviest->work() <= 1.1 * byWork_.front()->work()) return 0;
-    return replayOnMultiprocessor(observation_, {&heaviest, 1}, rates_, backing_, Queues::Modelled).cycles *
-           heaviest->stretch;
+    const Replayed alone = replayOnMultiprocessor(observation_, {&heaviest, 1}, rates_, backing_, Queues::Ignored);
+    double cycles = alone.cycles;
+    for (const Resource resource : {Resource::L1, Resource::Shared}) cycles = std::max(cycles, alone.busy[resource]);
+    return rates_.usOf(std::max(cycles, static_cast<double>(heaviest->instructions) / kSchedulers) * heaviest->stretch);
   }
 
   void addDemands() {
@@ -123,6 +142,9 @@ class Predictor {
     dram_ = {backing_.dram.read + again.read, backing_.dram.written + again.written};
     demandsUs_[Resource::Dram] =
         backing_.dramUs + (again.read / rates_.dramReadGbs + again.written / rates_.dramWriteGbs) / 1e3;
+    const double instructions = meanOf([](const BlockSample& block) { return block.instructions; });
+    demandsUs_[Resource::Issue] =
+        std::max(demandsUs_[Resource::Issue], rates_.usOf(instructions * static_cast<double>(blocks_) / kSchedulers));
     demandsUs_[Resource::Launch] = rates_.launchUs;
     demandsUs_[Resource::BlockStarts] = (gridBlocks() - 1) * rates_.blockStartNs / 1e3;
   }

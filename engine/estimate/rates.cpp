@@ -26,7 +26,7 @@ constexpr std::array kPublished{
     Published{"rtx4090", 2.52, 1008, 128, 2, 512, 31.5}, Published{"rtx5090", 2.407, 1792, 128, 2, 512, 63},
 };
 constexpr Published kPublishedH100{"h100", 1.98, 3352, 128, 64, 4096, 63};
-constexpr double kFlopsOfTensorStep = 2 * 16 * 8 * 16, kFlopsOfTensorF64Step = 2 * 8 * 8 * 4, kSchedulersOfEach = 4;
+constexpr double kFlopsOfTensorStep = 2 * 16 * 8 * 16, kFlopsOfTensorF64Step = 2 * 8 * 8 * 4;
 
 /// What is not published is taken to be as on the H100: the same in cycles, and the same share of a peak.
 Rates scaledFromH100(const Published& published) {
@@ -37,7 +37,7 @@ Rates scaledFromH100(const Published& published) {
   rates.clockGhz = published.clockGhz;
   scale(kPublishedH100.f32Lanes / published.f32Lanes, rates.f32, rates.half);
   scale(kPublishedH100.f64Lanes / published.f64Lanes, rates.f64, rates.tensorF64);
-  rates.tensor = std::max(rates.tensor, kSchedulersOfEach * kFlopsOfTensorStep / published.tensorFlops);
+  rates.tensor = std::max(rates.tensor, kSchedulers * kFlopsOfTensorStep / published.tensorFlops);
   if (own.computeCapability == 75) scale(2, rates.pass, rates.shuffle);  // Its port is half as wide.
   scale(slower, rates.blockStartNs, rates.atomicTurnNs, rates.floatTurnNs);
   scale(slower * h100.multiprocessors / own.multiprocessors, rates.l2ReadSectorPs, rates.l2ReadLinePs,
@@ -83,7 +83,7 @@ const Rates& ratesOf(const Card& card) {
 
 Roofs roofsOf(const Card& card) {
   const Rates& rates = ratesOf(card);
-  const double steps = kSchedulersOfEach * card.limits.multiprocessors * rates.clockGhz, multiplyAdd = 2 * kWarpSize;
+  const double steps = kSchedulers * card.limits.multiprocessors * rates.clockGhz, multiplyAdd = 2 * kWarpSize;
   return {2 / (1 / rates.dramReadGbs + 1 / rates.dramWriteGbs) / (1 + rates.dramTurnShare / 2),
           {{"f32", steps * multiplyAdd / rates.f32},
            {"f16", steps * kFlopsOfTensorStep / rates.tensor},

@@ -8,6 +8,8 @@
 
 namespace warpglass::estimate {
 
+constexpr int kSchedulers = 4;  ///< In a multiprocessor.
+
 /// Times are in a multiprocessor's cycles unless they are named otherwise.
 struct Rates {
   double clockGhz = 0;

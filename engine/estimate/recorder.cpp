@@ -103,8 +103,7 @@ class Recorder final : public sim::Observer {
   void count(const sim::Access& access, int buffer) {
     if (access.space == sim::Space::Constant) return;
     const double bytes = std::popcount(access.lanes) * access.bytes;
-    Observation& observation = recording_.observation;
-    Flow& flow = access.space == sim::Space::Shared ? observation.askedOfShared : observation.askedOfL1;
+    Flow& flow = access.space == sim::Space::Shared ? recording_.askedOfShared : recording_.askedOfL1;
     (access.kind == sim::AccessKind::Load ? flow.read : flow.written) += bytes;
     if (access.kind != sim::AccessKind::Load) recording_.bytesStored[buffer] += bytes;
   }

@@ -23,6 +23,7 @@ struct Recording {
   std::map<int, int> buffers;  ///< From Allocation::number to Touch::buffer.
   std::vector<std::int64_t> sizes{0};
   std::vector<double> bytesStored{0};
+  Flow askedOfShared, askedOfL1;
   AtomicQueues atomics;
   std::int64_t instructions = 0, foreignInstructions = 0;
 };

@@ -72,6 +72,7 @@ class Sampler {
       throw Refusal(say("Much of the kernel's work is in functions of other files, which are not estimated."));
     }
     sumUp();
+    if (outcome.ending == sim::Ending::Completed && !outcome.blocksCommunicate && !launch_.cooperative) sampleEnds();
     return std::move(observation_);
   }
 
@@ -79,23 +80,33 @@ class Sampler {
   sim::Outcome sample(std::span<const std::int64_t> blocks, std::int64_t longestBlock) {
     observation_.blocks.clear();
     observation_.buffers.assign(1, {});
-    observation_.askedOfL1 = observation_.askedOfShared = {};
     const std::int64_t warps = observation_.resident() * divideUp(launch_.shape().block.volume(), kWarpSize);
-    recording_.reset(new Recording{observation_, lines_, module_.entry(launch_.entry), kKeptForMultiprocessor / warps});
+    recording_.emplace(observation_, lines_, module_.entry(launch_.entry), kKeptForMultiprocessor / warps);
 
-    Replay replay(launch_, Build::Optimised);
-    const auto runBlocks = [&](std::span<const std::int64_t> some, std::int64_t budget) {
-      sim::Options options{.blocks = {some.begin(), some.end()}, .blockBudget = longestBlock};
-      if (!launch_.cooperative) options.instructionBudget = budget;
-      options.watches.push_back(watchFor(*recording_));
-      return replay.run(std::move(options), context_);
-    };
+    replay_.emplace(launch_, Build::Optimised);
     const std::size_t first = std::min<std::size_t>(blocks.size(), kFirstSample);
-    sim::Outcome outcome = runBlocks(blocks.first(first), kSamplingBudget);
+    sim::Outcome outcome = runBlocks(blocks.first(first), kSamplingBudget, longestBlock);
     const bool enough = outcome.ending != sim::Ending::Completed || first == blocks.size() || launch_.cooperative ||
                         (allAlike(observation_.blocks) && recording_->atomics.globalRequests() == 0);
     if (enough || outcome.instructions >= kSamplingBudget) return outcome;
-    return runBlocks(blocks.subspan(first), kSamplingBudget - outcome.instructions);
+    return runBlocks(blocks.subspan(first), kSamplingBudget - outcome.instructions, longestBlock);
+  }
+
+  sim::Outcome runBlocks(std::span<const std::int64_t> blocks, std::int64_t budget, std::int64_t longestBlock) {
+    sim::Options options{.blocks = {blocks.begin(), blocks.end()}, .blockBudget = longestBlock};
+    if (!launch_.cooperative) options.instructionBudget = budget;
+    options.watches.push_back(watchFor(*recording_));
+    return replay_->run(std::move(options), context_);
+  }
+
+  void sampleEnds() {
+    std::vector<std::int64_t> ends{0, launch_.shape().grid.volume() - 1};
+    std::erase_if(
+        ends, [&](std::int64_t end) { return std::ranges::count(observation_.blocks, end, &BlockSample::number) > 0; });
+    if (ends.empty()) return;
+    std::swap(observation_.blocks, observation_.ends);
+    refuseUnless(runBlocks(ends, kLongestBlock, kLongestBlock));
+    std::swap(observation_.blocks, observation_.ends);
   }
 
   void sumUp() {
@@ -104,9 +115,9 @@ class Sampler {
     for (const BlockSample& block : observation_.blocks) stretch += block.stretch;
     const auto sampled = static_cast<double>(observation_.blocks.size());
     const double scale = static_cast<double>(launch_.shape().grid.volume()) / sampled * stretch / sampled;
-    for (Flow* flow : {&observation_.askedOfL1, &observation_.askedOfShared}) {
-      *flow = {flow->read * scale, flow->written * scale};
-    }
+    const auto scaled = [&](const Flow& flow) { return Flow{flow.read * scale, flow.written * scale}; };
+    observation_.askedOfShared = scaled(recording_->askedOfShared);
+    observation_.askedOfL1 = scaled(recording_->askedOfL1);
     for (double& bytes : recording_->bytesStored) bytes *= scale;
     measureFootprints(observation_, recording_->sizes, recording_->bytesStored);
 
@@ -122,7 +133,8 @@ class Sampler {
   const sim::Module& module_;
   SourceLines lines_;
   Observation observation_;
-  std::unique_ptr<Recording> recording_;
+  std::optional<Recording> recording_;
+  std::optional<Replay> replay_;
 };
 
 }  // namespace
