@@ -41,6 +41,7 @@ __global__ void total(const {0}* in, {0}* sum, int n, int bad, int times, int sh
 /// Inputs on which no fault can show.
 Experiment onZeros(Experiment experiment) {
   for (const TensorInfo& tensor : engine().ask(PreviewRun{experiment}, {}).tensors) {
+    if (tensor.name == "starts" || tensor.name == "indices") continue;  // A sparse matrix keeps its structure.
     if (tensor.role == Role::Input || tensor.role == Role::InOut) experiment.inputs[tensor.name] = {Fill::Kind::Zeros};
   }
   return experiment;
@@ -144,9 +145,14 @@ TEST(ExactInputs, ShowAFaultThatZerosHideInEveryOperation) {
                                                  {"gemm-streams", "matrix[transposed"},
                                                  {"transpose", "in[row * columns"},
                                                  {"reduce", "SUM(in[i])"},
+                                                 {"scan", "SUM(in[i])"},
+                                                 {"stencil", "pull(in[i - 1])"},
+                                                 {"spmv", "x[indices[e]]"},
                                                  {"conv", "SUM(filter[at"}};
   for (const OperationInfo& operation : catalog()) {
     SCOPED_TRACE(operation.name);
+    // Counts are always exact, and no inputs leave exp nothing to round.
+    if (operation.name == "histogram" || operation.name == "softmax") continue;
     const std::string& read = reads.at(operation.name);
     expectCaught(onZeros(edited(quick(operation.name, "", {}), read, "2 * " + read)));
   }

@@ -187,8 +187,9 @@ class MemoryView final : public MappingView {
     if (layout.listed < 2) layout.listed = 0;
     if (layout.listed > 0) layout.list = takeBottom(rect, listHeight(layout.listed));
     layout.firstListed = std::clamp(site_->currentIndex() - layout.listed / 2, 0, site_->count() - layout.listed);
-    layout.access = takeTop(rect, std::min(rect.height() - 1.4 * look.line(), 1.3 * access().naturalHeight()));
-    layout.legend = takeTop(rect, 1.15 * look.line());
+    const double legend = access().legend().heightBelow(rect.width());
+    layout.access = takeTop(rect, std::min(rect.height() - legend - 0.4 * look.line(), 1.3 * access().naturalHeight()));
+    layout.legend = takeTop(rect, legend + 0.15 * look.line());
     return layout;
   }
 
@@ -236,7 +237,7 @@ class MemoryView final : public MappingView {
                               : who;
     paintLabel(painter, takeRight(layout.code, look.widthOf(where, Type::Small) + look.px(10)), Qt::AlignRight, where,
                Type::Small, look.mutedText);
-    paintLabel(painter, layout.code, Qt::AlignLeft, codeAt(launch, site()->line), Type::Code);
+    paintSqueezed(painter, layout.code, Qt::AlignLeft, codeAt(launch, site()->line), look.text, Type::Code);
     paintLabel(painter, layout.verdict, Qt::AlignLeft | Qt::AlignTop, picture.verdict(), Type::Heading,
                picture.verdictColour());
     paintSqueezed(painter, layout.caveat, Qt::AlignLeft, toQt(launch.caveat), look.warning);

@@ -1,11 +1,14 @@
 // The Speed view: how long a launch would take on the chosen card, and why.
+#include <QComboBox>
+#include <QLabel>
 #include <QScrollArea>
 #include <algorithm>
 
 #include "mapping/mapping_view.h"
-#include "model/estimate_words.h"
+#include "model/program_launch.h"
 #include "speed/speed_picture.h"
 #include "speed/speed_views.h"
+#include "view/style_sheet.h"
 
 namespace warpglass::gui {
 namespace {
@@ -13,6 +16,9 @@ namespace {
 class SpeedView final : public MappingView {
  public:
   explicit SpeedView(Workspace& workspace) : MappingView(workspace, "speed", tr("Speed"), Pane::Launch) {
+    launch_ = addChoice("launch", tr("Launch"));
+    addControl(alone_);
+    connect(launch_, &QComboBox::activated, &workspace, &Workspace::focusLaunch);
     scroller_->setWidget(screen_);
     scroller_->setWidgetResizable(true);
     scroller_->setFrameShape(QFrame::NoFrame);
@@ -49,6 +55,7 @@ class SpeedView final : public MappingView {
       picture_.reset();
       return asker_.cancel();
     }
+    listLaunches();
     if (std::exchange(asked_, target->subject) == target->subject) return present();
     speed_.reset();
     if (!picture_) setPlaceholder(tr("Estimating…"));
@@ -84,8 +91,22 @@ class SpeedView final : public MappingView {
         before.operation == now.operation && sizesText(before) == sizesText(now) &&
         (!now.operation.empty() || (now.is<UserKernel>() && before.kernel().arguments == now.kernel().arguments));
     if (!sameWork || result.estimate->card != speed_->estimate.card || before == now) return std::nullopt;
-    const QStringList what = QStringList(kernelName(before)) + settingsUnlike(before, now).mid(0, 1);
-    return Baseline{tr("run %1, %2").arg(QString::number(earlier.number), what.join(' ')), *result.estimate};
+    const QString number = QString::number(earlier.number);
+    const QString what =
+        kernelName(before) != kernelName(now) ? kernelName(before) : settingsUnlike(before, now).value(0);
+    return Baseline{what.isEmpty() ? tr("run %1").arg(number) : tr("run %1, %2").arg(number, what), *result.estimate};
+  }
+
+  /// The estimate here is of one launch, so it must be plain which.
+  void listLaunches() {
+    const Result* result = workspace().resultIsCurrent() ? workspace().result() : nullptr;
+    QStringList names;
+    for (int launch = 0; result && launch < std::ssize(result->launches); ++launch)
+      names << QString("%1. %2").arg(countText(ordinalOf(*result, launch)),
+                                     toQt(result->launches[launch].name).left(40));
+    setItems(*launch_, names, result ? workspace().focus().value_or(result->mainLaunch) : -1);
+    launch_->setVisible(names.size() > 1);
+    alone_->setVisible(names.size() > 1);
   }
 
   void present() {
@@ -106,6 +127,8 @@ class SpeedView final : public MappingView {
   std::optional<Subject> asked_;
   std::optional<LaunchSpeed> speed_;     ///< The answer about `asked_`.
   std::optional<SpeedPicture> picture_;  ///< It stays until the next answer, so that the view does not flicker.
+  QComboBox* launch_ = nullptr;
+  QLabel* alone_ = makeLabel(tr("on its own, between two events"), Look::Muted);
   QScrollArea* scroller_ = new QScrollArea;
   Picture* screen_ = new Picture([this](QPainter& painter, const QRectF& rect) { paint(painter, rect); });
 };
