@@ -34,7 +34,7 @@ void AtomicQueues::add(const sim::Access& access, const Request& request, std::s
     target.queues[static_cast<std::size_t>(kind)][place].add(turns, source.block);
     target.turnsByLine[source.line] += turns;
   };
-  if (access.space == sim::Space::Shared) return queue(Kind::Shared, 0, request.passes);
+  if (access.space == sim::Space::Shared) return queue(Kind::Shared, 0, request.passes - 1);
   ++globalRequests_;
   for (const Touch& touch : touches) {
     queue(Kind::Slice, sliceOf(touch.line), touch.turns);

@@ -146,6 +146,15 @@ void explain(LaunchSpeed& speed, const DeviceLimits& limits) {
   speed.estimate.remedy = std::move(remedy);
 }
 
+void explainChain(Estimate& estimate, double links) {
+  estimate.cause =
+      say("A flag or a lock is handed on about %1 times, and each holder waits for the one before.", count(links));
+  estimate.remedy =
+      say("Hand on less often: give each block more work, or combine the blocks' results in a second launch.");
+  estimate.lowUs = estimate.us / kUncalibratedSpread;
+  estimate.highUs = estimate.us * kUncalibratedSpread;
+}
+
 Estimate sumOf(std::span<const Estimate> parts, double us) {
   Estimate sum = std::ranges::max(parts, {}, &Estimate::us);
   Demands demands;

@@ -12,5 +12,7 @@ Estimate estimateOf(double us, const Demands& demandsUs, const Card& card);
 
 /// Adds the cause and the remedy.
 void explain(LaunchSpeed& speed, const DeviceLimits& limits);
+/// Replaces them, and widens the range, for blocks that work in single file.
+void explainChain(Estimate& estimate, double links);
 
 }  // namespace warpglass::estimate

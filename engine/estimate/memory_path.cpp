@@ -139,12 +139,17 @@ MemoryPath::Times MemoryPath::request(const Request& request, const Origin& orig
     const double accepted = pass(resource, now, request.passes * cyclesEach, used);
     return Times{accepted, accepted + latency};
   };
+  // Only the passes after the first are spent queueing.
+  const auto atomic = [&](double cyclesEach, double latency) {
+    const double first = pass(Resource::Shared, now, cyclesEach, used);
+    const double accepted = pass(Resource::Atomics, first, (request.passes - 1) * cyclesEach, used);
+    return Times{accepted, accepted + latency};
+  };
   switch (request.kind) {
     case Request::Kind::None: return {now, now};
     case Request::Kind::Shared: return near(Resource::Shared, rates_.pass, rates_.sharedLatency);
-    case Request::Kind::SharedAtomic: return near(Resource::Atomics, rates_.sharedAtomic, rates_.sharedLatency);
-    case Request::Kind::SharedSwap:
-      return near(Resource::Atomics, rates_.sharedSwap, request.rounds * rates_.swapLatency);
+    case Request::Kind::SharedAtomic: return atomic(rates_.sharedAtomic, rates_.sharedLatency);
+    case Request::Kind::SharedSwap: return atomic(rates_.sharedSwap, request.rounds * rates_.swapLatency);
     case Request::Kind::Constant: return near(Resource::Constant, rates_.constant, rates_.constantLatency);
     default: break;
   }

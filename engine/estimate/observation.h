@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "estimate/handovers.h"
 #include "estimate/path.h"
 #include "estimate/requests.h"
 #include "warpglass/speed.h"
@@ -54,6 +55,7 @@ struct Observation {
   /// The longest of each kind, without the time of a turn.
   std::optional<AtomicQueue> sliceQueue, floatQueue, sharedQueue;
   double globalAtomicRequests = 0;
+  std::optional<Chain> chain;
 
   std::int64_t blocksOnBusiest() const { return divideUp(launch.shape.grid.volume(), limits.multiprocessors); }
   /// On that multiprocessor, at once.

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <set>
 
 #include "estimate/estimate.h"
 #include "estimate/explanation.h"
@@ -32,7 +33,9 @@ class Predictor {
     addDemands();
     for (const Resource resource : {Resource::Issue, Resource::Dram, Resource::Atomics})
       us = std::max(us, demandsUs_[resource]);
-    if (const double longest = longestBlockUs(); longest > us) demandsUs_[Resource::Latency] = us = longest;
+    const double inFile = chainUs();
+    if (const double longest = std::max(longestBlockUs(), inFile); longest > us)
+      demandsUs_[Resource::Latency] = us = longest;
 
     LaunchSpeed speed{
         .launch = observation_.launch,
@@ -45,6 +48,7 @@ class Predictor {
     speed.launch.estimatedUs = rates_.launchUs + us;
     speed.estimate = estimateOf(rates_.launchUs + us, demandsUs_, card);
     explain(speed, observation_.limits);
+    if (observation_.chain && inFile >= us) explainChain(speed.estimate, observation_.chain->links);
     return speed;
   }
 
@@ -128,6 +132,23 @@ class Predictor {
     double cycles = alone.cycles;
     for (const Resource resource : {Resource::L1, Resource::Shared}) cycles = std::max(cycles, alone.busy[resource]);
     return rates_.usOf(std::max(cycles, static_cast<double>(heaviest->instructions) / kSchedulers) * heaviest->stretch);
+  }
+
+  /// In each link the flag reaches L2, the next block sees it, and that waits for its own fences and loads.
+  double chainUs() const {
+    const std::optional<Chain>& chain = observation_.chain;
+    if (!chain) return 0;
+    double cycles = rates_.l2Latency + rates_.atomicLatency;
+    std::set<int> counted;
+    for (const Step& step : observation_.program.steps) {
+      const MachineInstruction& first = observation_.program.code[step.first];
+      const double wait = step.head.action == Action::Fence ? rates_.fence
+                          : first.mnemonic() == "LDG"       ? rates_.l2Latency
+                                                            : 0;
+      const bool between = first.ptxLine > chain->waitPtxLine && first.ptxLine < chain->releasePtxLine;
+      if (wait > 0 && between && counted.insert(first.ptxLine).second) cycles += wait;
+    }
+    return rates_.usOf(cycles * chain->links);
   }
 
   void addDemands() {

@@ -48,12 +48,15 @@ class Recorder final : public sim::Observer {
     const std::scoped_lock lock(recording_.mutex);
     const int buffer = access.space == sim::Space::Global ? bufferOf(*access.allocation) : kLocalBuffer;
     count(access, buffer);
+    if (access.synchronising && access.space == sim::Space::Global) {
+      recording_.handovers.add(access, {block_.number, line}, recording_.lines);
+    }
     // A copy's way into shared memory is that of any line that arrives.
     if (site.bytes == 0 || (site.copies && access.space == sim::Space::Shared)) return;
     const Request request = requestOf(access, site, buffer, block_.touches);
     warp.requests[number].push_back(request);
     warp.room -= request.touches;  // Or scattered accesses would fill the memory.
-    if (access.kind != sim::AccessKind::Atomic) return;
+    if (access.kind != sim::AccessKind::Atomic || request.kind <= Request::Kind::Shared) return;
     const bool shared = access.space == sim::Space::Shared;
     if (!shared && access.space != sim::Space::Global) return;
     recording_.atomics.add(access, request, std::span(block_.touches).subspan(request.firstTouch, request.touches),

@@ -25,6 +25,7 @@ struct Recording {
   std::vector<double> bytesStored{0};
   Flow askedOfShared, askedOfL1;
   AtomicQueues atomics;
+  Handovers handovers;
   std::int64_t instructions = 0, foreignInstructions = 0;
 };
 

@@ -76,7 +76,7 @@ Request sharedRequest(const sim::Access& access, sim::LaneMask lanes, const Site
     return request(Request::Kind::Shared, passesOf(access.offsets, lanes, bytes, access.kind == sim::AccessKind::Load));
   }
   if (site.counts || site.gathers) {
-    return request(Request::Kind::SharedAtomic, deepestBank(access.offsets, lanes, access.bytes));
+    return request(Request::Kind::Shared, deepestBank(access.offsets, lanes, access.bytes));
   }
   const int passes = mostInOneBank(access.offsets, lanes);
   if (!site.swaps) return request(Request::Kind::SharedAtomic, passes);

@@ -122,6 +122,7 @@ class Sampler {
     measureFootprints(observation_, recording_->sizes, recording_->bytesStored);
 
     observation_.globalAtomicRequests = static_cast<double>(recording_->atomics.globalRequests()) * scale;
+    observation_.chain = recording_->handovers.longest(observation_.blocks.size(), scale);
     observation_.sliceQueue = recording_->atomics.longest(AtomicQueues::Kind::Slice, scale);
     observation_.floatQueue = recording_->atomics.longest(AtomicQueues::Kind::FloatSector, scale);
     observation_.sharedQueue = recording_->atomics.longest(AtomicQueues::Kind::Shared, scale);

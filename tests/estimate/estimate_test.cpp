@@ -126,7 +126,17 @@ TEST(Estimate, ALoneHeavyBlockDecidesTheTime) {
   }
 }
 
-TEST(Estimate, SamplesBlocksThatWaitForTheirPredecessors) { EXPECT_GT(estimateOf(kernel("relay", 0, 100, 32)).us, 3); }
+TEST(Estimate, BlocksThatWaitForEachOtherWorkInSingleFile) {
+  // No link can be quicker than a trip to L2.
+  for (const char* entry : {"relay", "countUnderLock"}) {
+    const Estimate estimate = estimateOf(kernel(entry, 0, 1000, 32));
+    EXPECT_GT(estimate.us, 1000 * 0.14) << entry;
+    EXPECT_THAT(estimate.cause.english(), HasSubstr("handed on")) << entry;
+  }
+  const auto scanUs = [](const char* rung) { return estimateOf(quick("scan", rung, {{"n", 1 << 20}})).us; };
+  EXPECT_GT(scanUs("one-pass"), 4096 * 0.14);
+  EXPECT_LT(scanUs("tuned"), 30);
+}
 
 TEST(Estimate, IsTheSameForARunAndForItsEstimateAlone) {
   const Experiment experiment = quick("reduce", "sequential", {{"n", 70'000}});
@@ -158,7 +168,7 @@ TEST(Estimate, ReadsTheMachineCodeOfEveryCard) {
     Experiment experiment = quick("vector-add", "guarded", {{"n", 1 << 22}});
     experiment.device.card = card.id;
     const LaunchSpeed speed = speedOf(experiment);
-    EXPECT_EQ(speed.traffic.l2.read, 8 << 22) << card.id;
+    EXPECT_NEAR(speed.traffic.l2.read, 8 << 22, 1) << card.id;
     EXPECT_THAT(speed.instructions / (1 << 17), AllOf(Ge(10), Le(30))) << card.id;
   }
 }

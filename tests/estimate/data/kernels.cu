@@ -65,8 +65,18 @@ __global__ void relay(volatile int* out, int) {
 
 __global__ void __launch_bounds__(1024, 2) crowded(float* out, int steps) {
   float values[48];
-  for (int i = 0; i < 48; ++i) values[i] = out[i];
+  for (int i = 0; i < 48; ++i) values[i] = out[own() * 48 + i];
   for (int step = 0; step < steps; ++step)
-    for (int i = 0; i < 48; ++i) values[i] = values[i] * values[(i + 7) % 48] + 1;
+    for (int i = 0; i < 48; ++i) values[i] = values[i] * values[(i + 7) % 48] + steps;
   for (int i = 0; i < 48; ++i) out[own() * 48 + i] = values[i];
+}
+
+__global__ void countUnderLock(int* out, int) {
+  if (threadIdx.x != 0) return;
+  while (atomicCAS(out, 0, 1) != 0) {
+  }
+  __threadfence();
+  ++out[1];
+  __threadfence();
+  atomicExch(out, 0);
 }
