@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "estimate/handovers.h"
 #include "estimate/path.h"
 #include "estimate/requests.h"
 #include "warpglass/speed.h"
@@ -47,11 +48,14 @@ struct Observation {
   Program program;
   std::vector<int> sourceLines;     ///< For each machine instruction.
   std::vector<BlockSample> blocks;  ///< Ascending.
-  std::vector<BufferUse> buffers;   ///< By Touch::buffer.
+  /// The first and the last, which often have work of their own, and so stand for no others. Perhaps neither.
+  std::vector<BlockSample> ends;
+  std::vector<BufferUse> buffers;  ///< By Touch::buffer.
   Flow askedOfShared, askedOfL1;
   /// The longest of each kind, without the time of a turn.
   std::optional<AtomicQueue> sliceQueue, floatQueue, sharedQueue;
   double globalAtomicRequests = 0;
+  std::optional<Chain> chain;
 
   std::int64_t blocksOnBusiest() const { return divideUp(launch.shape.grid.volume(), limits.multiprocessors); }
   /// On that multiprocessor, at once.
