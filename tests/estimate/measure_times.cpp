@@ -1,4 +1,4 @@
-// measure_times LIST [--transfers]: times each experiment of the list on the GPU, as `warpglass-cli run` does.
+// measure_times LIST CARD [--transfers]: times each experiment of the list on the GPU, as `warpglass-cli run` does.
 #include <fmt/core.h>
 
 #include "core/stopwatch.h"
@@ -68,13 +68,16 @@ void measureList(std::vector<testing::Listed> list) {
 
 int main(int count, char** given) try {
   using namespace warpglass;
-  if (count < 2) throw std::invalid_argument("Usage: measure_times LIST [--transfers]");
+  if (count < 3) throw std::invalid_argument("Usage: measure_times LIST CARD [--transfers]");
   std::vector<testing::Listed> list = testing::readList(given[1]);
   const DeviceInfo device = resolveDevice({kOnGpu});
+  if (const Card& card = findCard(given[2]); device.card != card.id) {
+    throw std::invalid_argument(fmt::format("The GPU is {}, and not the card {}.", device.name, card.name));
+  }
   fmt::print("# Microseconds, measured on {} at {} MHz with CUDA {}.\n", device.name, device.clockMhz,
              device.versions.runtime);
   measureList(std::move(list));
-  if (count > 2) measureTransfers(device);
+  if (count > 3) measureTransfers(device);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 2;
