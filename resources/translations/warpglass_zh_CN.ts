@@ -4,6 +4,18 @@
 <context>
     <name>warpglass</name>
     <message>
+        <source>Cannot read the archive %1, which may be damaged or cut short: %2.</source>
+        <translation>无法读取压缩包 %1，它可能已损坏或不完整：%2。</translation>
+    </message>
+    <message>
+        <source>The archive %1 holds more than %2 files or %3.</source>
+        <translation>压缩包 %1 中的文件超过 %2 个，或总量超过 %3。</translation>
+    </message>
+    <message>
+        <source>%1 is larger than %2, the most that Warpglass reads for this kind of file.</source>
+        <translation>%1 超过了 %2，这是 Warpglass 读取此类文件的上限。</translation>
+    </message>
+    <message>
         <source>The run left no tensors, so none was saved.</source>
         <translation>这次运行没有留下张量，因此未保存任何张量。</translation>
     </message>
@@ -13,27 +25,43 @@
     </message>
     <message>
         <source>--save takes the tensors of one run, and a sweep has many.</source>
-        <translation>--save 只保存单次运行的张量，而扫描包含多次运行。</translation>
+        <translation>--save 只保存单次运行的张量，而遍历包含多次运行。</translation>
     </message>
     <message>
         <source>Every point was refused. The first: %1</source>
         <translation>所有点都被拒绝了。第一个点的原因：%1</translation>
     </message>
     <message>
-        <source>Its output ends where “%1” is expected.</source>
-        <translation>它的输出在应有“%1”的地方结束了。</translation>
+        <source>Cannot write %1: %2.</source>
+        <translation>无法写入 %1：%2。</translation>
     </message>
     <message>
-        <source>Line %1 of its output has “%2”, where no more is expected.</source>
-        <translation>它的输出第 %1 行有“%2”，而此处不应再有内容。</translation>
+        <source>%1 is there already, and is left as it is.</source>
+        <translation>%1 已存在，保持原样。</translation>
     </message>
     <message>
-        <source>Line %1 of its output has “%2”, where “%3” is expected.</source>
-        <translation>它的输出第 %1 行是“%2”，而此处应为“%3”。</translation>
+        <source>The name %1 must end in %2.</source>
+        <translation>名称 %1 必须以 %2 结尾。</translation>
     </message>
     <message>
-        <source>It made no progress for %1.</source>
-        <translation>它在 %1 内没有任何进展。</translation>
+        <source>%1 is a teacher&apos;s copy of an exercise, and is left as it is.</source>
+        <translation>%1 是练习的教师版，保持原样。</translation>
+    </message>
+    <message>
+        <source>--jobs takes a whole number from 1 to %1, not “%2”.</source>
+        <translation>--jobs 的值应为 1 到 %1 的整数，不能是“%2”。</translation>
+    </message>
+    <message>
+        <source>Name an exercise and a folder or a zip, and then --csv FILE or --feedback FOLDER for a class, or --gradescope FILE for one student.</source>
+        <translation>请指定一个练习和一个文件夹或 zip 文件；批改全班时加 --csv FILE 或 --feedback FOLDER，批改一名学生时加 --gradescope FILE。</translation>
+    </message>
+    <message>
+        <source>The feedback would lie among the submissions in %1. Choose another folder.</source>
+        <translation>反馈会与 %1 中的作业混在一起。请另选一个文件夹。</translation>
+    </message>
+    <message>
+        <source>--starter, --copy and --handout take an exercise alone, and --page and --json one with your code.</source>
+        <translation>--starter、--copy 和 --handout 只需要练习本身；--page 和 --json 需要练习和你的代码。</translation>
     </message>
     <message>
         <source>It printed what is expected, and no mistake was found.</source>
@@ -46,6 +74,34 @@
     <message>
         <source>Name an operation, a folder and a CSV file: warpglass-cli grade OPERATION FOLDER --csv FILE. For whole programs, give --programs in place of the operation.</source>
         <translation>请指定运算、文件夹和 CSV 文件：warpglass-cli grade OPERATION FOLDER --csv FILE。若是完整程序，请用 --programs 代替运算。</translation>
+    </message>
+    <message>
+        <source>It has more than %1 source files, or more than %2 of them.</source>
+        <translation>它的源文件超过 %1 个，或总量超过 %2。</translation>
+    </message>
+    <message>
+        <source>Skipping %1, which is a link out of its folder.</source>
+        <translation>跳过 %1，它是指向所在文件夹之外的链接。</translation>
+    </message>
+    <message>
+        <source>Skipping %1, which is a link or has no plain path within its archive.</source>
+        <translation>跳过 %1：它是链接，或其路径不是压缩包内的普通路径。</translation>
+    </message>
+    <message>
+        <source>The submissions hold more than %1 of source code.</source>
+        <translation>这些作业的源代码超过 %1。</translation>
+    </message>
+    <message>
+        <source>There are two files “%1”.</source>
+        <translation>有两个名为“%1”的文件。</translation>
+    </message>
+    <message>
+        <source>Skipping %1, which holds nothing to compile.</source>
+        <translation>跳过 %1，其中没有可编译的内容。</translation>
+    </message>
+    <message>
+        <source>%1 holds no submission.</source>
+        <translation>%1 中没有作业。</translation>
     </message>
     <message>
         <source>Name a lesson&apos;s file.</source>
@@ -92,10 +148,6 @@
         <translation>无法读取文件夹 %1：%2。</translation>
     </message>
     <message>
-        <source>Skipping %1, which is a link out of its folder.</source>
-        <translation>跳过 %1，它是指向所在文件夹之外的链接。</translation>
-    </message>
-    <message>
         <source>The folder %1 holds no .cu file.</source>
         <translation>文件夹 %1 中没有 .cu 文件。</translation>
     </message>
@@ -104,16 +156,192 @@
         <translation>%1 不是 .cu 文件，已跳过。</translation>
     </message>
     <message>
-        <source>Skipping %1, which holds nothing to compile.</source>
-        <translation>跳过 %1，其中没有可编译的内容。</translation>
-    </message>
-    <message>
         <source>Cannot write to standard output: %1.</source>
         <translation>无法写入标准输出：%1。</translation>
     </message>
     <message>
         <source>Launch %1</source>
         <translation>第 %1 次启动</translation>
+    </message>
+    <message>
+        <source>The recorded answers are damaged. Get a fresh copy of the exercise.</source>
+        <translation>记录的答案已损坏。请重新获取这份练习。</translation>
+    </message>
+    <message>
+        <source>There is no code to check.</source>
+        <translation>没有可检查的代码。</translation>
+    </message>
+    <message>
+        <source>It is unclear which of these to check: %1. Keep just one with the name %2.</source>
+        <translation>不清楚该检查哪一个：%1。请只保留一个名为 %2 的文件。</translation>
+    </message>
+    <message>
+        <source>“%1” is not one of %2.</source>
+        <translation>“%1”不是 %2 之一。</translation>
+    </message>
+    <message>
+        <source>speed takes a multiple of the solution&apos;s time, as in 1.25x, or a time, as in 40 us.</source>
+        <translation>speed 的值应为参考解答耗时的倍数（如 1.25x）或一个时间（如 40 us）。</translation>
+    </message>
+    <message>
+        <source>An exercise needs a title after “# ”, and parts that each start with “## ”.</source>
+        <translation>练习需要写在“# ”之后的标题，以及各以“## ”开头的若干部分。</translation>
+    </message>
+    <message>
+        <source>A block of input or output here has no “run:” or “exec:” line after it.</source>
+        <translation>这里有一个输入块或输出块，其后没有“run:”或“exec:”行。</translation>
+    </message>
+    <message>
+        <source>This part has no “run:” or “exec:” line.</source>
+        <translation>这一部分没有“run:”或“exec:”行。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a plain file name.</source>
+        <translation>“%1”不是普通的文件名。</translation>
+    </message>
+    <message>
+        <source>This belongs before the first part.</source>
+        <translation>这应写在第一部分之前。</translation>
+    </message>
+    <message>
+        <source>Options go above the part&apos;s sizes.</source>
+        <translation>选项应写在该部分的各个规模之前。</translation>
+    </message>
+    <message>
+        <source>A part has %1 points at the most.</source>
+        <translation>一个部分最多 %1 分。</translation>
+    </message>
+    <message>
+        <source>This belongs in a part, which starts with “## ”.</source>
+        <translation>这应写在以“## ”开头的某个部分之中。</translation>
+    </message>
+    <message>
+        <source>“otherwise:” follows the check that it is about.</source>
+        <translation>“otherwise:”应紧随它所说明的检查。</translation>
+    </message>
+    <message>
+        <source>An exercise has either “run:” lines, for kernels, or “exec:” lines, for a program.</source>
+        <translation>一个练习要么用“run:”行（核函数），要么用“exec:”行（程序）。</translation>
+    </message>
+    <message>
+        <source>Only a whole program has standard input.</source>
+        <translation>只有完整程序才有标准输入。</translation>
+    </message>
+    <message>
+        <source>An exercise has %1 sizes at the most.</source>
+        <translation>一个练习最多有 %1 个规模。</translation>
+    </message>
+    <message>
+        <source>An exercise needs a block marked “starter”.</source>
+        <translation>练习需要一个标为“starter”的代码块。</translation>
+    </message>
+    <message>
+        <source>Only an exercise of whole programs, with “exec:” lines, can have several files.</source>
+        <translation>只有使用“exec:”行的完整程序练习才能有多个文件。</translation>
+    </message>
+    <message>
+        <source>This part is held against the solution, but there is no block marked “solution”.</source>
+        <translation>这一部分要与参考解答对照，但没有标为“solution”的代码块。</translation>
+    </message>
+    <message>
+        <source>A program is judged by what it prints, so it has no buffers to compare.</source>
+        <translation>程序按其打印的内容评判，因此没有可比较的缓冲区。</translation>
+    </message>
+    <message>
+        <source>With --inspect off there are no findings to avoid.</source>
+        <translation>使用 --inspect off 时，没有可供 avoid 判断的诊断。</translation>
+    </message>
+    <message>
+        <source>This part has no reference. Name an operation, give a block marked “output”, or give a solution and, for a kernel, the buffers to “compare:”.</source>
+        <translation>这一部分没有参考结果。请指定一个运算，或给出标为“output”的块，或给出参考解答（核函数还需用“compare:”列出缓冲区）。</translation>
+    </message>
+    <message>
+        <source>The sizes have been changed since the answers were recorded. Get a fresh copy of the exercise.</source>
+        <translation>记录答案之后，规模被改动过。请重新获取这份练习。</translation>
+    </message>
+    <message>
+        <source>%1, line %2: %3</source>
+        <translation>%1，第 %2 行：%3</translation>
+    </message>
+    <message>
+        <source>Every part is hidden, so students would have nothing to check.</source>
+        <translation>所有部分都是隐藏的，学生将没有可检查的内容。</translation>
+    </message>
+    <message>
+        <source>With the solution&apos;s answers the students&apos; copy would be larger than %1. Compare smaller buffers.</source>
+        <translation>加上参考解答的答案后，学生版将超过 %1。请比较较小的缓冲区。</translation>
+    </message>
+    <message>
+        <source>Its output ends where “%1” is expected.</source>
+        <translation>它的输出在应有“%1”的地方结束了。</translation>
+    </message>
+    <message>
+        <source>Line %1 of its output has “%2”, where no more is expected.</source>
+        <translation>它的输出第 %1 行有“%2”，而此处不应再有内容。</translation>
+    </message>
+    <message>
+        <source>Line %1 of its output has “%2”, where “%3” is expected.</source>
+        <translation>它的输出第 %1 行是“%2”，而此处应为“%3”。</translation>
+    </message>
+    <message>
+        <source>The exercise&apos;s own solution does not pass “%1”. %2</source>
+        <translation>练习自带的参考解答没有通过“%1”。%2</translation>
+    </message>
+    <message>
+        <source>The exercise cannot be run at “%1”. %2</source>
+        <translation>练习无法在“%1”下运行。%2</translation>
+    </message>
+    <message>
+        <source>It writes no buffer “%1” to compare.</source>
+        <translation>它没有写入可供比较的缓冲区“%1”。</translation>
+    </message>
+    <message>
+        <source>Its time could not be estimated.</source>
+        <translation>无法估算它的耗时。</translation>
+    </message>
+    <message>
+        <source>There is no reference to compare its result with.</source>
+        <translation>没有可与其结果比较的参考结果。</translation>
+    </message>
+    <message>
+        <source>The result is right, but this part asks for more.</source>
+        <translation>结果正确，但这一部分还有其他要求。</translation>
+    </message>
+    <message>
+        <source>Its time: %1.</source>
+        <translation>它的耗时：%1。</translation>
+    </message>
+    <message>
+        <source>It is right, but misses the goal of %1.</source>
+        <translation>结果正确，但没有达到 %1 的目标。</translation>
+    </message>
+    <message>
+        <source>It is right, and meets the goal of %1.</source>
+        <translation>结果正确，并达到了 %1 的目标。</translation>
+    </message>
+    <message>
+        <source>It is fast enough, but speed counts only once it is right at every size.</source>
+        <translation>它足够快，但只有在每个规模下都正确，速度才计分。</translation>
+    </message>
+    <message>
+        <source>There is no exercise “%1”. The exercises are: %2.</source>
+        <translation>没有练习“%1”。现有的练习：%2。</translation>
+    </message>
+    <message>
+        <source>An exercise cannot use %1.</source>
+        <translation>练习不能使用 %1。</translation>
+    </message>
+    <message>
+        <source>--help and --version describe no experiment.</source>
+        <translation>--help 和 --version 不能用来描述实验。</translation>
+    </message>
+    <message>
+        <source>An exercise is one file, so it cannot read %1. Give the values as a list.</source>
+        <translation>练习是单个文件，因此不能读取 %1。请以列表给出这些值。</translation>
+    </message>
+    <message>
+        <source>It made no progress for %1.</source>
+        <translation>它在 %1 内没有任何进展。</translation>
     </message>
     <message>
         <source>Host code</source>
@@ -154,6 +382,10 @@
     <message>
         <source>Set algorithm to search, to time each of them.</source>
         <translation>把 algorithm 设为 search，即可为每种算法计时。</translation>
+    </message>
+    <message>
+        <source>not reached</source>
+        <translation>未执行到</translation>
     </message>
     <message>
         <source>Algorithms, in the heuristic&apos;s order</source>
@@ -220,6 +452,14 @@
         <translation>%1 的复制从 %2 持续到 %3，历时 %4。</translation>
     </message>
     <message>
+        <source>Estimated: %1</source>
+        <translation>估算：%1</translation>
+    </message>
+    <message>
+        <source>%1, between two events.</source>
+        <translation>%1（两个事件之间）。</translation>
+    </message>
+    <message>
         <source>One pass, by the host&apos;s clock and by events on the GPU.</source>
         <translation>单次执行，由主机时钟和 GPU 上的事件计时。</translation>
     </message>
@@ -242,6 +482,10 @@
     <message>
         <source>%1 streams take %2; one stream takes %3, %4 times as long.</source>
         <translation>%1 个流用时 %2；单个流用时 %3，是前者的 %4 倍。</translation>
+    </message>
+    <message>
+        <source>The GPU finishes after %1.</source>
+        <translation>GPU 在 %1 后完成。</translation>
     </message>
     <message>
         <source>The host is free %1 before the GPU has finished.</source>
@@ -272,8 +516,8 @@
         <translation>这次运行没有计时，因此没有时间线。</translation>
     </message>
     <message>
-        <source>A timeline shows when the host&apos;s calls return, when kernels end and how streams overlap. That can only be measured on a GPU; the simulator runs one step after another.</source>
-        <translation>时间线显示主机的调用何时返回、核函数何时结束，以及各个流如何重叠。这些只能在 GPU 上测量；模拟器是一步接一步执行的。</translation>
+        <source>This run has no estimate, so it has no timeline.</source>
+        <translation>这次运行没有估算，因此没有时间线。</translation>
     </message>
     <message>
         <source>Compare</source>
@@ -332,20 +576,20 @@
         <translation>修改核函数、尺寸或启动配置，再点击“运行”：新的运行会与这一次并排显示。</translation>
     </message>
     <message>
-        <source>time: GPU | simulator</source>
-        <translation>时间：GPU | 模拟器</translation>
+        <source>measured time</source>
+        <translation>实测耗时</translation>
     </message>
     <message>
-        <source>time: simulator | GPU</source>
-        <translation>时间：模拟器 | GPU</translation>
+        <source>estimated time</source>
+        <translation>估算耗时</translation>
     </message>
     <message>
-        <source>median time</source>
-        <translation>时间中位数</translation>
+        <source>%1 (not calibrated)</source>
+        <translation>%1（未校准）</translation>
     </message>
     <message>
-        <source>the simulator&apos;s own time</source>
-        <translation>模拟器自身耗时</translation>
+        <source>a tie</source>
+        <translation>不分高下</translation>
     </message>
     <message>
         <source>same</source>
@@ -424,12 +668,24 @@
         <translation>相对误差</translation>
     </message>
     <message>
+        <source>Card</source>
+        <translation>显卡</translation>
+    </message>
+    <message>
+        <source>The card that times are estimated for. The simulator has its limits and its architecture.</source>
+        <translation>耗时按这款显卡估算。模拟器也采用它的限制和架构。</translation>
+    </message>
+    <message>
+        <source>This GPU</source>
+        <translation>此 GPU</translation>
+    </message>
+    <message>
         <source>Device</source>
         <translation>设备</translation>
     </message>
     <message>
-        <source>Kernels run on the simulator, with a GPU&apos;s results but not its times. %1</source>
-        <translation>核函数在模拟器上运行，结果与 GPU 相同，但耗时不同。%1</translation>
+        <source>Kernels run on the simulator, with a GPU&apos;s results and estimates of its times. %1</source>
+        <translation>核函数在模拟器上运行，结果与 GPU 相同，耗时则是估算的。%1</translation>
     </message>
     <message>
         <source>Add remote GPU…</source>
@@ -532,8 +788,12 @@
         <translation>冲突</translation>
     </message>
     <message>
-        <source>Runs: how often a warp ran the line. Lanes: active of 32, on average. Sectors: 32-byte pieces of global memory for each request. Conflicts: extra passes over shared memory&apos;s banks for each request.</source>
-        <translation>次数：线程束执行该行的次数。通道：32 个通道中平均有几个活跃。扇区：每次请求涉及几段 32 字节的全局内存。冲突：每次请求要多访问几轮共享内存的存储体。</translation>
+        <source>≈ time</source>
+        <translation>≈ 耗时</translation>
+    </message>
+    <message>
+        <source>Runs: how often a warp ran the line. Lanes: active of 32, on average. Sectors: 32-byte pieces of global memory for each request. Conflicts: extra passes over shared memory&apos;s banks for each request. Time: the line&apos;s share of the estimate, without the launch&apos;s fixed cost.</source>
+        <translation>次数：线程束执行该行的次数。通道：32 个通道中平均有几个活跃。扇区：每次请求涉及几段 32 字节的全局内存。冲突：每次请求要多访问几轮共享内存的存储体。耗时：该行在估算耗时中所占的比例，不含启动的固定开销。</translation>
     </message>
     <message>
         <source>Warps ran line %1 %2 times, with %3 of 32 lanes active on average.</source>
@@ -546,6 +806,10 @@
     <message>
         <source>A request to shared memory took %1 extra passes for bank conflicts.</source>
         <translation>每次共享内存请求因存储体冲突多用了 %1 轮。</translation>
+    </message>
+    <message>
+        <source>It takes an estimated %1 of the time, and asks most of: %2.</source>
+        <translation>估算它占耗时的 %1，用得最多的是：%2。</translation>
     </message>
     <message>
         <source>Counts for each line</source>
@@ -860,6 +1124,78 @@
         <translation>数组 (*.npy *.csv);;所有文件 (*)</translation>
     </message>
     <message>
+        <source>Run</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Click to see this run in the views.</source>
+        <translation>单击可在各视图中查看这次运行。</translation>
+    </message>
+    <message>
+        <source>End exercise</source>
+        <translation>结束练习</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Check</source>
+        <translation>检查</translation>
+    </message>
+    <message>
+        <source>Size %1 of %2…</source>
+        <translation>第 %1 个规模，共 %2 个…</translation>
+    </message>
+    <message>
+        <source>%1 points</source>
+        <translation>%1 分</translation>
+    </message>
+    <message>
+        <source>%1 of %2 points</source>
+        <translation>%1 分（满分 %2）</translation>
+    </message>
+    <message>
+        <source>Changed since the check</source>
+        <translation>检查后有改动</translation>
+    </message>
+    <message>
+        <source>Exercises</source>
+        <translation>练习</translation>
+    </message>
+    <message>
+        <source>Unconfined, it can read and change whatever you can. Do you trust it?</source>
+        <translation>不隔离时，你能读写的内容它都能读写。你信任它吗？</translation>
+    </message>
+    <message>
+        <source>Run it unconfined</source>
+        <translation>不隔离，直接运行</translation>
+    </message>
+    <message>
+        <source>Exer&amp;cises</source>
+        <translation>练习(&amp;C)</translation>
+    </message>
+    <message>
+        <source>--task is for an exercise. Name one with --exercise.</source>
+        <translation>--task 用于练习。请用 --exercise 指定一个练习。</translation>
+    </message>
+    <message>
+        <source>&amp;Check</source>
+        <translation>检查(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Back to the &amp;starter</source>
+        <translation>回到初始代码(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Open an exercise…</source>
+        <translation>打开练习(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Open an exercise</source>
+        <translation>打开练习</translation>
+    </message>
+    <message>
         <source>&amp;Export this view…</source>
         <translation>导出此视图(&amp;E)…</translation>
     </message>
@@ -908,6 +1244,10 @@
         <translation>导出：%1</translation>
     </message>
     <message>
+        <source>TITLE</source>
+        <translation>标题</translation>
+    </message>
+    <message>
         <source>AXES</source>
         <translation>坐标轴</translation>
     </message>
@@ -918,6 +1258,10 @@
     <message>
         <source>y</source>
         <translation>y</translation>
+    </message>
+    <message>
+        <source>NAMES OF THE SERIES</source>
+        <translation>数据系列名称</translation>
     </message>
     <message>
         <source>Width</source>
@@ -986,10 +1330,6 @@
     <message>
         <source>End of %1</source>
         <translation>%1 的终点</translation>
-    </message>
-    <message>
-        <source>NAMES OF THE SERIES</source>
-        <translation>数据系列名称</translation>
     </message>
     <message>
         <source>The picture is on the clipboard.</source>
@@ -1236,8 +1576,8 @@
         <translation>从文件读取 %1</translation>
     </message>
     <message>
-        <source>Arrays (*.npy *.csv *.tsv *.txt);;All files (*)</source>
-        <translation>数组 (*.npy *.csv *.tsv *.txt);;所有文件 (*)</translation>
+        <source>Arrays (*.npy *.csv *.tsv *.txt *.mtx);;All files (*)</source>
+        <translation>数组 (*.npy *.csv *.tsv *.txt *.mtx);;所有文件 (*)</translation>
     </message>
     <message>
         <source>Checking and timing</source>
@@ -1852,6 +2192,26 @@
         <translation>内存不足。请试试更小的尺寸。</translation>
     </message>
     <message>
+        <source>%1 to %2</source>
+        <translation>%1 至 %2</translation>
+    </message>
+    <message>
+        <source>estimated %1 (%2)</source>
+        <translation>估算 %1（%2）</translation>
+    </message>
+    <message>
+        <source>Estimated %1 (%2) on the %3</source>
+        <translation>在 %3 上估算为 %1（%2）</translation>
+    </message>
+    <message>
+        <source>Estimated %1 (%2) on the %3, which is not calibrated</source>
+        <translation>在 %3（未校准）上估算为 %1（%2）</translation>
+    </message>
+    <message>
+        <source>limit: %1</source>
+        <translation>瓶颈：%1</translation>
+    </message>
+    <message>
         <source>Invalid launch</source>
         <translation>启动无效</translation>
     </message>
@@ -1952,6 +2312,10 @@
         <translation>用 memset 填入数值</translation>
     </message>
     <message>
+        <source>Contention</source>
+        <translation>争用</translation>
+    </message>
+    <message>
         <source>This program launched no kernel.</source>
         <translation>这个程序没有启动任何核函数。</translation>
     </message>
@@ -1984,10 +2348,6 @@
         <translation>乘积</translation>
     </message>
     <message>
-        <source>%1 simulating</source>
-        <translation>模拟用时 %1</translation>
-    </message>
-    <message>
         <source>%1 (edited)</source>
         <translation>%1（已修改）</translation>
     </message>
@@ -2002,6 +2362,10 @@
     <message>
         <source>%1 launches</source>
         <translation>%1 次启动</translation>
+    </message>
+    <message>
+        <source>estimated only</source>
+        <translation>仅估算</translation>
     </message>
     <message>
         <source>simulated on the CPU</source>
@@ -2132,10 +2496,6 @@
         <translation>%1 个 SM 可同时容纳 %2 个块；网格的 %3 个块要分 %4 波执行。</translation>
     </message>
     <message>
-        <source>%1 to %2</source>
-        <translation>%1 至 %2</translation>
-    </message>
-    <message>
         <source>wave %1</source>
         <translation>第 %1 波</translation>
     </message>
@@ -2162,10 +2522,6 @@
     <message>
         <source>Occupancy</source>
         <translation>占用率</translation>
-    </message>
-    <message>
-        <source>Card</source>
-        <translation>显卡</translation>
     </message>
     <message>
         <source>Occupancy on %1</source>
@@ -2244,6 +2600,10 @@
         <translation>被 Warpglass 停止</translation>
     </message>
     <message>
+        <source>estimated %1</source>
+        <translation>估算 %1</translation>
+    </message>
+    <message>
         <source>%1 on the GPU</source>
         <translation>GPU 上 %1</translation>
     </message>
@@ -2286,6 +2646,10 @@
     <message>
         <source>default</source>
         <translation>默认</translation>
+    </message>
+    <message>
+        <source>estimated, %1</source>
+        <translation>估算，%1</translation>
     </message>
     <message>
         <source>measured</source>
@@ -2488,6 +2852,10 @@
         <translation>每个像素显示它所覆盖的最差元素。容差：%1</translation>
     </message>
     <message>
+        <source>Only the time was estimated. Run checks the output too.</source>
+        <translation>只估算了耗时。“运行”还会检查输出。</translation>
+    </message>
+    <message>
         <source>There is no reference to compare with. Choose one in the form to see errors here.</source>
         <translation>没有可比较的参考值。在表单中选择参考值后，这里会显示误差。</translation>
     </message>
@@ -2514,10 +2882,6 @@
     <message>
         <source>History</source>
         <translation>历史</translation>
-    </message>
-    <message>
-        <source>sim %1</source>
-        <translation>模拟 %1</translation>
     </message>
     <message>
         <source>Copy as command</source>
@@ -2548,8 +2912,8 @@
         <translation>按主机时钟共 %1。核函数本身的耗时见“计时”。</translation>
     </message>
     <message>
-        <source>%1 in all, by the host&apos;s clock. The kernel was simulated.</source>
-        <translation>按主机时钟共 %1。核函数是模拟执行的。</translation>
+        <source>%1 in all, by the host&apos;s clock. This is the simulator&apos;s own time.</source>
+        <translation>按主机时钟共 %1。这是模拟器自身的耗时。</translation>
     </message>
     <message>
         <source>Timings</source>
@@ -2560,48 +2924,56 @@
         <translation>GPU 上的耗时</translation>
     </message>
     <message>
-        <source>The simulator&apos;s own time</source>
-        <translation>模拟器自身耗时</translation>
+        <source>Estimated time</source>
+        <translation>估算耗时</translation>
     </message>
     <message>
         <source>Dots are launches, oldest first. Lines are medians, and error bars span the middle half.</source>
         <translation>每个点是一次启动，从早到晚排列。线表示中位数，误差棒覆盖中间一半样本。</translation>
     </message>
     <message>
+        <source>Dashed boxes are estimates with their ranges, and were not measured.</source>
+        <translation>虚线框是估算值及其范围，并非实测。</translation>
+    </message>
+    <message>
         <source>GPU time (%1)</source>
         <translation>GPU 时间（%1）</translation>
     </message>
     <message>
-        <source>simulator (%1)</source>
-        <translation>模拟器（%1）</translation>
+        <source>estimated (%1)</source>
+        <translation>估算（%1）</translation>
     </message>
     <message>
         <source>A library&apos;s call is timed only on a GPU.</source>
         <translation>库调用只有在 GPU 上才计时。</translation>
     </message>
     <message>
+        <source>This run has no estimate.</source>
+        <translation>这次运行没有估算。</translation>
+    </message>
+    <message>
         <source>This run was not timed, because it did not finish.</source>
         <translation>这次运行没有完成，因此未计时。</translation>
+    </message>
+    <message>
+        <source>ties with %1</source>
+        <translation>与 %1 不分高下</translation>
+    </message>
+    <message>
+        <source>estimated</source>
+        <translation>估算</translation>
     </message>
     <message>
         <source>running</source>
         <translation>运行中</translation>
     </message>
     <message>
-        <source>The simulator took %1. That says nothing of a GPU.</source>
-        <translation>模拟器用时 %1。这不能说明 GPU 的快慢。</translation>
+        <source>One sample: %1</source>
+        <translation>单个样本：%1</translation>
     </message>
     <message>
         <source>Median %1 of %2 samples, middle half %3 to %4</source>
         <translation>%2 个样本的中位数为 %1，中间一半为 %3 至 %4</translation>
-    </message>
-    <message>
-        <source>Simulator&apos;s median %1 of %2 samples, middle half %3 to %4</source>
-        <translation>模拟器 %2 个样本的中位数为 %1，中间一半为 %3 至 %4</translation>
-    </message>
-    <message>
-        <source>One sample: %1</source>
-        <translation>单个样本：%1</translation>
     </message>
     <message>
         <source>cold cache</source>
@@ -2610,6 +2982,102 @@
     <message>
         <source>warm cache</source>
         <translation>热缓存</translation>
+    </message>
+    <message>
+        <source>no barrier</source>
+        <translation>无屏障</translation>
+    </message>
+    <message>
+        <source>barrier %1</source>
+        <translation>屏障 %1</translation>
+    </message>
+    <message>
+        <source>barriers %1–%2</source>
+        <translation>屏障 %1–%2</translation>
+    </message>
+    <message>
+        <source>1 store</source>
+        <translation>1 次写入</translation>
+    </message>
+    <message>
+        <source>%1 stores</source>
+        <translation>%1 次写入</translation>
+    </message>
+    <message>
+        <source>Shared memory: %1, with %2.</source>
+        <translation>共享内存：%1，共 %2。</translation>
+    </message>
+    <message>
+        <source>1 round</source>
+        <translation>1 轮</translation>
+    </message>
+    <message>
+        <source>%1 rounds</source>
+        <translation>%1 轮</translation>
+    </message>
+    <message>
+        <source>✗ Race: some elements are read and stored with no barrier between.</source>
+        <translation>✗ 竞争：有些元素的读取和写入之间没有屏障。</translation>
+    </message>
+    <message>
+        <source>These are the first rounds; the block goes on.</source>
+        <translation>这是最初的几轮；该块还会继续。</translation>
+    </message>
+    <message>
+        <source>Nothing has been stored in %1 yet.</source>
+        <translation>%1 中还没有写入任何值。</translation>
+    </message>
+    <message>
+        <source>%1 is still %2.</source>
+        <translation>%1 仍是 %2。</translation>
+    </message>
+    <message>
+        <source>Thread %1 stores %2 in %3, on line %4.</source>
+        <translation>线程 %1 在第 %4 行把 %2 写入 %3。</translation>
+    </message>
+    <message>
+        <source>It has read %1.</source>
+        <translation>它读过 %1。</translation>
+    </message>
+    <message>
+        <source>stored</source>
+        <translation>写入</translation>
+    </message>
+    <message>
+        <source>kept</source>
+        <translation>保持不变</translation>
+    </message>
+    <message>
+        <source>read by the thread that stores</source>
+        <translation>执行写入的线程所读</translation>
+    </message>
+    <message>
+        <source>race</source>
+        <translation>竞争</translation>
+    </message>
+    <message>
+        <source>loaded</source>
+        <translation>已载入</translation>
+    </message>
+    <message>
+        <source>Rounds</source>
+        <translation>轮次</translation>
+    </message>
+    <message>
+        <source>Shared memory, round by round</source>
+        <translation>逐轮显示的共享内存</translation>
+    </message>
+    <message>
+        <source>Click to see what went into it.</source>
+        <translation>单击可查看它由哪些值得来。</translation>
+    </message>
+    <message>
+        <source>The rounds of %1</source>
+        <translation>%1 的各轮</translation>
+    </message>
+    <message>
+        <source>This block has no rounds: no thread reads shared memory and then stores to it, as in a scan or a reduction. Shuffles do not pass through it.</source>
+        <translation>这个块没有轮次：没有线程像扫描或归约那样先读共享内存再写回。洗牌不经过共享内存。</translation>
     </message>
     <message>
         <source>Launch pane</source>
@@ -2748,6 +3216,18 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>深色主题(&amp;D)</translation>
     </message>
     <message>
+        <source>&amp;Larger type</source>
+        <translation>放大字体(&amp;L)</translation>
+    </message>
+    <message>
+        <source>S&amp;maller type</source>
+        <translation>缩小字体(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Usual type</source>
+        <translation>默认字体大小(&amp;U)</translation>
+    </message>
+    <message>
         <source>&amp;Show a view</source>
         <translation>显示视图(&amp;S)</translation>
     </message>
@@ -2784,6 +3264,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>%1，还需约 %2 秒</translation>
     </message>
     <message>
+        <source>Estimate &amp;only</source>
+        <translation>仅估算(&amp;O)</translation>
+    </message>
+    <message>
         <source>R&amp;epeat</source>
         <translation>重复(&amp;E)</translation>
     </message>
@@ -2796,8 +3280,8 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>启动实验，并校验、计时（Ctrl+Enter）</translation>
     </message>
     <message>
-        <source>Keep taking timing samples until you press Stop (Shift+F5)</source>
-        <translation>持续采集计时样本，直到点击“停止”（Shift+F5）</translation>
+        <source>Keep taking timing samples on a GPU until you press Stop (Shift+F5)</source>
+        <translation>在 GPU 上持续采集计时样本，直到按下“停止”（Shift+F5）</translation>
     </message>
     <message>
         <source>Stop (Esc)</source>
@@ -2805,19 +3289,15 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     </message>
     <message>
         <source>Sweeping: point %1 of %2</source>
-        <translation>正在扫描：第 %1 / %2 个点</translation>
+        <translation>正在遍历：第 %1 / %2 个点</translation>
     </message>
     <message>
         <source>Repeating. New samples: %1</source>
         <translation>正在重复。新样本数：%1</translation>
     </message>
     <message>
-        <source>Unconfined, it can read and change whatever you can. Do you trust it?</source>
-        <translation>不隔离时，你能读写的内容它都能读写。你信任它吗？</translation>
-    </message>
-    <message>
-        <source>Run it unconfined</source>
-        <translation>不隔离，直接运行</translation>
+        <source>Estimate only</source>
+        <translation>仅估算</translation>
     </message>
     <message>
         <source>Run %1 instead</source>
@@ -2826,6 +3306,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Run it anyway</source>
         <translation>仍然运行</translation>
+    </message>
+    <message>
+        <source>measured %1</source>
+        <translation>实测 %1</translation>
     </message>
     <message>
         <source>This run was recorded on %1, not made on this computer.</source>
@@ -2850,6 +3334,174 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>From before your changes</source>
         <translation>修改之前的结果</translation>
+    </message>
+    <message>
+        <source>%1, not calibrated</source>
+        <translation>%1，未校准</translation>
+    </message>
+    <message>
+        <source>1 instruction</source>
+        <translation>1 条指令</translation>
+    </message>
+    <message>
+        <source>%1 instructions</source>
+        <translation>%1 条指令</translation>
+    </message>
+    <message>
+        <source>%1 registers, at most %2 live</source>
+        <translation>%1 个寄存器，最多 %2 个同时活跃</translation>
+    </message>
+    <message>
+        <source>no spills</source>
+        <translation>没有溢出</translation>
+    </message>
+    <message>
+        <source>1 spill</source>
+        <translation>1 处溢出</translation>
+    </message>
+    <message>
+        <source>%1 spills</source>
+        <translation>%1 处溢出</translation>
+    </message>
+    <message>
+        <source>spill</source>
+        <translation>溢出</translation>
+    </message>
+    <message>
+        <source>machine code</source>
+        <translation>机器码</translation>
+    </message>
+    <message>
+        <source>live registers</source>
+        <translation>活跃寄存器</translation>
+    </message>
+    <message>
+        <source>on no line of this file</source>
+        <translation>不属于本文件的任何一行</translation>
+    </message>
+    <message>
+        <source>the estimate</source>
+        <translation>估算值</translation>
+    </message>
+    <message>
+        <source>nothing</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Threads</source>
+        <translation>线程</translation>
+    </message>
+    <message>
+        <source>It shares the L1 cache&apos;s port, so their times add up.</source>
+        <translation>它与 L1 缓存共用一个端口，因此两者的耗时相加。</translation>
+    </message>
+    <message>
+        <source>Machine code</source>
+        <translation>机器码</translation>
+    </message>
+    <message>
+        <source>Order</source>
+        <translation>顺序</translation>
+    </message>
+    <message>
+        <source>by source line</source>
+        <translation>按源代码行</translation>
+    </message>
+    <message>
+        <source>by address</source>
+        <translation>按地址</translation>
+    </message>
+    <message>
+        <source>The source, its PTX and its machine code</source>
+        <translation>源代码、它的 PTX 和机器码</translation>
+    </message>
+    <message>
+        <source>read by nvdisasm</source>
+        <translation>由 nvdisasm 读取</translation>
+    </message>
+    <message>
+        <source>First spill</source>
+        <translation>第一处溢出</translation>
+    </message>
+    <message>
+        <source>Line %1 makes about %2 updates of %3, seen at %4.</source>
+        <translation>第 %1 行对 %3 做了约 %2 次更新，观察到落在 %4上。</translation>
+    </message>
+    <message>
+        <source>Each block has queues of its own; the longest takes %1 turns of %2 ns.</source>
+        <translation>每个线程块各有自己的队列；最长的要排 %1 轮，每轮 %2 ns。</translation>
+    </message>
+    <message>
+        <source>The longest queue takes %1 turns of %2 ns, one after another.</source>
+        <translation>最长的队列要依次排 %1 轮，每轮 %2 ns。</translation>
+    </message>
+    <message>
+        <source>● is one update</source>
+        <translation>● 表示一次更新</translation>
+    </message>
+    <message>
+        <source>● is %1 updates</source>
+        <translation>● 表示 %1 次更新</translation>
+    </message>
+    <message>
+        <source>It ties with %1 (%2).</source>
+        <translation>它与%1（%2）不分高下。</translation>
+    </message>
+    <message>
+        <source>That is %1 times as fast as %2 (%3).</source>
+        <translation>速度是%2（%3）的 %1 倍。</translation>
+    </message>
+    <message>
+        <source>That is %1 times as slow as %2 (%3).</source>
+        <translation>耗时是%2（%3）的 %1 倍。</translation>
+    </message>
+    <message>
+        <source>The time that each would need alone</source>
+        <translation>每种资源单独需要的时间</translation>
+    </message>
+    <message>
+        <source>The bytes that are read ↑ and written ↓</source>
+        <translation>读取 ↑ 和写入 ↓ 的字节</translation>
+    </message>
+    <message>
+        <source>The lines that take the time</source>
+        <translation>耗时最多的行</translation>
+    </message>
+    <message>
+        <source>Atomics queue for their place</source>
+        <translation>原子操作在同一位置排队</translation>
+    </message>
+    <message>
+        <source>%1.</source>
+        <translation>%1。</translation>
+    </message>
+    <message>
+        <source>Speed</source>
+        <translation>速度</translation>
+    </message>
+    <message>
+        <source>Where the estimated time goes</source>
+        <translation>估算的时间花在哪里</translation>
+    </message>
+    <message>
+        <source>estimated, not measured</source>
+        <translation>估算值，并非实测</translation>
+    </message>
+    <message>
+        <source>Estimating…</source>
+        <translation>正在估算…</translation>
+    </message>
+    <message>
+        <source>run %1</source>
+        <translation>运行 %1</translation>
+    </message>
+    <message>
+        <source>run %1, %2</source>
+        <translation>运行 %1，%2</translation>
+    </message>
+    <message>
+        <source>on its own, between two events</source>
+        <translation>单独运行，两个事件之间</translation>
     </message>
     <message>
         <source>Barrier %1: every warp has arrived, so all may go on.</source>
@@ -2940,10 +3592,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>未写先读</translation>
     </message>
     <message>
-        <source>race</source>
-        <translation>竞争</translation>
-    </message>
-    <message>
         <source>w%1</source>
         <translation>w%1</translation>
     </message>
@@ -3024,6 +3672,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>前进到下一个屏障（Page Down）</translation>
     </message>
     <message>
+        <source>Speed of play</source>
+        <translation>播放速度</translation>
+    </message>
+    <message>
         <source>Step</source>
         <translation>步骤</translation>
     </message>
@@ -3045,7 +3697,7 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     </message>
     <message>
         <source>&amp;Sweep</source>
-        <translation>扫描(&amp;S)</translation>
+        <translation>遍历(&amp;S)</translation>
     </message>
     <message>
         <source>&amp;Compare all implementations</source>
@@ -3060,16 +3712,24 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>改变任意设置(&amp;V)…</translation>
     </message>
     <message>
+        <source>Only &amp;estimate the points</source>
+        <translation>各点仅估算(&amp;E)</translation>
+    </message>
+    <message>
         <source>Roofline</source>
         <translation>屋顶线</translation>
+    </message>
+    <message>
+        <source>Estimated for the %1, not measured, under the rates that the estimates rest on. A run is placed by the least work and traffic that its problem needs; error bars span its range.</source>
+        <translation>按 %1 估算，并非实测；上限是估算所依据的速率。每次运行按其问题所需的最少运算量和访存量定位；误差线表示其范围。</translation>
     </message>
     <message>
         <source>%1, with roofs as measured on it. A run is placed by the least work and traffic that its problem needs; error bars span the quartiles.</source>
         <translation>%1，屋顶为该卡的实测值。每次运行按其问题所需的最少计算量和访存量定位；误差棒表示四分位区间。</translation>
     </message>
     <message>
-        <source>A roofline places runs under the limits of a GPU, so it needs a right run that was timed on one.</source>
-        <translation>屋顶线图把运行画在 GPU 的性能上限之下，因此需要一次结果正确、且在 GPU 上计时的运行。</translation>
+        <source>A roofline places runs under the limits of a GPU, so it needs a right run with a time.</source>
+        <translation>屋顶线图把运行画在 GPU 的上限之下，因此需要一次结果正确且有耗时的运行。</translation>
     </message>
     <message>
         <source>These runs do no arithmetic, so their only roof is a copy’s %1 GB/s.</source>
@@ -3097,7 +3757,7 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     </message>
     <message>
         <source>Sweep</source>
-        <translation>扫描</translation>
+        <translation>遍历</translation>
     </message>
     <message>
         <source>Vary</source>
@@ -3110,10 +3770,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Setting %1</source>
         <translation>设置 %1</translation>
-    </message>
-    <message>
-        <source>nothing</source>
-        <translation>无</translation>
     </message>
     <message>
         <source>Values of setting %1</source>
@@ -3132,8 +3788,12 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>开始</translation>
     </message>
     <message>
-        <source>Points to run and check: %1</source>
-        <translation>要运行并校验的点数：%1</translation>
+        <source>Points: %1</source>
+        <translation>点数：%1</translation>
+    </message>
+    <message>
+        <source>%1, tied for best</source>
+        <translation>%1，并列最优</translation>
     </message>
     <message>
         <source>Wrong</source>
@@ -3146,6 +3806,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Refused</source>
         <translation>被拒绝</translation>
+    </message>
+    <message>
+        <source>Tied for best</source>
+        <translation>并列最优</translation>
     </message>
     <message>
         <source>refused</source>
@@ -3166,6 +3830,18 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>%1, %2% of the library’s speed</source>
         <translation>%1，为库速度的 %2%</translation>
+    </message>
+    <message>
+        <source>Simulating one of these points would take about %1.</source>
+        <translation>模拟其中一个点就需要约 %1。</translation>
+    </message>
+    <message>
+        <source>%1 points tie, since launch cost dominates at this size: %2.</source>
+        <translation>%1 个点不分高下，因为这个尺寸下启动开销占主导：%2。</translation>
+    </message>
+    <message>
+        <source>%1 points tie for best: %2.</source>
+        <translation>%1 个点并列最优：%2。</translation>
     </message>
     <message>
         <source>What to plot</source>
@@ -3192,12 +3868,16 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>%1。由模拟器计数。</translation>
     </message>
     <message>
+        <source>%1. Estimated for the %2, not measured; error bars span each estimate&apos;s range.</source>
+        <translation>%1。按 %2 估算，并非实测；误差线表示各估算值的范围。</translation>
+    </message>
+    <message>
         <source>%1. Measured on %2; error bars span the quartiles.</source>
         <translation>%1。在 %2 上测得；误差棒表示四分位区间。</translation>
     </message>
     <message>
         <source>A sweep runs the experiment over several sizes, blocks or implementations. Start one from the Sweep menu.</source>
-        <translation>扫描会用多种尺寸、线程块或实现来运行同一个实验。请从“扫描”菜单开始。</translation>
+        <translation>遍历会用多种尺寸、线程块或实现来运行同一个实验。请从“遍历”菜单开始。</translation>
     </message>
     <message>
         <source>%1 of %2 points have run.</source>
@@ -3516,12 +4196,16 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>第 %1 行要检查 %2，但这次运行没有这一项。%3</translation>
     </message>
     <message>
-        <source>“%1” is not a whole number, 0 or more.</source>
-        <translation>“%1”不是非负整数。</translation>
+        <source>This is not UTF-8 text. Save it as UTF-8.</source>
+        <translation>这不是 UTF-8 文本。请以 UTF-8 编码保存。</translation>
     </message>
     <message>
-        <source>A check has the form KEY = VALUE, with =, &lt;, &gt; or has.</source>
-        <translation>check 的格式为 KEY = VALUE，关系可以是 =、&lt;、&gt; 或 has。</translation>
+        <source>This kernel has no closing %1.</source>
+        <translation>这个核函数缺少结尾的 %1。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a whole number, 0 or more.</source>
+        <translation>“%1”不是非负整数。</translation>
     </message>
     <message>
         <source>A lesson needs a title after “# ”, and steps that each start with “## ”.</source>
@@ -3540,10 +4224,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>这一步没有“run:”行。</translation>
     </message>
     <message>
-        <source>This kernel has no closing %1.</source>
-        <translation>这个核函数缺少结尾的 %1。</translation>
-    </message>
-    <message>
         <source>A check follows the “run:” line that it is about.</source>
         <translation>check 应写在它所针对的“run:”行之后。</translation>
     </message>
@@ -3552,16 +4232,12 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>每一步显示一个或两个视图，不能是 %1 个。</translation>
     </message>
     <message>
-        <source>“%1” is not one of say, ask, answer, run, exec, check, view, select and needs. To go on with the line before, indent this one.</source>
-        <translation>“%1”不是 say、ask、answer、run、exec、check、view、select、needs 之一。若要接着上一行写，请缩进这一行。</translation>
+        <source>“%1” is not one of say, ask, code, answer, run, estimate, exec, check, view, select and needs. To go on with the line before, indent this one.</source>
+        <translation>“%1”不是 say、ask、code、answer、run、estimate、exec、check、view、select、needs 之一。若要接着上一行写，请缩进这一行。</translation>
     </message>
     <message>
-        <source>This is not UTF-8 text. Save it as UTF-8.</source>
-        <translation>这不是 UTF-8 文本。请以 UTF-8 编码保存。</translation>
-    </message>
-    <message>
-        <source>%1, line %2: %3</source>
-        <translation>%1，第 %2 行：%3</translation>
+        <source>A check has the form KEY = VALUE, with =, &lt;, &gt; or has.</source>
+        <translation>check 的格式为 KEY = VALUE，关系可以是 =、&lt;、&gt; 或 has。</translation>
     </message>
     <message>
         <source>The lesson would be larger than %1, the most that Warpglass opens. Remove some runs.</source>
@@ -3606,10 +4282,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>To run a kernel of %1, put --kernel before it. To run its main, use warpglass-cli exec.</source>
         <translation>要运行 %1 中的核函数，请在它前面加上 --kernel。要运行它的 main，请使用 warpglass-cli exec。</translation>
-    </message>
-    <message>
-        <source>--help and --version describe no experiment.</source>
-        <translation>--help 和 --version 不能用来描述实验。</translation>
     </message>
     <message>
         <source>%1 needs a value. See %2 --help.</source>
@@ -3772,6 +4444,22 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>源码中有多个核函数：%1。请选择一个作为入口。</translation>
     </message>
     <message>
+        <source>%1 was not found. It is part of the CUDA toolkit; packaging/run installs it.</source>
+        <translation>找不到 %1。它是 CUDA 工具包的一部分；packaging/run 会安装它。</translation>
+    </message>
+    <message>
+        <source>%1 failed: %2</source>
+        <translation>%1 失败：%2</translation>
+    </message>
+    <message>
+        <source>The machine code has no kernel %1.</source>
+        <translation>机器码中没有核函数 %1。</translation>
+    </message>
+    <message>
+        <source>estimates and machine code</source>
+        <translation>估算和机器码</translation>
+    </message>
+    <message>
         <source>nvcc, which compiles text with host code in it, was not found. Keep only the kernel and its device functions, or install the CUDA Toolkit 13 (or conda-forge&apos;s cuda-nvcc-impl with cuda-version=13.0) and set CUDA_HOME to its folder.</source>
         <translation>未找到 nvcc，编译含主机代码的源码需要它。请只保留核函数及其设备函数，或安装 CUDA Toolkit 13（或 conda-forge 的 cuda-nvcc-impl，并指定 cuda-version=13.0），再把 CUDA_HOME 设为其文件夹。</translation>
     </message>
@@ -3810,6 +4498,82 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>The text</source>
         <translation>源码</translation>
+    </message>
+    <message>
+        <source>There is no card “%1”. Choose from %2.</source>
+        <translation>没有名为“%1”的显卡。请从 %2 中选择。</translation>
+    </message>
+    <message>
+        <source>Launch cost</source>
+        <translation>启动开销</translation>
+    </message>
+    <message>
+        <source>Starting blocks</source>
+        <translation>启动线程块</translation>
+    </message>
+    <message>
+        <source>Issuing instructions</source>
+        <translation>发射指令</translation>
+    </message>
+    <message>
+        <source>Integer arithmetic</source>
+        <translation>整数运算</translation>
+    </message>
+    <message>
+        <source>f32 arithmetic</source>
+        <translation>f32 运算</translation>
+    </message>
+    <message>
+        <source>f64 arithmetic</source>
+        <translation>f64 运算</translation>
+    </message>
+    <message>
+        <source>Special functions</source>
+        <translation>特殊函数</translation>
+    </message>
+    <message>
+        <source>Tensor cores</source>
+        <translation>张量核心</translation>
+    </message>
+    <message>
+        <source>L1 cache</source>
+        <translation>L1 缓存</translation>
+    </message>
+    <message>
+        <source>Shared memory</source>
+        <translation>共享内存</translation>
+    </message>
+    <message>
+        <source>Constant memory</source>
+        <translation>常量内存</translation>
+    </message>
+    <message>
+        <source>L2 cache</source>
+        <translation>L2 缓存</translation>
+    </message>
+    <message>
+        <source>DRAM</source>
+        <translation>DRAM</translation>
+    </message>
+    <message>
+        <source>Queued atomics</source>
+        <translation>原子操作排队</translation>
+    </message>
+    <message>
+        <source>Latency</source>
+        <translation>延迟</translation>
+    </message>
+    <message>
+        <source>Copies</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>estimated %1 (%2 to %3) on the %4</source>
+        <translation>在 %4 上估算为 %1（%2 至 %3）</translation>
+    </message>
+    <message>
+        <source>estimated %1 (%2 to %3) on the %4, which is not calibrated</source>
+        <translation>在 %4（未校准）上估算为 %1（%2 至 %3）</translation>
     </message>
     <message>
         <source>“%1” is not a fill. Use random, zeros, ones, iota, const:V, a list such as 1,2,3, or @FILE.</source>
@@ -3888,6 +4652,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>运行程序</translation>
     </message>
     <message>
+        <source>Estimate the time</source>
+        <translation>估算耗时</translation>
+    </message>
+    <message>
         <source>bubblewrap 0.8 or newer must be allowed to make namespaces, but it says: %1.</source>
         <translation>需要允许 bubblewrap 0.8 或更新版本创建命名空间，但它报告：%1。</translation>
     </message>
@@ -3904,8 +4672,172 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>无法创建文件夹 %1：%2。</translation>
     </message>
     <message>
-        <source>Cannot write %1: %2.</source>
-        <translation>无法写入 %1：%2。</translation>
+        <source>Atomics on %1 in shared memory take about %2 turns on each multiprocessor, one after another.</source>
+        <translation>对共享内存中 %1 的原子操作，在每个多处理器上要依次排约 %2 轮。</translation>
+    </message>
+    <message>
+        <source>Add up in registers or with shuffles first, or give each warp a copy of its own.</source>
+        <translation>先在寄存器中或用洗牌指令求和，或者给每个线程束一份自己的副本。</translation>
+    </message>
+    <message>
+        <source>About %1 atomics on %2 queue for the same few places: %3 turns follow each other at the busiest, %4 ns each.</source>
+        <translation>对 %2 的约 %1 次原子操作挤在少数几个位置排队：最忙的位置要依次排 %3 轮，每轮 %4 ns。</translation>
+    </message>
+    <message>
+        <source>Add up within each block first, in registers or shared memory, so that a block makes one atomic for each result.</source>
+        <translation>先在每个线程块内用寄存器或共享内存求和，使每个线程块对每个结果只做一次原子操作。</translation>
+    </message>
+    <message>
+        <source>Warps wait for their own results, and a multiprocessor has %1 of at most %2 to run meanwhile.</source>
+        <translation>线程束在等待自己的结果，而一个多处理器在此期间只有 %1 个线程束可运行（最多可有 %2 个）。</translation>
+    </message>
+    <message>
+        <source>The grid gives work to only %1 of the %2 multiprocessors. Divide the work among more blocks.</source>
+        <translation>网格只让 %2 个多处理器中的 %1 个有事可做。请把工作分给更多的线程块。</translation>
+    </message>
+    <message>
+        <source>Give each thread several loads or sums that do not depend on each other, and use fewer barriers.</source>
+        <translation>让每个线程有几个互不依赖的读取或累加，并少用屏障。</translation>
+    </message>
+    <message>
+        <source>Launch more threads, with less work for each.</source>
+        <translation>启动更多线程，每个线程少做一些。</translation>
+    </message>
+    <message>
+        <source>Let more warps fit on a multiprocessor: the Occupancy view shows what keeps them out.</source>
+        <translation>让一个多处理器容纳更多线程束：“占用率”视图会显示是什么限制了它们。</translation>
+    </message>
+    <message>
+        <source>Threads ask L1 for %1, and its port serves at most 128 bytes a cycle, hit or miss: %2 of passes.</source>
+        <translation>线程向 L1 请求 %1，而无论是否命中，它的端口每周期最多提供 128 字节：共需 %2。</translation>
+    </message>
+    <message>
+        <source>Let neighbouring threads touch neighbouring elements, and keep values that are used again in registers.</source>
+        <translation>让相邻线程访问相邻元素，并把要再次使用的值留在寄存器中。</translation>
+    </message>
+    <message>
+        <source>Shared memory goes through the same port as L1, at most 128 bytes a cycle: %1 of passes, and %2 for L1.</source>
+        <translation>共享内存与 L1 走同一个端口，每周期最多 128 字节：共享内存需 %1，L1 另需 %2。</translation>
+    </message>
+    <message>
+        <source>Avoid bank conflicts, and let each thread use a value for several results while it is in a register.</source>
+        <translation>避免存储体冲突，并让每个线程趁值还在寄存器中时把它用于多个结果。</translation>
+    </message>
+    <message>
+        <source>%1: that pipe is busy for %2.</source>
+        <translation>%1：该流水线要忙 %2。</translation>
+    </message>
+    <message>
+        <source>There is so little work that the fixed cost of a launch, %1, is the largest part.</source>
+        <translation>工作量太小，启动的固定开销（%1）占了最大的部分。</translation>
+    </message>
+    <message>
+        <source>Nothing in the kernel matters at this size. Give a launch more work, or join several into one.</source>
+        <translation>在这个尺寸下，核函数怎么写都无关紧要。给一次启动更多工作，或把几次启动合为一次。</translation>
+    </message>
+    <message>
+        <source>The card needs %1 just to start %2 blocks.</source>
+        <translation>显卡仅启动 %2 个线程块就需要 %1。</translation>
+    </message>
+    <message>
+        <source>Use fewer blocks: larger ones, or several elements for each thread.</source>
+        <translation>少用些线程块：加大线程块，或让每个线程处理多个元素。</translation>
+    </message>
+    <message>
+        <source>The warps run about %1 instructions, and each scheduler issues only one a cycle.</source>
+        <translation>线程束共执行约 %1 条指令，而每个调度器每周期只发射一条。</translation>
+    </message>
+    <message>
+        <source>Run fewer instructions: less index arithmetic, wider loads, and no idle lanes.</source>
+        <translation>少执行些指令：减少下标运算，使用更宽的读取，不让通道空闲。</translation>
+    </message>
+    <message>
+        <source>Work out indices once, and avoid dividing by a variable.</source>
+        <translation>下标只算一次，并避免除以变量。</translation>
+    </message>
+    <message>
+        <source>Only fewer operations, or tensor cores, would help.</source>
+        <translation>只有减少运算或使用张量核心才有帮助。</translation>
+    </message>
+    <message>
+        <source>Use float where it is exact enough, and write its constants as 0.5f.</source>
+        <translation>精度够用时使用 float，并把常量写成 0.5f 这样的形式。</translation>
+    </message>
+    <message>
+        <source>Use fewer roots, divisions, sines, exponentials and conversions.</source>
+        <translation>少用开方、除法、正弦、指数和类型转换。</translation>
+    </message>
+    <message>
+        <source>Only fewer products, or a narrower type, would help.</source>
+        <translation>只有减少乘法或使用更窄的类型才有帮助。</translation>
+    </message>
+    <message>
+        <source>Constant memory serves one address at a time, which takes %1.</source>
+        <translation>常量内存一次只服务一个地址，这需要 %1。</translation>
+    </message>
+    <message>
+        <source>Let all of a warp&apos;s threads read the same element, or keep the table in shared memory.</source>
+        <translation>让线程束的所有线程读取同一个元素，或把表放在共享内存中。</translation>
+    </message>
+    <message>
+        <source>%1 pass between L1 and L2, in whole sectors of 32 bytes.</source>
+        <translation>L1 与 L2 之间传输了 %1，以 32 字节的整个扇区为单位。</translation>
+    </message>
+    <message>
+        <source>Let neighbouring threads touch neighbouring elements, and use data again within a block.</source>
+        <translation>让相邻线程访问相邻元素，并在线程块内复用数据。</translation>
+    </message>
+    <message>
+        <source>%1 pass between L2 and DRAM.</source>
+        <translation>L2 与 DRAM 之间传输了 %1。</translation>
+    </message>
+    <message>
+        <source>DRAM gives 64 bytes at a time, and most of those go unused. Pack the data that is needed.</source>
+        <translation>DRAM 每次提供 64 字节，其中大部分没有用到。请把需要的数据紧凑存放。</translation>
+    </message>
+    <message>
+        <source>Only moving fewer bytes would help: a narrower type, or joining this kernel to the next.</source>
+        <translation>只有少搬字节才有帮助：使用更窄的类型，或把这个核函数与下一个合并。</translation>
+    </message>
+    <message>
+        <source>A flag or a lock is handed on about %1 times, and each holder waits for the one before.</source>
+        <translation>一个标志或锁被依次传递约 %1 次，每个持有者都要等待前一个。</translation>
+    </message>
+    <message>
+        <source>Hand on less often: give each block more work, or combine the blocks&apos; results in a second launch.</source>
+        <translation>减少传递次数：让每个线程块多做一些工作，或在第二次启动中合并各线程块的结果。</translation>
+    </message>
+    <message>
+        <source>Launches that a kernel makes are not estimated.</source>
+        <translation>不估算核函数自己发起的启动。</translation>
+    </message>
+    <message>
+        <source>One block alone runs for more than %1 instructions.</source>
+        <translation>仅一个线程块就要执行超过 %1 条指令。</translation>
+    </message>
+    <message>
+        <source>Much of the kernel&apos;s work is in functions of other files, which are not estimated.</source>
+        <translation>核函数的大部分工作在其他文件的函数中，这些不作估算。</translation>
+    </message>
+    <message>
+        <source>Copies between the host and the card go at about %1 GB/s.</source>
+        <translation>主机与显卡之间的复制速度约为 %1 GB/s。</translation>
+    </message>
+    <message>
+        <source>Copy less, or overlap the copies with kernels in several streams.</source>
+        <translation>少复制一些，或用多个流让复制与核函数重叠。</translation>
+    </message>
+    <message>
+        <source>Copy less, or use pinned memory (cudaMallocHost), which is several times as fast.</source>
+        <translation>少复制一些，或使用快好几倍的锁页内存（cudaMallocHost）。</translation>
+    </message>
+    <message>
+        <source>This is no kernel of the program&apos;s, so it is taken to run at the card&apos;s best rate.</source>
+        <translation>这不是程序自己的核函数，因此假定它以显卡的最高速率运行。</translation>
+    </message>
+    <message>
+        <source>Only less work would help.</source>
+        <translation>只有减少工作量才有帮助。</translation>
     </message>
     <message>
         <source>The launch wrote past the end of %1: at byte %2, where %1 has %3 bytes.</source>
@@ -3970,6 +4902,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Find out why the condition is false for this thread.</source>
         <translation>请查明这个线程的条件为什么不成立。</translation>
+    </message>
+    <message>
+        <source>the library&apos;s workspace</source>
+        <translation>库的工作空间</translation>
     </message>
     <message>
         <source>The variable %1 has %2 bytes, which cannot hold %3.</source>
@@ -4094,6 +5030,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>%1 has the shape %2, but %3 has the shape %4.</source>
         <translation>%1 的形状是 %2，而 %3 的形状是 %4。</translation>
+    </message>
+    <message>
+        <source>%1 has %2 values, and a host program lists up to %3. Choose a smaller file, or none.</source>
+        <translation>%1 有 %2 个值，而主机程序最多列出 %3 个。请选择较小的文件，或不用文件。</translation>
     </message>
     <message>
         <source>Cannot tell which format to write %1 in. End its name in .npy or .csv.</source>
@@ -4244,10 +5184,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>无法读取 %1：%2。</translation>
     </message>
     <message>
-        <source>%1 is larger than %2, the most that Warpglass reads for this kind of file.</source>
-        <translation>%1 超过了 %2，这是 Warpglass 读取此类文件的上限。</translation>
-    </message>
-    <message>
         <source>The program has %1 files of %2 in all, but the most is %3 files of %4. Build a larger one with warpglass-cli build.</source>
         <translation>该程序有 %1 个文件，共 %2，但最多只能有 %3 个文件、%4。更大的程序请用 warpglass-cli build 构建。</translation>
     </message>
@@ -4264,6 +5200,50 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>%1 不在引用它的文件所在的文件夹内，因此不能交给程序。</translation>
     </message>
     <message>
+        <source>%1 ends before the line with its sizes.</source>
+        <translation>%1 在给出尺寸的那一行之前就结束了。</translation>
+    </message>
+    <message>
+        <source>a symmetric matrix must be square.</source>
+        <translation>对称矩阵必须是方阵。</translation>
+    </message>
+    <message>
+        <source>there are more entries than the line with the sizes announces.</source>
+        <translation>非零元比尺寸行所声明的多。</translation>
+    </message>
+    <message>
+        <source>%1 is no Matrix Market file, which begins with a line such as “%2”.</source>
+        <translation>%1 不是 Matrix Market 文件，这种文件的首行形如“%2”。</translation>
+    </message>
+    <message>
+        <source>“%1” cannot be read. These can: %2.</source>
+        <translation>无法读取“%1”。可以读取的有：%2。</translation>
+    </message>
+    <message>
+        <source>it should have %1 numbers, and has %2.</source>
+        <translation>应有 %1 个数，实际有 %2 个。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a number.</source>
+        <translation>“%1”不是数。</translation>
+    </message>
+    <message>
+        <source>%1 should be a whole number from %2 to %3.</source>
+        <translation>%1 应为 %2 到 %3 之间的整数。</translation>
+    </message>
+    <message>
+        <source>%1 ends after %2 of its %3 entries.</source>
+        <translation>%1 共应有 %3 个非零元，却在 %2 个之后结束。</translation>
+    </message>
+    <message>
+        <source>%1 ends before row %2 of column %3.</source>
+        <translation>%1 在第 %3 列第 %2 行之前就结束了。</translation>
+    </message>
+    <message>
+        <source>The copy of %1 in this experiment is damaged.</source>
+        <translation>此实验中 %1 的副本已损坏。</translation>
+    </message>
+    <message>
         <source>The notebook %1 would be larger than %2, the most that Warpglass opens. Start another.</source>
         <translation>笔记本 %1 将超过 %2，这是 Warpglass 能打开的上限。请新建一个笔记本。</translation>
     </message>
@@ -4273,7 +5253,7 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     </message>
     <message>
         <source>The sizes in sweep %1 do not agree.</source>
-        <translation>扫描 %1 中的尺寸不一致。</translation>
+        <translation>遍历 %1 中的尺寸不一致。</translation>
     </message>
     <message>
         <source>Cannot open the notebook %1, which is left as it is. %2</source>
@@ -4350,6 +5330,18 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>source code</source>
         <translation>源代码</translation>
+    </message>
+    <message>
+        <source>an exercise</source>
+        <translation>练习</translation>
+    </message>
+    <message>
+        <source>a page of feedback</source>
+        <translation>反馈页面</translation>
+    </message>
+    <message>
+        <source>a submission&apos;s marks</source>
+        <translation>一份作业的成绩</translation>
     </message>
     <message>
         <source>Cannot write %1: it is a folder.</source>
@@ -4848,6 +5840,14 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>它一次请求的量超过了 %1。</translation>
     </message>
     <message>
+        <source>%1 is no set of direction vectors of %2 bits.</source>
+        <translation>%1 不是 %2 位方向向量的集合。</translation>
+    </message>
+    <message>
+        <source>%1 is no property of a library.</source>
+        <translation>%1 不是库的属性。</translation>
+    </message>
+    <message>
         <source>Its arguments are not those of CUDA 13.</source>
         <translation>它的参数与 CUDA 13 的不同。</translation>
     </message>
@@ -4862,6 +5862,66 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Its stream is not valid or is being captured, or the device has faulted.</source>
         <translation>它的流无效或正在被捕获，或者设备已出错。</translation>
+    </message>
+    <message>
+        <source>as large as the library asked for beforehand</source>
+        <translation>大小为库事先要求的值</translation>
+    </message>
+    <message>
+        <source>elements of %1</source>
+        <translation>%1 的元素个数</translation>
+    </message>
+    <message>
+        <source>the bins&apos; edges, one more than the bins</source>
+        <translation>区间的边界数，比区间数多一</translation>
+    </message>
+    <message>
+        <source>the least value that is counted</source>
+        <translation>计入的最小值</translation>
+    </message>
+    <message>
+        <source>the least value beyond the bins</source>
+        <translation>超出各区间的最小值</translation>
+    </message>
+    <message>
+        <source>each row&apos;s largest value is subtracted first</source>
+        <translation>先减去每行的最大值</translation>
+    </message>
+    <message>
+        <source>one sum for each n</source>
+        <translation>每个 n 求一个和</translation>
+    </message>
+    <message>
+        <source>scales the result</source>
+        <translation>结果的缩放系数</translation>
+    </message>
+    <message>
+        <source>the input</source>
+        <translation>输入</translation>
+    </message>
+    <message>
+        <source>each row is an image of one pixel</source>
+        <translation>每一行是一幅只有一个像素的图像</translation>
+    </message>
+    <message>
+        <source>cuSPARSE chooses the kernel</source>
+        <translation>由 cuSPARSE 选择内核</translation>
+    </message>
+    <message>
+        <source>the entries that are stored</source>
+        <translation>存储的非零元个数</translation>
+    </message>
+    <message>
+        <source>each row&apos;s first entry</source>
+        <translation>每行的第一个非零元</translation>
+    </message>
+    <message>
+        <source>each entry&apos;s column</source>
+        <translation>每个非零元所在的列</translation>
+    </message>
+    <message>
+        <source>each entry&apos;s value</source>
+        <translation>每个非零元的值</translation>
     </message>
     <message>
         <source>Variables were followed through the thread&apos;s first %1 lines only.</source>
@@ -5272,10 +6332,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>每次乘法对应一个列主序矩阵，依次存放。</translation>
     </message>
     <message>
-        <source>The simulator runs the products one after another. Overlap needs a GPU.</source>
-        <translation>模拟器依次执行各次乘法。要重叠执行，需要 GPU。</translation>
-    </message>
-    <message>
         <source>%1 = %2 is above the limit of %3.</source>
         <translation>%1 = %2 超过了上限 %3。</translation>
     </message>
@@ -5302,10 +6358,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>The number of streams that share them.</source>
         <translation>分担这些乘法的流的个数。</translation>
-    </message>
-    <message>
-        <source>Copies</source>
-        <translation>复制</translation>
     </message>
     <message>
         <source>Whether each product&apos;s copies are timed too, and from which kind of host memory.</source>
@@ -5348,8 +6400,76 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>把同一个乘法当作只有一列的 GEMM 来计算。</translation>
     </message>
     <message>
+        <source>counts starts as zeros, and takes no other values.</source>
+        <translation>counts 从全零开始，不接受其他值。</translation>
+    </message>
+    <message>
+        <source>exact integers on the CPU</source>
+        <translation>CPU 上的精确整数计算</translation>
+    </message>
+    <message>
+        <source>cub takes up to %1 bins, not %2. Choose tuned.</source>
+        <translation>cub 最多接受 %1 个区间，而不是 %2 个。请选择 tuned。</translation>
+    </message>
+    <message>
+        <source>Histogram</source>
+        <translation>直方图</translation>
+    </message>
+    <message>
+        <source>How often each value from 0 to bins − 1 occurs. Other values are skipped.</source>
+        <translation>0 到 bins − 1 的每个值各出现多少次。其他值会被跳过。</translation>
+    </message>
+    <message>
+        <source>The number of elements.</source>
+        <translation>元素个数。</translation>
+    </message>
+    <message>
+        <source>Bins</source>
+        <translation>区间数</translation>
+    </message>
+    <message>
+        <source>The number of counters.</source>
+        <translation>计数器的个数。</translation>
+    </message>
+    <message>
+        <source>Data</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>How random values are spread: over all bins alike, or mostly into the first few.</source>
+        <translation>随机值如何分布：均匀落入所有区间，或大多落入最前面几个。</translation>
+    </message>
+    <message>
+        <source>Each thread adds 1 to a counter in global memory.</source>
+        <translation>每个线程给全局内存中的一个计数器加 1。</translation>
+    </message>
+    <message>
+        <source>Counts with a plain +=, so threads overwrite each other&apos;s counts.</source>
+        <translation>用普通的 += 计数，线程会互相覆盖计数。</translation>
+    </message>
+    <message>
+        <source>Each block counts in a copy of its own, in shared memory.</source>
+        <translation>每个块在共享内存中自己的副本里计数。</translation>
+    </message>
+    <message>
+        <source>Threads count many values each, so fewer copies are handed in.</source>
+        <translation>每个线程统计多个值，要汇总的副本因此更少。</translation>
+    </message>
+    <message>
+        <source>Keeps many 16-byte loads in flight, and takes any number of bins.</source>
+        <translation>同时发出多个 16 字节读取，区间数不限。</translation>
+    </message>
+    <message>
+        <source>NVIDIA&apos;s own histogram, from CUB.</source>
+        <translation>NVIDIA 自己的直方图，来自 CUB。</translation>
+    </message>
+    <message>
         <source>Each thread has its own part of a tile, whose size is fixed when the kernel is compiled.</source>
         <translation>每个线程负责分块中自己的一部分，而分块大小在编译核函数时就已固定。</translation>
+    </message>
+    <message>
+        <source>Each of its %1 warps takes a row.</source>
+        <translation>它的 %1 个线程束各处理一行。</translation>
     </message>
     <message>
         <source>Use a block of %1</source>
@@ -5568,6 +6688,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>元素的类型。16 位类型以 f32 求和，整数溢出时回绕。</translation>
     </message>
     <message>
+        <source>The type of the elements. Sixteen-bit types are summed in f32.</source>
+        <translation>元素的类型。16 位类型以 f32 求和。</translation>
+    </message>
+    <message>
         <source>%1 has no parameter “%2”. It has: %3.</source>
         <translation>%1 没有参数“%2”。它的参数有：%3。</translation>
     </message>
@@ -5648,10 +6772,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>%1 = %2 超出了 %3 的范围。</translation>
     </message>
     <message>
-        <source>exact integers on the CPU</source>
-        <translation>CPU 上的精确整数计算</translation>
-    </message>
-    <message>
         <source>%1 numbers its threads along x alone, so it cannot take a block of %2.</source>
         <translation>%1 只沿 x 方向给线程编号，因此线程块不能是 %2。</translation>
     </message>
@@ -5668,10 +6788,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>求向量各元素之和。</translation>
     </message>
     <message>
-        <source>The number of elements.</source>
-        <translation>元素个数。</translation>
-    </message>
-    <message>
         <source>A tree in which every other thread drops out, so warps diverge.</source>
         <translation>树形归约，每轮每隔一个线程退出一个，因此线程束会发散。</translation>
     </message>
@@ -5686,6 +6802,210 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Threads sum many elements each, and the last block to finish adds up the rest.</source>
         <translation>每个线程对多个元素求和，最后完成的线程块负责汇总。</translation>
+    </message>
+    <message>
+        <source>NVIDIA&apos;s own sum, from CUB.</source>
+        <translation>NVIDIA 自己的求和，来自 CUB。</translation>
+    </message>
+    <message>
+        <source>It has one place in shared memory for each of its 8 warps.</source>
+        <translation>它在共享内存中为 8 个线程束各留了一个位置。</translation>
+    </message>
+    <message>
+        <source>Scan</source>
+        <translation>扫描</translation>
+    </message>
+    <message>
+        <source>The running sums of a vector&apos;s elements.</source>
+        <translation>向量元素的前缀和。</translation>
+    </message>
+    <message>
+        <source>Whether each sum includes its own element.</source>
+        <translation>每个和是否包含它自己的元素。</translation>
+    </message>
+    <message>
+        <source>One block, in which every thread adds in every round.</source>
+        <translation>只有一个块，每个线程每一轮都做加法。</translation>
+    </message>
+    <message>
+        <source>Reads and writes in the same round, with no barrier between them.</source>
+        <translation>在同一轮中又读又写，中间没有屏障。</translation>
+    </message>
+    <message>
+        <source>A tree up and a tree down: more rounds, and far fewer additions.</source>
+        <translation>一棵树向上，一棵树向下：轮数更多，加法却少得多。</translation>
+    </message>
+    <message>
+        <source>Warps scan in registers, and share one value each.</source>
+        <translation>线程束在寄存器中扫描，各自只共享一个值。</translation>
+    </message>
+    <message>
+        <source>Many blocks, after launches that work out each one&apos;s carry.</source>
+        <translation>先用几次启动算出每个块的进位，再由多个块扫描。</translation>
+    </message>
+    <message>
+        <source>Each block waits for the carry of the block before it.</source>
+        <translation>每个块等待前一个块的进位。</translation>
+    </message>
+    <message>
+        <source>Blocks announce their sums at once, and look back over many others.</source>
+        <translation>各块立即公布自己的和，并一次回看许多其他块。</translation>
+    </message>
+    <message>
+        <source>NVIDIA&apos;s own scan, from CUB.</source>
+        <translation>NVIDIA 自己的扫描，来自 CUB。</translation>
+    </message>
+    <message>
+        <source>Softmax</source>
+        <translation>Softmax</translation>
+    </message>
+    <message>
+        <source>out = exp(in) / Σ exp(in), along each row.</source>
+        <translation>沿每一行计算 out = exp(in) / Σ exp(in)。</translation>
+    </message>
+    <message>
+        <source>The number of values that share a sum.</source>
+        <translation>共用一个和的值的个数。</translation>
+    </message>
+    <message>
+        <source>A thread goes over its row three times, so its loads are not coalesced.</source>
+        <translation>一个线程把自己那一行遍历三遍，读取因此不能合并。</translation>
+    </message>
+    <message>
+        <source>Does not subtract the row&apos;s largest value, so inputs above 88 overflow.</source>
+        <translation>不减去该行的最大值，输入超过 88 就会溢出。</translation>
+    </message>
+    <message>
+        <source>A warp shares a row, and combines its results by shuffles.</source>
+        <translation>一个线程束分担一行，并用洗牌合并结果。</translation>
+    </message>
+    <message>
+        <source>One pass finds both the largest value and the sum.</source>
+        <translation>一遍同时求出最大值和总和。</translation>
+    </message>
+    <message>
+        <source>A row stays in the registers of as many threads as it needs.</source>
+        <translation>一行留在寄存器中，需要多少线程就用多少。</translation>
+    </message>
+    <message>
+        <source>NVIDIA&apos;s own softmax, from cuDNN.</source>
+        <translation>NVIDIA 自己的 softmax，来自 cuDNN。</translation>
+    </message>
+    <message>
+        <source>%1 has no entries, so there is nothing to multiply.</source>
+        <translation>%1 没有非零元，无可相乘。</translation>
+    </message>
+    <message>
+        <source>The sizes come from %1: %2 × %3, with %4 entries.</source>
+        <translation>尺寸取自 %1：%2 × %3，有 %4 个非零元。</translation>
+    </message>
+    <message>
+        <source>%1 follows from the matrix. For a matrix of your own, give a Matrix Market file (.mtx) as a.</source>
+        <translation>%1 由矩阵决定。要使用自己的矩阵，请把 Matrix Market 文件（.mtx）作为 a 给出。</translation>
+    </message>
+    <message>
+        <source>Each row&apos;s first entry, and then the number of entries.</source>
+        <translation>每行的第一个非零元，最后是非零元的总数。</translation>
+    </message>
+    <message>
+        <source>Each entry&apos;s column.</source>
+        <translation>每个非零元所在的列。</translation>
+    </message>
+    <message>
+        <source>Each entry&apos;s value, row by row.</source>
+        <translation>每个非零元的值，逐行存放。</translation>
+    </message>
+    <message>
+        <source>Line k holds entry k of every row of the matrix, or padding.</source>
+        <translation>第 k 行存放矩阵各行的第 k 个非零元，或填充。</translation>
+    </message>
+    <message>
+        <source>Sparse product</source>
+        <translation>稀疏乘积</translation>
+    </message>
+    <message>
+        <source>y = a·x, for a matrix in compressed rows: a seeded one, or a Matrix Market file given as a.</source>
+        <translation>y = a·x，矩阵按压缩行存储：由种子生成，或是作为 a 给出的 Matrix Market 文件。</translation>
+    </message>
+    <message>
+        <source>The number of columns.</source>
+        <translation>列数。</translation>
+    </message>
+    <message>
+        <source>Per row</source>
+        <translation>每行个数</translation>
+    </message>
+    <message>
+        <source>How many entries a row has, roughly on average.</source>
+        <translation>每行大致平均有多少个非零元。</translation>
+    </message>
+    <message>
+        <source>Lengths</source>
+        <translation>行长</translation>
+    </message>
+    <message>
+        <source>Whether all rows are alike, or most are short and a few very long.</source>
+        <translation>各行一样长，还是大多很短而少数极长。</translation>
+    </message>
+    <message>
+        <source>A thread adds up a row, and its warp waits for the longest.</source>
+        <translation>一个线程累加一行，线程束要等最长的那一行。</translation>
+    </message>
+    <message>
+        <source>Takes the next row&apos;s first entry too, and leaves the arrays at the end.</source>
+        <translation>多取了下一行的第一个非零元，到最后会越出数组。</translation>
+    </message>
+    <message>
+        <source>A warp adds up a row, so its loads coalesce.</source>
+        <translation>一个线程束累加一行，读取因此可以合并。</translation>
+    </message>
+    <message>
+        <source>Rows padded to one length, so that a thread for each coalesces too.</source>
+        <translation>各行填充到同样长，这样每行一个线程也能合并访问。</translation>
+    </message>
+    <message>
+        <source>Every warp takes the same number of entries, wherever the rows end.</source>
+        <translation>不论行在哪里结束，每个线程束处理同样多的非零元。</translation>
+    </message>
+    <message>
+        <source>NVIDIA&apos;s own product, from cuSPARSE.</source>
+        <translation>NVIDIA 自己的乘积，来自 cuSPARSE。</translation>
+    </message>
+    <message>
+        <source>Stencil</source>
+        <translation>模板计算</translation>
+    </message>
+    <message>
+        <source>out = in + Σ(neighbour − in)/8, over 4 neighbours, or 6 with depth. The boundary is copied.</source>
+        <translation>out = in + Σ(邻点 − in)/8，取 4 个邻点，有深度时取 6 个。边界原样复制。</translation>
+    </message>
+    <message>
+        <source>The number of points in a row.</source>
+        <translation>一行中的点数。</translation>
+    </message>
+    <message>
+        <source>The number of layers. With 1, the grid is flat.</source>
+        <translation>层数。为 1 时网格是平面的。</translation>
+    </message>
+    <message>
+        <source>Each thread reads all its neighbours from global memory.</source>
+        <translation>每个线程从全局内存读取它的所有邻点。</translation>
+    </message>
+    <message>
+        <source>A block shares its tile, with a halo of the points around it.</source>
+        <translation>一个块共享它的分块，连同周围的一圈光环。</translation>
+    </message>
+    <message>
+        <source>Loads the tile but not its halo, so the tiles&apos; edges go wrong.</source>
+        <translation>只载入分块而不载入光环，分块的边缘因此出错。</translation>
+    </message>
+    <message>
+        <source>A block walks through the layers, and keeps three of them in registers.</source>
+        <translation>一个块逐层推进，把其中三层留在寄存器中。</translation>
+    </message>
+    <message>
+        <source>Threads load 16 bytes of several layers at once, and leave the rest to L1.</source>
+        <translation>线程一次读取好几层、每层 16 字节，其余交给 L1。</translation>
     </message>
     <message>
         <source>A __device__ variable, read back with cudaMemcpyFromSymbol.</source>
@@ -5820,6 +7140,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>%1 的常量需要一个值。</translation>
     </message>
     <message>
+        <source>%1 holds a sparse matrix, and %2 is not one. Give it a .npy or CSV file.</source>
+        <translation>%1 存放的是稀疏矩阵，而 %2 不是。请给它 .npy 或 CSV 文件。</translation>
+    </message>
+    <message>
         <source>The list for %1 has %2 values, but %1 has %3 elements.</source>
         <translation>为 %1 给出的列表有 %2 个值，而 %1 有 %3 个元素。</translation>
     </message>
@@ -5838,6 +7162,14 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Name all of its source files. To run a kernel on its own, use run --kernel.</source>
         <translation>请给出它的全部源文件。要单独运行核函数，请使用 run --kernel。</translation>
+    </message>
+    <message>
+        <source>%1 belongs to the library %2, which was not found, or is too old to have it.</source>
+        <translation>%1 属于库 %2，但未找到该库，或其版本过旧而不含此函数。</translation>
+    </message>
+    <message>
+        <source>Install the library for CUDA 13, and set CUDA_HOME to its folder.</source>
+        <translation>请安装适用于 CUDA 13 的该库，并将 CUDA_HOME 设为其所在文件夹。</translation>
     </message>
     <message>
         <source>%1 is declared and used, but none of the program&apos;s files defines it.</source>
@@ -6316,6 +7648,22 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>它等待一个正在被捕获的流，而该流的工作尚未运行。</translation>
     </message>
     <message>
+        <source>Two events with no work for the card between them give the time of the program&apos;s own code, as measured on this computer.</source>
+        <translation>两个事件之间若没有交给显卡的工作，给出的是程序自身代码在本机上实测的时间。</translation>
+    </message>
+    <message>
+        <source>The times between the program&apos;s events are estimates for the %1, in which the host&apos;s code takes no time.</source>
+        <translation>程序各事件之间的时间是针对 %1 的估计值，其中主机代码不计时间。</translation>
+    </message>
+    <message>
+        <source>The time between these events is too short, since it leaves out a launch. %1</source>
+        <translation>这两个事件之间的时间偏短，因为漏掉了一次启动。%1</translation>
+    </message>
+    <message>
+        <source>Measure this time on a GPU.</source>
+        <translation>请在 GPU 上测量这段时间。</translation>
+    </message>
+    <message>
         <source>One of the events has not been recorded.</source>
         <translation>其中一个事件还没有被记录。</translation>
     </message>
@@ -6338,10 +7686,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Call cudaEventSynchronize first.</source>
         <translation>请先调用 cudaEventSynchronize。</translation>
-    </message>
-    <message>
-        <source>The times that the program measures are the simulator&apos;s, and say nothing about a GPU.</source>
-        <translation>程序测得的时间是模拟器的时间，与 GPU 无关。</translation>
     </message>
     <message>
         <source>The default stream cannot be captured.</source>
@@ -6792,6 +8136,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>%1 的缓冲区按字显示。%2</translation>
     </message>
     <message>
+        <source>The debug build of %1 runs far longer than the optimised one, from which the compiler has removed work that has no effect.</source>
+        <translation>%1 的调试版本比优化版本运行得久得多，因为编译器从优化版本中删去了没有效果的计算。</translation>
+    </message>
+    <message>
         <source>Races and unset values were not looked for.</source>
         <translation>未查找竞争和未赋值的值。</translation>
     </message>
@@ -6810,6 +8158,46 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Of the %1 launches that repeat an earlier kernel and shape, %2 were searched for races and unset values too. All had their bounds checked.</source>
         <translation>在核函数和形状与先前相同的 %1 次启动中，有 %2 次也检查了竞争和未设置的值。所有启动都检查了越界。</translation>
+    </message>
+    <message>
+        <source>Of the %1 launches, %2 had the code, arguments and data of an earlier one, and reused its result.</source>
+        <translation>在 %1 次启动中，有 %2 次的代码、参数和数据与之前某次相同，因此复用了其结果。</translation>
+    </message>
+    <message>
+        <source>%1 reads the clock, which counts the simulator&apos;s instructions here. If it waits for a time to pass, its estimate is wrong.</source>
+        <translation>%1 读取了时钟，而这里的时钟计的是模拟器的指令数。如果它在等待一段时间过去，其估计值就不对。</translation>
+    </message>
+    <message>
+        <source>%1 could not be estimated. %2</source>
+        <translation>无法估计 %1。%2</translation>
+    </message>
+    <message>
+        <source>It did not run to its end.</source>
+        <translation>它没有运行到结束。</translation>
+    </message>
+    <message>
+        <source>Only a program&apos;s first %1 kernels are.</source>
+        <translation>只估计程序的前 %1 个核函数。</translation>
+    </message>
+    <message>
+        <source>The memory that it reaches could not be copied for a sample.</source>
+        <translation>无法复制它所访问的内存以供抽样。</translation>
+    </message>
+    <message>
+        <source>Times are estimated. Those that the program takes from the host&apos;s clocks are not: they include the simulation, and say nothing about a GPU.</source>
+        <translation>时间均为估计值。程序从主机时钟读取的时间则不是：它们包含模拟耗时，与 GPU 无关。</translation>
+    </message>
+    <message>
+        <source>The program has no estimate as a whole, and later times leave a launch out. %1</source>
+        <translation>程序没有整体估计值，之后的时间也漏掉了一次启动。%1</translation>
+    </message>
+    <message>
+        <source>Of the %1 estimated launches, %2 were not sampled themselves. Each has the time of the nearest launch of its kernel that was, scaled by their instructions.</source>
+        <translation>在 %1 次已估计的启动中，有 %2 次本身未被抽样。它们各自取同一核函数最接近的已抽样启动的时间，并按指令数缩放。</translation>
+    </message>
+    <message>
+        <source>The estimates take managed memory to be on the card already. Moving its pages there takes more.</source>
+        <translation>估计值假定托管内存已在显卡上。把它的页面迁移过去还需要更多时间。</translation>
     </message>
     <message>
         <source>Its grid has no blocks.</source>
@@ -6928,8 +8316,8 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>请先用 cudaMemcpy 或核函数设置这次调用要读取的全部内容。大小以字节计。</translation>
     </message>
     <message>
-        <source>Library calls were computed on the CPU, so they have no times or launches of their own.</source>
-        <translation>库调用是在 CPU 上计算的，因此没有自己的时间和启动。</translation>
+        <source>Library calls were computed on the CPU, so they have no launches of their own. Their times are the least that the card&apos;s rates allow.</source>
+        <translation>库调用是在 CPU 上计算的，因此没有自己的启动。其时间取显卡速率所允许的最小值。</translation>
     </message>
     <message>
         <source>The host has no memory left for %1 more.</source>
@@ -7300,6 +8688,22 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>全部 %1 个元素与参考值相符；最大相对误差为 %2。</translation>
     </message>
     <message>
+        <source>This GPU is none of the cards that estimates know. Choose a card.</source>
+        <translation>这个 GPU 不在估算所支持的显卡之列。请选择一款显卡。</translation>
+    </message>
+    <message>
+        <source>The kernel was compiled for this GPU, and the chosen card has another architecture.</source>
+        <translation>核函数是为这个 GPU 编译的，而所选显卡的架构不同。</translation>
+    </message>
+    <message>
+        <source>A library&apos;s kernels cannot be watched, so they are not estimated.</source>
+        <translation>库的核函数无法观察，因此不作估算。</translation>
+    </message>
+    <message>
+        <source>The simulator lacks the kernel&apos;s Hopper instructions.</source>
+        <translation>模拟器不支持该核函数的 Hopper 指令。</translation>
+    </message>
+    <message>
         <source>This kernel uses Hopper instructions that the simulator lacks, so it has no counters.</source>
         <translation>这个核函数使用了模拟器不支持的 Hopper 指令，因此没有计数器。</translation>
     </message>
@@ -7332,6 +8736,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>这次运行的张量未保留。重新运行即可查看。</translation>
     </message>
     <message>
+        <source>Only a sample of the blocks ran, to estimate the time. The output was not checked.</source>
+        <translation>只运行了部分线程块来估算耗时。没有检查输出。</translation>
+    </message>
+    <message>
         <source>The kernel may never end, so it was not sent to the GPU. Insist to send it anyway.</source>
         <translation>核函数可能永远不会结束，因此没有送到 GPU 上。如果确有需要，可以强制运行。</translation>
     </message>
@@ -7340,12 +8748,20 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>访问超出自身缓冲区的核函数不会在 GPU 上计时。</translation>
     </message>
     <message>
+        <source>There is no estimate of the time. %1</source>
+        <translation>没有耗时的估算。%1</translation>
+    </message>
+    <message>
         <source>The kernel ran without an error; there is no reference to compare its output with.</source>
         <translation>核函数运行未出错；没有可与输出比较的参考值。</translation>
     </message>
     <message>
         <source>The output is right this time, but the kernel cannot be trusted.</source>
         <translation>这次的输出是对的，但这个核函数并不可靠。</translation>
+    </message>
+    <message>
+        <source>A program&apos;s launches are known only from running it, which also estimates them.</source>
+        <translation>程序的各次启动只有运行后才知道，运行时也会对它们作估算。</translation>
     </message>
     <message>
         <source>The simulator can be the reference only for a run on a GPU.</source>
@@ -7358,10 +8774,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>the simulator&apos;s run of the same text</source>
         <translation>模拟器运行同一份源码的结果</translation>
-    </message>
-    <message>
-        <source>Roofs are measured on a GPU; the simulator&apos;s speed says nothing of one.</source>
-        <translation>屋顶要在 GPU 上测量；模拟器的速度不能说明 GPU 的快慢。</translation>
     </message>
     <message>
         <source>The program launched no kernel.</source>
@@ -7554,6 +8966,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>%1 is written by %2 on line %3 and by %4 on line %5, and nothing orders the two.</source>
         <translation>%1 在第 %3 行被%2 写入，又在第 %5 行被%4 写入，两者的先后顺序没有保证。</translation>
+    </message>
+    <message>
+        <source>%1 is written by %2 on line %3 after it is read by %4 on line %5, and nothing orders the two.</source>
+        <translation>%1 先在第 %5 行被%4 读取，又在第 %3 行被%2 写入，两者的先后顺序没有保证。</translation>
     </message>
     <message>
         <source>%1 is written by %2 on line %3 and read by %4 on line %5, and nothing orders the two.</source>
@@ -7960,12 +9376,24 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>模拟器不支持指令 %1。</translation>
     </message>
     <message>
+        <source>Estimated time (µs)</source>
+        <translation>估算耗时（µs）</translation>
+    </message>
+    <message>
         <source>Median time (µs)</source>
         <translation>时间中位数（µs）</translation>
     </message>
     <message>
+        <source>Estimated rate (GFLOP/s)</source>
+        <translation>估算运算速率（GFLOP/s）</translation>
+    </message>
+    <message>
         <source>Arithmetic rate (GFLOP/s)</source>
         <translation>运算速率（GFLOP/s）</translation>
+    </message>
+    <message>
+        <source>Estimated bandwidth (GB/s)</source>
+        <translation>估算带宽（GB/s）</translation>
     </message>
     <message>
         <source>Bandwidth (GB/s)</source>
@@ -7996,6 +9424,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>发散的分支</translation>
     </message>
     <message>
+        <source>estimated %1 (%2 to %3)</source>
+        <translation>估算 %1（%2 至 %3）</translation>
+    </message>
+    <message>
         <source>about %1</source>
         <translation>约 %1</translation>
     </message>
@@ -8006,10 +9438,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>%1 GB/s</source>
         <translation>%1 GB/s</translation>
-    </message>
-    <message>
-        <source>%1 instructions</source>
-        <translation>%1 条指令</translation>
     </message>
     <message>
         <source>%1 bank conflicts</source>
@@ -8037,27 +9465,27 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     </message>
     <message>
         <source>Only a macro of a whole program can be swept, and “%1” is none.</source>
-        <translation>完整程序只能扫描宏，而“%1”不是宏。</translation>
+        <translation>完整程序只能遍历宏，而“%1”不是宏。</translation>
     </message>
     <message>
         <source>There is no “%1” to sweep. Use grid, block, or one of the kernel&apos;s scalars or macros.</source>
-        <translation>没有可扫描的“%1”。请使用 grid、block，或核函数的某个标量或宏。</translation>
+        <translation>没有可遍历的“%1”。请使用 grid、block，或核函数的某个标量或宏。</translation>
     </message>
     <message>
         <source>There is no “%1” to sweep. Use impl, grid, block or a parameter: %2.</source>
-        <translation>没有可扫描的“%1”。请使用 impl、grid、block 或某个参数：%2。</translation>
+        <translation>没有可遍历的“%1”。请使用 impl、grid、block 或某个参数：%2。</translation>
     </message>
     <message>
         <source>A sweep varies one or two settings, not %1.</source>
-        <translation>一次扫描只能改变一项或两项设置，不能是 %1 项。</translation>
+        <translation>一次遍历只能改变一项或两项设置，不能是 %1 项。</translation>
     </message>
     <message>
         <source>The sweep has %1 points, but it must have from 1 to %2.</source>
-        <translation>这次扫描有 %1 个点，但点数必须在 1 到 %2 之间。</translation>
+        <translation>这次遍历有 %1 个点，但点数必须在 1 到 %2 之间。</translation>
     </message>
     <message>
         <source>“%1” is swept twice.</source>
-        <translation>“%1”被重复扫描。</translation>
+        <translation>“%1”被重复遍历。</translation>
     </message>
     <message>
         <source>%1 needs one argument for each parameter, in order: %2 in all, not %3. To have the rest guessed, add the argument *=auto.</source>
@@ -8336,6 +9764,90 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>没有谁能接收：启动早就返回了。核函数的返回类型是 void，结果要通过内存传回。它也不能调用主机函数或抛出异常。</translation>
     </message>
     <message>
+        <source>Atomics and histograms</source>
+        <translation>原子操作与直方图</translation>
+    </message>
+    <message>
+        <source>Counting with +=</source>
+        <translation>用 += 计数</translation>
+    </message>
+    <message>
+        <source>32 threads each add 1 to the bin of their value, with counts[value] += 1. Here every value is 2.</source>
+        <translation>32 个线程各用 counts[value] += 1 给自己的值所在的区间加 1。这里每个值都是 2。</translation>
+    </message>
+    <message>
+        <source>What does counts[2] hold afterwards?</source>
+        <translation>之后 counts[2] 是多少？</translation>
+    </message>
+    <message>
+        <source>Only 1. All 32 lanes read the old 0 together, and all write 1. The other 31 counts are lost: a race.</source>
+        <translation>只有 1。32 个通道一起读到旧值 0，又都写入 1。其余 31 次计数丢失了：这就是竞争。</translation>
+    </message>
+    <message>
+        <source>One step, not three</source>
+        <translation>一步，而不是三步</translation>
+    </message>
+    <message>
+        <source>atomicAdd reads, adds and writes as one step, which no other thread can come between.</source>
+        <translation>atomicAdd 把读、加、写合成一步，其他线程无法插入其间。</translation>
+    </message>
+    <message>
+        <source>The 32 lanes still want the same bin at the same moment. What happens?</source>
+        <translation>32 个通道仍在同一时刻访问同一个区间。会发生什么？</translation>
+    </message>
+    <message>
+        <source>They take turns, and none is lost: the count is 32. The order of the turns is not defined, which a sum of integers does not mind.</source>
+        <translation>它们轮流进行，一次也不丢：计数是 32。轮流的顺序没有规定，但整数求和不在乎顺序。</translation>
+    </message>
+    <message>
+        <source>The price of taking turns</source>
+        <translation>轮流的代价</translation>
+    </message>
+    <message>
+        <source>A million values go into 256 bins. First they are spread evenly, and then 7 in 10 fall into one bin, as the sky does in a photograph.</source>
+        <translation>把一百万个值统计到 256 个区间中。先让它们均匀分布，再让十分之七落入同一个区间，就像照片里的天空。</translation>
+    </message>
+    <message>
+        <source>The instructions are the same. Is the time?</source>
+        <translation>指令相同。耗时也相同吗？</translation>
+    </message>
+    <message>
+        <source>No. Turns at one address cannot overlap, so the busiest bin sets the pace. Even with an even spread, the atomics take far longer than reading the values.</source>
+        <translation>不一样。同一地址上的操作不能重叠，所以最忙的区间决定了速度。即使分布均匀，原子操作也比读取这些值慢得多。</translation>
+    </message>
+    <message>
+        <source>A copy for each block</source>
+        <translation>每个块一份副本</translation>
+    </message>
+    <message>
+        <source>Now each block counts in its own copy of the bins, in shared memory, and adds that copy to the global one at the end.</source>
+        <translation>现在每个块在共享内存中自己的那份区间副本里计数，最后再把副本加到全局的那份上。</translation>
+    </message>
+    <message>
+        <source>A block has 256 threads, and there are 16 bins. How many global atomics does it need, at the most?</source>
+        <translation>一个块有 256 个线程，区间有 16 个。它最多需要多少次全局原子操作？</translation>
+    </message>
+    <message>
+        <source>16, one for each bin, in place of 256. The other atomics stay in shared memory, where only this block competes.</source>
+        <translation>16 次，每个区间一次，而不是 256 次。其余原子操作都在共享内存中，只有本块的线程在争用。</translation>
+    </message>
+    <message>
+        <source>Fewer copies</source>
+        <translation>更少的副本</translation>
+    </message>
+    <message>
+        <source>With 256 bins, a block of 256 threads clears and hands in as many counters as it has values. So we give each thread 64 values.</source>
+        <translation>区间有 256 个时，256 个线程的块要清零和汇总的计数器，与它统计的值一样多。所以我们给每个线程 64 个值。</translation>
+    </message>
+    <message>
+        <source>65,536 values took 256 copies of the bins. How many do they take now?</source>
+        <translation>65,536 个值原来要用 256 份区间副本。现在要多少份？</translation>
+    </message>
+    <message>
+        <source>Four, and so a 64th of the clearing and handing in. This is coarsening. Stop while there are still enough blocks to fill the GPU.</source>
+        <translation>四份，清零和汇总因此只剩六十四分之一。这叫线程粗化。要适可而止，留下足够填满 GPU 的块。</translation>
+    </message>
+    <message>
         <source>Bank conflicts and divergence</source>
         <translation>存储体冲突与分支发散</translation>
     </message>
@@ -8444,8 +9956,8 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>线程束取回了什么</translation>
     </message>
     <message>
-        <source>A warp is 32 threads with consecutive threadIdx.x. Memory comes in sectors of 32 bytes, and a matrix lies row by row.</source>
-        <translation>线程束是 threadIdx.x 连续的 32 个线程。内存以 32 字节的扇区为单位传输，而矩阵是逐行存放的。</translation>
+        <source>A warp is 32 consecutive threads of a block, counted along x first: here, one row of a 32 × 8 block. Memory comes in sectors of 32 bytes, and a matrix lies row by row.</source>
+        <translation>线程束是线程块中连续的 32 个线程，先沿 x 计数：在这里就是 32 × 8 线程块的一行。内存以 32 字节的扇区为单位传输，而矩阵是逐行存放的。</translation>
     </message>
     <message>
         <source>With x along the columns, how many sectors does a warp need for its 32 floats?</source>
@@ -8612,8 +10124,8 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>一个句柄和四个描述符</translation>
     </message>
     <message>
-        <source>cuDNN needs a handle, and descriptors of the input, the filter, the convolution and the output. We have 2 images of 8 × 16 × 16, and 16 filters of 3 × 3 with padding 1.</source>
-        <translation>cuDNN 需要一个句柄，以及输入、卷积核、卷积和输出的描述符。我们有 2 幅 8 × 16 × 16 的图像，16 个 3 × 3 的卷积核，填充为 1。</translation>
+        <source>cuDNN 9 deprecates these calls for its graph API, but they still work and show the ideas best. They need a handle, and descriptors of the input, the filter, the convolution and the output. We have 2 images of 8 × 16 × 16, and 16 filters of 3 × 3 with padding 1.</source>
+        <translation>cuDNN 9 已弃用这些调用，改推图 API，但它们仍然可用，也最能说明原理。它们需要一个句柄，以及输入、卷积核、卷积和输出的描述符。我们有 2 幅 8 × 16 × 16 的图像，16 个 3 × 3 的卷积核，填充为 1。</translation>
     </message>
     <message>
         <source>What is the shape of the output?</source>
@@ -8624,8 +10136,8 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>2 × 16 × 16 × 16。每个卷积核对全部 8 个输入通道求和，产生一个输出通道。</translation>
     </message>
     <message>
-        <source>Pitfall: the output has K channels</source>
-        <translation>陷阱：输出有 K 个通道</translation>
+        <source>Pitfall: the output&apos;s descriptor</source>
+        <translation>陷阱：输出的描述符</translation>
     </message>
     <message>
         <source>It is tempting to copy the input&apos;s descriptor for the output, with its C = 8 channels.</source>
@@ -8640,8 +10152,8 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>设置描述符的调用都不会失败：每个描述符单独看都合法。第一个同时用到它们的调用才会失败。输出形状请向 cudnnGetConvolution2dForwardOutputDim 查询。</translation>
     </message>
     <message>
-        <source>Pitfall: K comes first in the filter</source>
-        <translation>陷阱：卷积核的 K 在最前</translation>
+        <source>Pitfall: the filter&apos;s descriptor</source>
+        <translation>陷阱：卷积核的描述符</translation>
     </message>
     <message>
         <source>Here the filter is described as C × K × R × S.</source>
@@ -8684,28 +10196,28 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>张量核心需要哪种布局？</translation>
     </message>
     <message>
-        <source>NHWC. Given NCHW, cuDNN converts the tensors, runs an NHWC kernel and converts back, which takes over twice as long.</source>
-        <translation>NHWC。如果给的是 NCHW，cuDNN 会先转换张量，运行 NHWC 核函数，再转换回来，耗时超过两倍。</translation>
+        <source>NHWC. Given NCHW, cuDNN converts the tensors, runs an NHWC kernel and converts back, which on an H100 takes over twice as long.</source>
+        <translation>NHWC。如果给的是 NCHW，cuDNN 会先转换张量，运行 NHWC 核函数，再转换回来，在 H100 上耗时超过两倍。</translation>
     </message>
     <message>
-        <source>Pitfall: ask for tensor-op math</source>
-        <translation>陷阱：要启用张量核心运算</translation>
+        <source>Pitfall: the math type</source>
+        <translation>陷阱：运算类型</translation>
     </message>
     <message>
-        <source>The same f16 convolution in NHWC, but we forget to call cudnnSetConvolutionMathType.</source>
-        <translation>还是 NHWC 布局的那个 f16 卷积，但我们忘了调用 cudnnSetConvolutionMathType。</translation>
+        <source>The same f16 convolution in NHWC, but with the math type left at its default, as when nobody calls cudnnSetConvolutionMathType.</source>
+        <translation>同样是 NHWC 的 f16 卷积，但运算类型保持默认值，就像没有调用 cudnnSetConvolutionMathType 一样。</translation>
     </message>
     <message>
         <source>How much does that one line cost?</source>
         <translation>少这一行，代价有多大？</translation>
     </message>
     <message>
-        <source>More than a factor of ten. The result is right and no status warns you: only a measurement shows it.</source>
-        <translation>耗时是原来的十倍以上。结果是对的，也没有任何状态提醒你：只有测量才能发现。</translation>
+        <source>On an H100, more than a factor of ten. The result is right and no status warns you: only a measurement shows it.</source>
+        <translation>在 H100 上，耗时是原来的十倍以上。结果是对的，也没有任何状态提醒你：只有测量才能发现。</translation>
     </message>
     <message>
-        <source>Pitfall: accumulate in f32</source>
-        <translation>陷阱：要用 f32 累加</translation>
+        <source>Pitfall: the compute type</source>
+        <translation>陷阱：计算类型</translation>
     </message>
     <message>
         <source>The data is f16, so f16 may seem right for the convolution&apos;s compute type too. Each output here is a sum of 576 products.</source>
@@ -8804,8 +10316,8 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>全部，一个接一个地写，就像 CPU 那样。前面的核函数没有循环，是因为网格代替了循环。</translation>
     </message>
     <message>
-        <source>threadIdx alone</source>
-        <translation>只用 threadIdx</translation>
+        <source>Another index</source>
+        <translation>另一种下标</translation>
     </message>
     <message>
         <source>Back to &lt;&lt;&lt;4, 8&gt;&gt;&gt;, but this kernel takes its index from threadIdx alone.</source>
@@ -8834,6 +10346,74 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Eight, one from each thread. Blocks may run in any order, so never rely on the order that you see.</source>
         <translation>八行，每个线程一行。线程块可能按任意顺序执行，所以千万不要依赖你看到的顺序。</translation>
+    </message>
+    <message>
+        <source>A first whole program</source>
+        <translation>第一个完整程序</translation>
+    </message>
+    <message>
+        <source>Five calls</source>
+        <translation>五次调用</translation>
+    </message>
+    <message>
+        <source>The host and the GPU each have a memory of their own. This main doubles n = 32 numbers, of which the first are 1, 2 and 3.</source>
+        <translation>主机和 GPU 各有自己的内存。这个 main 把 n = 32 个数加倍，前三个是 1、2 和 3。</translation>
+    </message>
+    <message>
+        <source>What must happen before the launch, and what after it?</source>
+        <translation>启动之前必须做什么？之后呢？</translation>
+    </message>
+    <message>
+        <source>Before: allocate on the GPU, and copy the numbers there. After: copy the result back, and free the memory.</source>
+        <translation>之前：在 GPU 上分配内存，并把数复制过去。之后：把结果复制回来，并释放内存。</translation>
+    </message>
+    <message>
+        <source>No copy back</source>
+        <translation>没有复制回来</translation>
+    </message>
+    <message>
+        <source>We leave out the second cudaMemcpy.</source>
+        <translation>我们去掉第二个 cudaMemcpy。</translation>
+    </message>
+    <message>
+        <source>What does the program print?</source>
+        <translation>程序会打印什么？</translation>
+    </message>
+    <message>
+        <source>1 2 3. The kernel doubled the GPU&apos;s copy, and the host&apos;s array never changed. No call fails.</source>
+        <translation>1 2 3。核函数加倍的是 GPU 上的副本，主机的数组从未改变。没有任何调用失败。</translation>
+    </message>
+    <message>
+        <source>Reading the GPU&apos;s memory</source>
+        <translation>读取 GPU 的内存</translation>
+    </message>
+    <message>
+        <source>The result lies in d_x. So we skip the copy, and print d_x[0] itself.</source>
+        <translation>结果就在 d_x 里。于是我们省去复制，直接打印 d_x[0]。</translation>
+    </message>
+    <message>
+        <source>It is an int* like any other. Does that work?</source>
+        <translation>它不过是一个普通的 int*。这样可行吗？</translation>
+    </message>
+    <message>
+        <source>No. It is an address in the GPU&apos;s memory, which the host cannot follow, so the program crashes.</source>
+        <translation>不行。它是 GPU 内存中的地址，主机无法访问，所以程序崩溃。</translation>
+    </message>
+    <message>
+        <source>A launch that fails in silence</source>
+        <translation>悄悄失败的启动</translation>
+    </message>
+    <message>
+        <source>The first program is back, and we run it with n = 2000. A block has 1,024 threads at the most.</source>
+        <translation>回到第一个程序，这次用 n = 2000 运行。一个线程块最多有 1,024 个线程。</translation>
+    </message>
+    <message>
+        <source>Does the program notice?</source>
+        <translation>程序会察觉吗？</translation>
+    </message>
+    <message>
+        <source>No: it prints 1 2 3 and ends as usual, though the kernel never ran. Call cudaGetLastError after every launch, and use more blocks.</source>
+        <translation>不会：它打印 1 2 3 并照常结束，而核函数从未运行。请在每次启动后调用 cudaGetLastError，并使用更多线程块。</translation>
     </message>
     <message>
         <source>Rounding the grid up, and the guard</source>
@@ -8952,8 +10532,8 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>朴素的核函数能达到 cuBLAS 速度的几成？共享内存分块能弥补差距吗？</translation>
     </message>
     <message>
-        <source>About a tenth, and tiles add little. Both still spend two loads on every multiply-add.</source>
-        <translation>大约一成，分块的帮助也不大。两者每做一次乘加，仍然要读取两次。</translation>
+        <source>On an H100 about a tenth, and tiles add little. Both still spend two loads on every multiply-add.</source>
+        <translation>在 H100 上大约一成，分块的帮助也不大。两者每做一次乘加，仍然要读取两次。</translation>
     </message>
     <message>
         <source>More outputs for each thread</source>
@@ -8988,20 +10568,16 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>能：在 H100 上与它持平。点击一个条形即可打开那个核函数，开头几行说明了它新增的内容。</translation>
     </message>
     <message>
-        <source>Tensor cores</source>
-        <translation>张量核心</translation>
-    </message>
-    <message>
         <source>In f16 a tensor core multiplies small matrices in one instruction. wmma is the simple way in, mma adds a pipeline, and wgmma is Hopper&apos;s own.</source>
         <translation>对于 f16，张量核心用一条指令就能完成小矩阵的乘法。wmma 最容易上手，mma 加入了流水线，wgmma 则是 Hopper 独有的。</translation>
     </message>
     <message>
-        <source>The best f32 kernel took about 2.5 ms. What can f16 reach?</source>
-        <translation>最好的 f32 核函数用了约 2.5 ms。f16 能达到多少？</translation>
+        <source>On an H100 the best f32 kernel takes about 2.5 ms. What can f16 reach?</source>
+        <translation>在 H100 上，最好的 f32 核函数要用约 2.5 ms。f16 能达到多少？</translation>
     </message>
     <message>
-        <source>Under a tenth of that. The hard part is now to deliver the data, which wgmma leaves to the copy engine.</source>
-        <translation>不到它的十分之一。现在的难点是及时供给数据，wgmma 把这件事交给了复制引擎。</translation>
+        <source>There, under a tenth of that. The hard part is now to deliver the data, which wgmma leaves to the Tensor Memory Accelerator (TMA).</source>
+        <translation>在那里不到它的十分之一。现在的难点是及时供给数据，wgmma 把这件事交给了张量内存加速器（TMA）。</translation>
     </message>
     <message>
         <source>Under the roof</source>
@@ -9018,6 +10594,90 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>The product lies under a flat roof, and the ladder climbs toward it. gemv sits on the slope: no arithmetic trick can speed it up.</source>
         <translation>矩阵乘法位于平顶之下，各级实现一步步向它靠近。gemv 则落在斜坡上：任何运算技巧都无法让它更快。</translation>
+    </message>
+    <message>
+        <source>Occupancy and latency</source>
+        <translation>占用率与延迟</translation>
+    </message>
+    <message>
+        <source>A chain of multiply-adds</source>
+        <translation>一串乘加</translation>
+    </message>
+    <message>
+        <source>Each multiply-add needs the result of the one before, which takes four cycles to arrive. We give each of an H100&apos;s 132 multiprocessors (SMs) 4 warps, and then 16.</source>
+        <translation>每次乘加都需要上一次的结果，而结果要四个周期才能得到。我们给 H100 的 132 个多处理器（SM）各 4 个线程束，然后各 16 个。</translation>
+    </message>
+    <message>
+        <source>That is four times the work. How much longer does it take?</source>
+        <translation>工作量是原来的四倍。耗时会多多少？</translation>
+    </message>
+    <message>
+        <source>Hardly any longer. While one warp waits for its result, the SM runs the others. That is how a GPU hides latency: with warps to spare.</source>
+        <translation>几乎不变。一个线程束等待结果时，SM 就运行其他线程束。GPU 就是这样隐藏延迟的：靠富余的线程束。</translation>
+    </message>
+    <message>
+        <source>Blocks of one warp</source>
+        <translation>只有一个线程束的线程块</translation>
+    </message>
+    <message>
+        <source>Occupancy is the share of an SM&apos;s places for warps that a kernel fills. An H100&apos;s SM has places for 64 warps, and for 32 blocks. We launch many blocks of 32 threads.</source>
+        <translation>占用率是核函数占用了 SM 中多大比例的线程束位置。H100 的 SM 有 64 个线程束位置和 32 个线程块位置。我们启动许多 32 个线程的线程块。</translation>
+    </message>
+    <message>
+        <source>What is the occupancy?</source>
+        <translation>占用率是多少？</translation>
+    </message>
+    <message>
+        <source>50%: the places for blocks run out first. Registers and shared memory are limits too, and the tightest one decides.</source>
+        <translation>50%：线程块的位置先用完了。寄存器和共享内存也是限制，最紧的那个说了算。</translation>
+    </message>
+    <message>
+        <source>A block that takes shared memory</source>
+        <translation>占用共享内存的线程块</translation>
+    </message>
+    <message>
+        <source>This copy has blocks of 128 threads. We launch it as it is, and then reserve 48 KiB of shared memory for each block, which it never uses.</source>
+        <translation>这个复制核函数的线程块有 128 个线程。我们先照原样启动，再给每个线程块预留 48 KiB 它根本不用的共享内存。</translation>
+    </message>
+    <message>
+        <source>The instructions and the bytes are the same. Is the time?</source>
+        <translation>指令和字节都一样。耗时也一样吗？</translation>
+    </message>
+    <message>
+        <source>No. Only 4 blocks fit on an H100&apos;s SM in place of 16. A load takes hundreds of cycles, and too few are now under way to keep DRAM busy.</source>
+        <translation>不一样。H100 的一个 SM 只容得下 4 个线程块，而不是 16 个。一次读取要几百个周期，现在同时进行的读取太少，DRAM 忙不起来。</translation>
+    </message>
+    <message>
+        <source>Eight elements a thread</source>
+        <translation>每个线程八个元素</translation>
+    </message>
+    <message>
+        <source>The occupancy stays as low. But each thread now copies eight elements, and loads them all before it stores any.</source>
+        <translation>占用率仍然那么低。但现在每个线程复制八个元素，并且全部读完才开始写。</translation>
+    </message>
+    <message>
+        <source>There are no more warps than before. Can it be faster?</source>
+        <translation>线程束并没有变多。它能更快吗？</translation>
+    </message>
+    <message>
+        <source>Yes. A warp waits only when it needs a result, so its eight loads are under way together. Independent work in a thread hides latency as more warps do.</source>
+        <translation>能。线程束只在需要结果时才等待，所以它的八次读取同时进行。线程内互不依赖的工作和更多的线程束一样能隐藏延迟。</translation>
+    </message>
+    <message>
+        <source>Two products</source>
+        <translation>两种矩阵乘法</translation>
+    </message>
+    <message>
+        <source>The tiled product fills most of the places for warps. This one keeps a tile of outputs in each thread&apos;s registers, so far fewer warps fit.</source>
+        <translation>分块矩阵乘法占了大部分线程束位置。这个核函数在每个线程的寄存器里保存一小块输出，因此容得下的线程束少得多。</translation>
+    </message>
+    <message>
+        <source>Which is faster?</source>
+        <translation>哪个更快？</translation>
+    </message>
+    <message>
+        <source>This one, by far. Occupancy is only a means of hiding latency: once there is enough, registers are better spent on reusing data.</source>
+        <translation>这一个快得多。占用率只是隐藏延迟的手段：一旦够用，把寄存器用来复用数据更划算。</translation>
     </message>
     <message>
         <source>Pitched memory</source>
@@ -9102,6 +10762,402 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>2,000: a thousand terms of 1 × 2. A row of 4,000 bytes is padded to 4,096.</source>
         <translation>是 2,000，即一千项 1 × 2 之和。每行 4,000 字节，填充到 4,096 字节。</translation>
+    </message>
+    <message>
+        <source>Every running sum at once</source>
+        <translation>一次求出所有前缀和</translation>
+    </message>
+    <message>
+        <source>A scan gives each element the sum of all up to it. One thread would need 15 additions in a row for 16 elements.</source>
+        <translation>扫描给每个元素求出直到它为止的所有元素之和。对 16 个元素，单个线程要连续做 15 次加法。</translation>
+    </message>
+    <message>
+        <source>With a thread for each element, how many rounds are needed?</source>
+        <translation>每个元素一个线程时，需要几轮？</translation>
+    </message>
+    <message>
+        <source>Four. The gap doubles in each, so an element holds the sum of 2, 4, 8 and then 16. The price is 49 additions in place of 15.</source>
+        <translation>四轮。间距每轮加倍，元素依次得到 2、4、8、16 个值之和。代价是 49 次加法，而不是 15 次。</translation>
+    </message>
+    <message>
+        <source>One barrier a round</source>
+        <translation>每轮一个屏障</translation>
+    </message>
+    <message>
+        <source>That kernel has two barriers in each round. We keep only the second, and use 36 threads, which make two warps.</source>
+        <translation>那个内核每轮有两个屏障。我们只保留第二个，并使用 36 个线程，也就是两个线程束。</translation>
+    </message>
+    <message>
+        <source>Is the result still right?</source>
+        <translation>结果还对吗？</translation>
+    </message>
+    <message>
+        <source>No. One warp may change its sums before the other has read them, and then they are added twice. A round must read, wait, and only then write.</source>
+        <translation>不对。一个线程束可能在另一个读取之前就改了自己的和，于是这些值被加了两次。每一轮必须先读，再等，然后才写。</translation>
+    </message>
+    <message>
+        <source>Up the tree, and down</source>
+        <translation>沿树而上，再沿树而下</translation>
+    </message>
+    <message>
+        <source>Brent-Kung first builds the tree of a reduction. Then it hands those sums down to the elements between them.</source>
+        <translation>Brent-Kung 先建起归约的那棵树，再把这些和向下传给夹在中间的元素。</translation>
+    </message>
+    <message>
+        <source>Kogge-Stone took 4 rounds and 49 additions for 16 elements. What does this take?</source>
+        <translation>对 16 个元素，Kogge-Stone 用了 4 轮、49 次加法。这种方法要多少？</translation>
+    </message>
+    <message>
+        <source>7 rounds, but only 26 additions. Its work grows as n, and Kogge-Stone&apos;s as n log n.</source>
+        <translation>7 轮，但只有 26 次加法。它的工作量按 n 增长，而 Kogge-Stone 按 n log n 增长。</translation>
+    </message>
+    <message>
+        <source>More than one block</source>
+        <translation>不止一个块</translation>
+    </message>
+    <message>
+        <source>Blocks share no barrier, yet each needs the sum of all sections before its own. We scan 2,048 elements in 8 blocks.</source>
+        <translation>块之间没有共同的屏障，但每个块都需要它前面所有段的和。我们用 8 个块扫描 2,048 个元素。</translation>
+    </message>
+    <message>
+        <source>What can make all blocks wait for each other?</source>
+        <translation>什么能让所有块互相等待？</translation>
+    </message>
+    <message>
+        <source>The end of a launch. One launch adds up each section, a second scans the 8 sums, and a third scans each section from its carry.</source>
+        <translation>一次启动的结束。第一次启动求各段之和，第二次扫描这 8 个和，第三次从各自的进位开始扫描每一段。</translation>
+    </message>
+    <message>
+        <source>A chain of blocks</source>
+        <translation>块连成链</translation>
+    </message>
+    <message>
+        <source>Or we stay in one launch: each block leaves its carry in global memory and raises a flag, for which the next block waits.</source>
+        <translation>也可以只用一次启动：每个块把进位留在全局内存中并置起一个标志，下一个块等待这个标志。</translation>
+    </message>
+    <message>
+        <source>What does that save, and what does it cost?</source>
+        <translation>这样省下了什么，又付出了什么？</translation>
+    </message>
+    <message>
+        <source>It halves the loads, since the input is read once. But the carries travel in single file, so the tuned rung looks back past blocks that are not yet done.</source>
+        <translation>输入只读一遍，读取因此减半。但进位只能一个接一个地传递，所以 tuned 会越过尚未完成的块继续回看。</translation>
+    </message>
+    <message>
+        <source>Shuffles</source>
+        <translation>洗牌</translation>
+    </message>
+    <message>
+        <source>A sum through shared memory</source>
+        <translation>经由共享内存求和</translation>
+    </message>
+    <message>
+        <source>One warp adds up 32 values in a tree. Each round passes through shared memory, and ends at a barrier.</source>
+        <translation>一个线程束用一棵树把 32 个值加起来。每一轮都经过共享内存，并以屏障结束。</translation>
+    </message>
+    <message>
+        <source>How many rounds does it take?</source>
+        <translation>需要几轮？</translation>
+    </message>
+    <message>
+        <source>Five: 16 additions, then 8, 4, 2 and 1. With the one after the load, that is six barriers for 31 additions.</source>
+        <translation>五轮：先 16 次加法，再 8、4、2、1 次。算上载入之后的那个，31 次加法用了六个屏障。</translation>
+    </message>
+    <message>
+        <source>Lane to lane</source>
+        <translation>从通道到通道</translation>
+    </message>
+    <message>
+        <source>__shfl_sync(mask, value, from) gives a lane the value that the named lane holds in a register. Now 8 warps add up 256 values, each warp first by itself.</source>
+        <translation>__shfl_sync(mask, value, from) 让一个通道得到 from 号通道寄存器中的值。现在 8 个线程束把 256 个值加起来，每个线程束先各自求和。</translation>
+    </message>
+    <message>
+        <source>How many barriers must a warp still pass?</source>
+        <translation>一个线程束还要经过几个屏障？</translation>
+    </message>
+    <message>
+        <source>One, in place of nine. Within a warp the shuffle itself makes the lanes meet. Only the 8 warps&apos; sums go through shared memory.</source>
+        <translation>一个，而不是九个。在线程束内部，洗牌本身就让各通道会合。只有 8 个线程束的和经过共享内存。</translation>
+    </message>
+    <message>
+        <source>Butterfly</source>
+        <translation>蝶形交换</translation>
+    </message>
+    <message>
+        <source>With __shfl_xor_sync, each lane swaps with the lane whose number differs in one bit. Eight lanes start with 0 to 7.</source>
+        <translation>使用 __shfl_xor_sync 时，每个通道与编号只差一位的通道交换。八个通道的初值是 0 到 7。</translation>
+    </message>
+    <message>
+        <source>Which lanes have the whole sum after three rounds?</source>
+        <translation>三轮之后，哪些通道有完整的和？</translation>
+    </message>
+    <message>
+        <source>All eight hold 28, since in every round both partners add. A softmax needs just that: every lane divides by the row&apos;s sum.</source>
+        <translation>八个都是 28，因为每一轮双方都做加法。softmax 正需要这样：每个通道都要除以该行的和。</translation>
+    </message>
+    <message>
+        <source>Lanes that have left</source>
+        <translation>已经退出的通道</translation>
+    </message>
+    <message>
+        <source>Only 20 values are to be added, so the other 12 lanes of the warp return early.</source>
+        <translation>只有 20 个值要相加，所以线程束中其余 12 个通道提前返回。</translation>
+    </message>
+    <message>
+        <source>What does lane 8 get when it asks lane 24?</source>
+        <translation>通道 8 向通道 24 取值时会得到什么？</translation>
+    </message>
+    <message>
+        <source>Nothing that is defined: lane 24 has ended. Let every lane stay for the shuffles, and give the spare ones a value of 0.</source>
+        <translation>没有定义的值：通道 24 已经结束。应让每个通道都留下来参加洗牌，并给多余的通道赋值 0。</translation>
+    </message>
+    <message>
+        <source>Sparse rows</source>
+        <translation>稀疏行</translation>
+    </message>
+    <message>
+        <source>A thread for each row</source>
+        <translation>每行一个线程</translation>
+    </message>
+    <message>
+        <source>Compressed rows (CSR) store only the entries that are not 0, row after row. Here each row has 16, and each thread takes a row.</source>
+        <translation>压缩行格式（CSR）只逐行存放不为 0 的元素。这里每行有 16 个，每个线程处理一行。</translation>
+    </message>
+    <message>
+        <source>A warp loads one value for each lane. How many sectors does that take?</source>
+        <translation>线程束为每个通道读取一个值。这要用多少个扇区？</translation>
+    </message>
+    <message>
+        <source>32, since the lanes are 16 entries apart. Neighbours in memory would take 4.</source>
+        <translation>32 个，因为各通道相隔 16 个元素。如果在内存中相邻，只要 4 个。</translation>
+    </message>
+    <message>
+        <source>A warp for each row</source>
+        <translation>每行一个线程束</translation>
+    </message>
+    <message>
+        <source>Now the lanes of a warp take neighbouring entries of one row, and add up by shuffles.</source>
+        <translation>现在线程束的各通道读取同一行中相邻的非零元，再用洗牌求和。</translation>
+    </message>
+    <message>
+        <source>The loads of the matrix coalesce. What is wasted instead?</source>
+        <translation>矩阵的读取合并了。浪费的又是什么？</translation>
+    </message>
+    <message>
+        <source>Lanes: a row of 16 entries leaves half of the warp with nothing to load, so this suits long rows. And x is still read wherever the columns point.</source>
+        <translation>通道：一行只有 16 个非零元，半个线程束无可读取，所以它适合长行。而且 x 仍要按列号到处读取。</translation>
+    </message>
+    <message>
+        <source>Padded and turned</source>
+        <translation>填充并转置</translation>
+    </message>
+    <message>
+        <source>ELL pads all rows to one length. It stores every row&apos;s first entry, then every row&apos;s second, and so on.</source>
+        <translation>ELL 把所有行填充到同样长。它先存放各行的第一个非零元，再存放各行的第二个，依此类推。</translation>
+    </message>
+    <message>
+        <source>Each thread takes a row again. How many sectors does a warp&apos;s load take now?</source>
+        <translation>又是每个线程处理一行。现在线程束的一次读取要用多少个扇区？</translation>
+    </message>
+    <message>
+        <source>4. Neighbouring threads read neighbouring words, and all lanes work.</source>
+        <translation>4 个。相邻线程读取相邻的字，而且所有通道都在工作。</translation>
+    </message>
+    <message>
+        <source>A few long rows</source>
+        <translation>少数很长的行</translation>
+    </message>
+    <message>
+        <source>In a web graph most rows are short and a few are very long. These 512 rows have 6,320 entries.</source>
+        <translation>在网页链接图中，大多数行很短，少数行极长。这 512 行共有 6,320 个非零元。</translation>
+    </message>
+    <message>
+        <source>The longest row has 512. How many places does ELL need?</source>
+        <translation>最长的一行有 512 个。ELL 需要多少个位置？</translation>
+    </message>
+    <message>
+        <source>512 × 512 = 262,144, and 98% of them are padding. With a thread for each row, CSR suffers too: a warp is as slow as its longest row.</source>
+        <translation>512 × 512 = 262,144 个，其中 98% 是填充。每行一个线程的 CSR 也受影响：线程束和它最长的那一行一样慢。</translation>
+    </message>
+    <message>
+        <source>Share out the entries</source>
+        <translation>平分非零元</translation>
+    </message>
+    <message>
+        <source>The tuned rung gives every warp 256 entries, wherever the rows begin and end.</source>
+        <translation>tuned 给每个线程束 256 个非零元，不论行从哪里开始、在哪里结束。</translation>
+    </message>
+    <message>
+        <source>What must happen to a row that lies in two warps&apos; shares?</source>
+        <translation>跨在两个线程束之间的行该怎么办？</translation>
+    </message>
+    <message>
+        <source>Both add their part to y with an atomic. All other rows are plain stores, and no warp has more to do than another.</source>
+        <translation>两者各用原子操作把自己的部分加到 y 上。其他行都是普通写入，没有哪个线程束比别的更忙。</translation>
+    </message>
+    <message>
+        <source>Reading the Speed view</source>
+        <translation>读懂“速度”视图</translation>
+    </message>
+    <message>
+        <source>A small sum</source>
+        <translation>小规模的加法</translation>
+    </message>
+    <message>
+        <source>With no GPU, a time is estimated, and comes with a range. The Speed view has a bar for the time that each part of the GPU would need alone. We add 1,024 floats.</source>
+        <translation>没有 GPU 时，耗时是估算的，并带有范围。“速度”视图用一根条形表示 GPU 每个部分单独需要的时间。我们把 1,024 个浮点数相加。</translation>
+    </message>
+    <message>
+        <source>Which bar is the longest: arithmetic, memory, or something else?</source>
+        <translation>哪根条形最长：运算、内存，还是别的？</translation>
+    </message>
+    <message>
+        <source>Starting the kernel and learning that it has ended. At this size every kernel ties with every other, so compare kernels on large data.</source>
+        <translation>启动核函数并得知它已结束。在这个尺寸下所有核函数都不分高下，所以要用大数据来比较核函数。</translation>
+    </message>
+    <message>
+        <source>A large sum</source>
+        <translation>大规模的加法</translation>
+    </message>
+    <message>
+        <source>The same kernel, with 16 million floats in each vector.</source>
+        <translation>同一个核函数，每个向量有一千六百万个浮点数。</translation>
+    </message>
+    <message>
+        <source>Would it help to make the addition cheaper?</source>
+        <translation>让加法更省时有用吗？</translation>
+    </message>
+    <message>
+        <source>No. Each byte comes all the way from DRAM and is used once, so the pipes are equally wide. Only moving fewer bytes shortens the longest bar.</source>
+        <translation>没用。每个字节都一路来自 DRAM，而且只用一次，所以各段管道一样宽。只有少搬字节才能缩短最长的条形。</translation>
+    </message>
+    <message>
+        <source>The naive product</source>
+        <translation>朴素的矩阵乘法</translation>
+    </message>
+    <message>
+        <source>In a product of 1024 × 1024 matrices the threads ask for 8 GiB, although the two inputs hold only 8 MiB.</source>
+        <translation>在 1024 × 1024 的矩阵乘法中，线程一共请求 8 GiB，而两个输入只有 8 MiB。</translation>
+    </message>
+    <message>
+        <source>Is DRAM the limit again?</source>
+        <translation>瓶颈还是 DRAM 吗？</translation>
+    </message>
+    <message>
+        <source>No: follow the pipes down. The caches answer nearly everything, but each load still takes a pass through L1, and those passes are the limit.</source>
+        <translation>不是：顺着管道往下看。几乎所有请求都由缓存应答，但每次读取仍要经过 L1 一轮，这些轮次就是瓶颈。</translation>
+    </message>
+    <message>
+        <source>Tiles, and tiles in registers</source>
+        <translation>分块，以及寄存器中的分块</translation>
+    </message>
+    <message>
+        <source>The tiled product loads two values from shared memory for each multiply-add. In this one each thread keeps a small tile of outputs in registers.</source>
+        <translation>分块矩阵乘法每做一次乘加，要从共享内存读取两个值。而在这个核函数中，每个线程把一小块输出保存在寄存器里。</translation>
+    </message>
+    <message>
+        <source>The arithmetic is the same. Which bar shrinks most?</source>
+        <translation>运算量相同。哪根条形缩短得最多？</translation>
+    </message>
+    <message>
+        <source>That of shared memory: each loaded value now serves several multiply-adds. The grey bars are the tiled kernel&apos;s. Shorten the limit, and the next bar takes its place.</source>
+        <translation>共享内存的那根：读到的每个值现在供好几次乘加使用。灰色条形属于分块核函数。缩短瓶颈之后，下一根条形就会取而代之。</translation>
+    </message>
+    <message>
+        <source>Four counters</source>
+        <translation>四个计数器</translation>
+    </message>
+    <message>
+        <source>A million threads each make one atomic addition. First they are spread over 65,536 counters, and then over four.</source>
+        <translation>一百万个线程各做一次原子加法。先分散到 65,536 个计数器上，再集中到四个上。</translation>
+    </message>
+    <message>
+        <source>No. Updates of one place wait for each other, however many threads there are. Add within the block first, and update the counter once.</source>
+        <translation>不同。无论有多少线程，对同一位置的更新都要互相等待。先在线程块内求和，再更新一次计数器。</translation>
+    </message>
+    <message>
+        <source>What a line costs</source>
+        <translation>一行代码的代价</translation>
+    </message>
+    <message>
+        <source>Estimates rest on the machine code, which is what a GPU runs. This kernel multiplies on one line and divides on the next.</source>
+        <translation>估算依据的是机器码，也就是 GPU 真正运行的代码。这个核函数一行做乘法，下一行做除法。</translation>
+    </message>
+    <message>
+        <source>Each is one instruction of PTX. How many instructions of machine code is each?</source>
+        <translation>两者在 PTX 中都是一条指令。在机器码中各是几条？</translation>
+    </message>
+    <message>
+        <source>The product is one IMAD, and the quotient about twenty: a GPU has no instruction that divides integers. The last column counts the registers in use.</source>
+        <translation>乘法是一条 IMAD，除法约二十条：GPU 没有整数除法指令。最后一列是正在使用的寄存器个数。</translation>
+    </message>
+    <message>
+        <source>Stencils</source>
+        <translation>模板计算</translation>
+    </message>
+    <message>
+        <source>A point and its neighbours</source>
+        <translation>一个点和它的邻点</translation>
+    </message>
+    <message>
+        <source>Each point moves an eighth of the way towards each of its 4 neighbours, as heat spreads. One point holds 64, and all others 0.</source>
+        <translation>就像热量扩散一样，每个点都向它的 4 个邻点各靠近八分之一。有一个点是 64，其余都是 0。</translation>
+    </message>
+    <message>
+        <source>What does that point hold after one step?</source>
+        <translation>一步之后，那个点是多少？</translation>
+    </message>
+    <message>
+        <source>32, and each neighbour 8. The results go to a second array: in place, a thread might read a neighbour that has already moved.</source>
+        <translation>是 32，每个邻点是 8。结果写入第二个数组：如果原地更新，线程可能读到已经变过的邻点。</translation>
+    </message>
+    <message>
+        <source>A tile alone</source>
+        <translation>只有分块</translation>
+    </message>
+    <message>
+        <source>Five threads read each point. So each thread of a 32 × 8 block loads its own point into a tile, and takes its neighbours from there.</source>
+        <translation>每个点会被五个线程读取。所以 32 × 8 的块中每个线程把自己的点载入分块，再从那里取邻点。</translation>
+    </message>
+    <message>
+        <source>Which points come out wrong?</source>
+        <translation>哪些点会算错？</translation>
+    </message>
+    <message>
+        <source>Those along the tiles&apos; edges. Their neighbours belong to other blocks, and nobody in this one has loaded them.</source>
+        <translation>分块边缘上的点。它们的邻点属于别的块，本块中没有线程载入过。</translation>
+    </message>
+    <message>
+        <source>The halo</source>
+        <translation>光环</translation>
+    </message>
+    <message>
+        <source>The threads at the tile&apos;s edges now also load the ring of points around it: the halo.</source>
+        <translation>现在，分块边缘的线程还载入它周围的一圈点：光环。</translation>
+    </message>
+    <message>
+        <source>The block has 256 points. How many more does it load?</source>
+        <translation>这个块有 256 个点。它要多载入多少个？</translation>
+    </message>
+    <message>
+        <source>80: two rows of 32, and two columns of 8. The corners are nobody&apos;s neighbours. The larger the tile, the smaller the halo&apos;s share.</source>
+        <translation>80 个：两行各 32 个，两列各 8 个。四个角不是任何点的邻点。分块越大，光环所占的比例越小。</translation>
+    </message>
+    <message>
+        <source>Marching through the layers</source>
+        <translation>逐层推进</translation>
+    </message>
+    <message>
+        <source>In three dimensions a point also has a neighbour above and one below. Now a block walks up through 16 layers, with those two in registers.</source>
+        <translation>在三维中，一个点还有上下两个邻点。现在一个块向上推进 16 层，把这两个邻点放在寄存器里。</translation>
+    </message>
+    <message>
+        <source>The tiled kernel loads each point for three layers. How often is it loaded now?</source>
+        <translation>分块内核要为三个层各读取每个点一次。现在要读几次？</translation>
+    </message>
+    <message>
+        <source>About once: 18 layers for 16 results. What was above becomes here, and then below. Only the halos are still loaded twice.</source>
+        <translation>大约一次：16 个结果读 18 层。above 变成 here，再变成 below。只有光环仍要读两次。</translation>
     </message>
     <message>
         <source>Streams and overlap</source>
@@ -9244,10 +11300,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>共享内存分块</translation>
     </message>
     <message>
-        <source>The naive product</source>
-        <translation>朴素的矩阵乘法</translation>
-    </message>
-    <message>
         <source>One thread computes one element of a 32 × 32 product, straight from global memory.</source>
         <translation>每个线程直接从全局内存取数，计算 32 × 32 乘积中的一个元素。</translation>
     </message>
@@ -9280,16 +11332,16 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>分块省下了什么</translation>
     </message>
     <message>
-        <source>Each value that is loaded into a tile is used by 16 threads.</source>
-        <translation>加载到分块中的每个值，都会被 16 个线程使用。</translation>
+        <source>We count the loads of the naive kernel and of this one, whose tiles are 16 × 16.</source>
+        <translation>我们来数一数朴素核函数和这个核函数的读取次数，后者的分块是 16 × 16。</translation>
     </message>
     <message>
         <source>By what factor do the loads from global memory fall?</source>
         <translation>全局内存的读取次数会降到原来的几分之一？</translation>
     </message>
     <message>
-        <source>By 16, the side of the tile: from 2,048 requests to 128.</source>
-        <translation>十六分之一，16 正是分块的边长：请求从 2,048 次降到 128 次。</translation>
+        <source>By 16, the side of the tile: from 2,048 requests to 128. A count is not a time, though: the last step comes back to that.</source>
+        <translation>十六分之一，16 正是分块的边长：请求从 2,048 次降到 128 次。不过次数不等于耗时：最后一步再谈这一点。</translation>
     </message>
     <message>
         <source>Without the first barrier</source>
@@ -9322,6 +11374,342 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>A fast warp starts the next round, and overwrites a tile that a slow one still reads. A GPU often gets it right all the same, until it does not.</source>
         <translation>快的线程束进入下一轮，覆盖了慢的线程束还在读的分块。GPU 往往照样能算对，但说不准哪一次就会出错。</translation>
+    </message>
+    <message>
+        <source>What tiles buy</source>
+        <translation>分块换来什么</translation>
+    </message>
+    <message>
+        <source>With both barriers back, we estimate both kernels for matrices of 1024 × 1024.</source>
+        <translation>恢复两个屏障后，我们对 1024 × 1024 的矩阵估算这两个核函数。</translation>
+    </message>
+    <message>
+        <source>A sixteenth of the loads from global memory: is it 16 times as fast?</source>
+        <translation>全局内存的读取只剩十六分之一：速度是原来的 16 倍吗？</translation>
+    </message>
+    <message>
+        <source>About 1.5 times, on an H100. The L1 cache was answering most of those loads already. They are now loads from shared memory, through the same port.</source>
+        <translation>在 H100 上约 1.5 倍。那些读取原本大多就由 L1 缓存应答。现在它们变成了对共享内存的读取，走的还是同一个端口。</translation>
+    </message>
+    <message>
+        <source>Add two matrices, coalesced</source>
+        <translation>矩阵相加与合并访问</translation>
+    </message>
+    <message>
+        <source>Write c = a + b for matrices that are stored row by row. Blocks are 32 × 8 threads.</source>
+        <translation>为按行存储的矩阵实现 c = a + b。线程块有 32 × 8 个线程。</translation>
+    </message>
+    <message>
+        <source>The grid covers the columns along x and the rows along y. A warp&apos;s threads must touch neighbouring addresses.</source>
+        <translation>网格沿 x 覆盖各列，沿 y 覆盖各行。一个线程束的线程必须访问相邻的地址。</translation>
+    </message>
+    <message>
+        <source>Any shape</source>
+        <translation>任意形状</translation>
+    </message>
+    <message>
+        <source>Coalesced</source>
+        <translation>合并访问</translation>
+    </message>
+    <message>
+        <source>Add two vectors</source>
+        <translation>向量相加</translation>
+    </message>
+    <message>
+        <source>Write c = a + b, with one thread for each element.</source>
+        <translation>实现 c = a + b，每个元素一个线程。</translation>
+    </message>
+    <message>
+        <source>Every launch here has exactly n threads, but they come in blocks of different sizes. Work out each thread&apos;s element from blockIdx, blockDim and threadIdx.</source>
+        <translation>这里每次启动都恰好有 n 个线程，但线程块的大小不同。请用 blockIdx、blockDim 和 threadIdx 算出每个线程的元素。</translation>
+    </message>
+    <message>
+        <source>One block</source>
+        <translation>一个线程块</translation>
+    </message>
+    <message>
+        <source>Several blocks</source>
+        <translation>多个线程块</translation>
+    </message>
+    <message>
+        <source>Sum a block</source>
+        <translation>线程块内求和</translation>
+    </message>
+    <message>
+        <source>Each block of 256 threads is to add up its 256 elements, and write the sum to sums[blockIdx.x]. The last block may have fewer.</source>
+        <translation>每个线程块有 256 个线程，要把自己的 256 个元素相加，并把和写入 sums[blockIdx.x]。最后一个块的元素可能较少。</translation>
+    </message>
+    <message>
+        <source>Add in a tree in shared memory, and keep the threads that are at work side by side.</source>
+        <translation>在共享内存中按树形相加，并让仍在工作的线程彼此相邻。</translation>
+    </message>
+    <message>
+        <source>Any length</source>
+        <translation>任意长度</translation>
+    </message>
+    <message>
+        <source>A tree that keeps warps together</source>
+        <translation>不拆散线程束的树</translation>
+    </message>
+    <message>
+        <source>The sum is to be made in rounds, with a barrier between them.</source>
+        <translation>求和应分轮进行，各轮之间有屏障。</translation>
+    </message>
+    <message>
+        <source>Too many warps have both working and resting threads. Add the upper half to the lower.</source>
+        <translation>太多线程束里既有工作的线程又有空闲的线程。请把后一半加到前一半上。</translation>
+    </message>
+    <message>
+        <source>A filter in constant memory</source>
+        <translation>常量内存中的滤波器</translation>
+    </message>
+    <message>
+        <source>Smooth a signal: out[i] is the sum of weights[j] · in[i + j − 2] for j from 0 to 4. Beyond either end the signal counts as 0.</source>
+        <translation>平滑一段信号：out[i] 是 j 从 0 到 4 的 weights[j] · in[i + j − 2] 之和。两端之外的信号按 0 计。</translation>
+    </message>
+    <message>
+        <source>The host has already copied the five weights to constant memory.</source>
+        <translation>主机已经把五个权重复制到常量内存。</translation>
+    </message>
+    <message>
+        <source>Even weights</source>
+        <translation>对称的权重</translation>
+    </message>
+    <message>
+        <source>Any weights, any length</source>
+        <translation>任意权重，任意长度</translation>
+    </message>
+    <message>
+        <source>More elements than threads</source>
+        <translation>元素比线程多</translation>
+    </message>
+    <message>
+        <source>Write c = a + b for a grid that may be far smaller than the data, or larger.</source>
+        <translation>实现 c = a + b，网格可能远小于数据，也可能更大。</translation>
+    </message>
+    <message>
+        <source>Let each thread loop, and keep neighbouring threads on neighbouring elements.</source>
+        <translation>让每个线程循环处理，并让相邻的线程处理相邻的元素。</translation>
+    </message>
+    <message>
+        <source>Any grid</source>
+        <translation>任意网格</translation>
+    </message>
+    <message>
+        <source>Neighbours stay together</source>
+        <translation>相邻线程访问相邻元素</translation>
+    </message>
+    <message>
+        <source>One step of heat</source>
+        <translation>热扩散的一步</translation>
+    </message>
+    <message>
+        <source>Each inner point moves towards its four neighbours: out = in + Σ(neighbour − in)/8. The points of the boundary are copied. Blocks are 32 × 8 threads, with x along a row.</source>
+        <translation>每个内部点向它的四个邻点靠近：out = in + Σ(neighbour − in)/8。边界上的点原样复制。线程块有 32 × 8 个线程，x 沿着行的方向。</translation>
+    </message>
+    <message>
+        <source>First make it right. Then let each block load its tile into shared memory, with a halo of the points around it.</source>
+        <translation>先做到正确。然后让每个线程块把自己的分块连同周围一圈的点（光环）载入共享内存。</translation>
+    </message>
+    <message>
+        <source>A tile with a halo</source>
+        <translation>带光环的分块</translation>
+    </message>
+    <message>
+        <source>Each value is to be read from global memory once for each block that needs it.</source>
+        <translation>每个值应只被需要它的线程块从全局内存各读取一次。</translation>
+    </message>
+    <message>
+        <source>Rows with a pitch</source>
+        <translation>带行跨距的行</translation>
+    </message>
+    <message>
+        <source>Write out = in + row − column for two images from cudaMallocPitch. The grid covers the columns along x and the rows along y.</source>
+        <translation>为 cudaMallocPitch 分配的两幅图像实现 out = in + row − column。网格沿 x 覆盖各列，沿 y 覆盖各行。</translation>
+    </message>
+    <message>
+        <source>A pitch is the distance from one row to the next, in bytes.</source>
+        <translation>行跨距（pitch）是从一行到下一行的距离，以字节计。</translation>
+    </message>
+    <message>
+        <source>Rows that fill their pitch</source>
+        <translation>恰好填满行跨距的行</translation>
+    </message>
+    <message>
+        <source>Padded rows</source>
+        <translation>带填充的行</translation>
+    </message>
+    <message>
+        <source>A histogram with private copies</source>
+        <translation>使用私有副本的直方图</translation>
+    </message>
+    <message>
+        <source>Count how often each value from 0 to bins − 1 occurs, and skip the others. There are 256 bins at the most, and counts starts as zeros. The grid may be smaller than the data.</source>
+        <translation>统计 0 到 bins − 1 的每个值出现的次数，跳过其他值。最多有 256 个区间，counts 起初全为零。网格可能小于数据。</translation>
+    </message>
+    <message>
+        <source>First make it right. Then let each block count in shared memory, and add its copy to counts at the end.</source>
+        <translation>先做到正确。然后让每个线程块在共享内存中计数，最后把自己的副本加到 counts 上。</translation>
+    </message>
+    <message>
+        <source>No count is lost</source>
+        <translation>不丢失计数</translation>
+    </message>
+    <message>
+        <source>Values without a bin</source>
+        <translation>不属于任何区间的值</translation>
+    </message>
+    <message>
+        <source>Scale and add, at any length</source>
+        <translation>任意长度的缩放相加</translation>
+    </message>
+    <message>
+        <source>Write y = alpha · x + y, with one thread for each element.</source>
+        <translation>实现 y = alpha · x + y，每个元素一个线程。</translation>
+    </message>
+    <message>
+        <source>The grid is rounded up to whole blocks, so the last block may have threads to spare. They must touch nothing.</source>
+        <translation>网格向上取整到整数个线程块，所以最后一个块可能有多余的线程。它们不得访问任何数据。</translation>
+    </message>
+    <message>
+        <source>Whole blocks</source>
+        <translation>完整的线程块</translation>
+    </message>
+    <message>
+        <source>Threads to spare</source>
+        <translation>有多余的线程</translation>
+    </message>
+    <message>
+        <source>A scan in three launches</source>
+        <translation>三次启动完成扫描</translation>
+    </message>
+    <message>
+        <source>An inclusive scan of many blocks takes three launches: scanBlocks scans each block and notes its total, the same kernel scans the totals, and addOffsets adds to each block the total of all blocks before it.</source>
+        <translation>对多个线程块做包含式扫描需要三次启动：scanBlocks 扫描每个块并记下它的总和，同一个核函数再扫描这些总和，最后 addOffsets 给每个块加上它之前所有块的总和。</translation>
+    </message>
+    <message>
+        <source>Write both kernels, for blocks of 64 threads. Each launch is checked on its own.</source>
+        <translation>请写出这两个核函数，线程块有 64 个线程。每次启动单独检查。</translation>
+    </message>
+    <message>
+        <source>Scan each block</source>
+        <translation>扫描每个块</translation>
+    </message>
+    <message>
+        <source>Scan the totals</source>
+        <translation>扫描各块的总和</translation>
+    </message>
+    <message>
+        <source>Add the offsets</source>
+        <translation>加上偏移量</translation>
+    </message>
+    <message>
+        <source>A warp for each sparse row</source>
+        <translation>每个稀疏行一个线程束</translation>
+    </message>
+    <message>
+        <source>Write y = a · x for a sparse matrix. Row r has the entries from starts[r] up to, but without, starts[r + 1]. Entry e has the value a[e], and lies in the column indices[e].</source>
+        <translation>为稀疏矩阵实现 y = a · x。第 r 行的非零元从 starts[r] 起，到 starts[r + 1] 之前为止。第 e 个非零元的值是 a[e]，位于第 indices[e] 列。</translation>
+    </message>
+    <message>
+        <source>A block of 128 threads takes four rows. Let the lanes of a warp share their row&apos;s entries.</source>
+        <translation>一个 128 线程的块处理四行。让线程束的各通道分担本行的非零元。</translation>
+    </message>
+    <message>
+        <source>Short rows and long ones</source>
+        <translation>短行与长行</translation>
+    </message>
+    <message>
+        <source>The lanes share the work</source>
+        <translation>各通道分担工作</translation>
+    </message>
+    <message>
+        <source>All 32 lanes are to share the reading of a row.</source>
+        <translation>全部 32 个通道应分担一行的读取。</translation>
+    </message>
+    <message>
+        <source>A tiled matrix product</source>
+        <translation>分块矩阵乘法</translation>
+    </message>
+    <message>
+        <source>The kernel computes c = a · b, where a is m × k and b is k × n, straight from global memory. Blocks are 16 × 16 threads.</source>
+        <translation>这个核函数直接从全局内存计算 c = a · b，其中 a 是 m × k，b 是 k × n。线程块有 16 × 16 个线程。</translation>
+    </message>
+    <message>
+        <source>Make each block load tiles of a and b into shared memory, and compute from those. The sizes need not be multiples of 16.</source>
+        <translation>让每个线程块把 a 和 b 的分块载入共享内存，再用它们计算。规模不一定是 16 的倍数。</translation>
+    </message>
+    <message>
+        <source>Whole tiles</source>
+        <translation>完整的分块</translation>
+    </message>
+    <message>
+        <source>Ragged edges</source>
+        <translation>不整齐的边缘</translation>
+    </message>
+    <message>
+        <source>The sums are to be made from tiles in shared memory.</source>
+        <translation>应当用共享内存中的分块来求和。</translation>
+    </message>
+    <message>
+        <source>A fast transpose</source>
+        <translation>快速转置</translation>
+    </message>
+    <message>
+        <source>The kernel transposes a matrix, but its writes are scattered. A block of 32 × 8 threads takes a tile of 32 × 32 elements.</source>
+        <translation>这个核函数能转置矩阵，但它的写入是分散的。一个 32 × 8 的线程块处理一个 32 × 32 的分块。</translation>
+    </message>
+    <message>
+        <source>Turn the tile round in shared memory, so that both the reads and the writes are coalesced. Then get rid of the bank conflicts.</source>
+        <translation>在共享内存中转置分块，使读取和写入都是合并访问。然后消除存储体冲突。</translation>
+    </message>
+    <message>
+        <source>No bank conflicts</source>
+        <translation>没有存储体冲突</translation>
+    </message>
+    <message>
+        <source>Sum a row with shuffles</source>
+        <translation>用洗牌指令对一行求和</translation>
+    </message>
+    <message>
+        <source>Each warp is to add up one row of a matrix, and write the sum to sums[row]. A block of 128 threads takes four rows.</source>
+        <translation>每个线程束要把矩阵的一行相加，并把和写入 sums[row]。一个 128 线程的块处理四行。</translation>
+    </message>
+    <message>
+        <source>Let the lanes read neighbouring columns, and join their sums with __shfl_down_sync. Use no shared memory and no atomics.</source>
+        <translation>让各通道读取相邻的列，再用 __shfl_down_sync 合并它们的和。不要使用共享内存和原子操作。</translation>
+    </message>
+    <message>
+        <source>With shuffles alone</source>
+        <translation>只用洗牌指令</translation>
+    </message>
+    <message>
+        <source>The lanes are to pass their sums in registers, not in shared memory.</source>
+        <translation>各通道应通过寄存器传递它们的和，而不是通过共享内存。</translation>
+    </message>
+    <message>
+        <source>The lanes are to pass their sums in registers, not by atomics.</source>
+        <translation>各通道应通过寄存器传递它们的和，而不是通过原子操作。</translation>
+    </message>
+    <message>
+        <source>A whole program</source>
+        <translation>一个完整程序</translation>
+    </message>
+    <message>
+        <source>The program makes n numbers, and is to square them on the GPU. The kernel is written, and the host&apos;s side is yours.</source>
+        <translation>程序生成 n 个数，要在 GPU 上求它们的平方。核函数已经写好，主机端由你完成。</translation>
+    </message>
+    <message>
+        <source>Allocate device memory, copy the numbers there, launch enough blocks, copy the result back, and free the memory.</source>
+        <translation>分配设备内存，把数复制过去，启动足够多的线程块，把结果复制回来，再释放内存。</translation>
+    </message>
+    <message>
+        <source>The squares are to come from a kernel.</source>
+        <translation>平方应由核函数算出。</translation>
+    </message>
+    <message>
+        <source>Nothing is left behind</source>
+        <translation>不留下任何内存</translation>
     </message>
 </context>
 </TS>
