@@ -134,7 +134,11 @@ Estimate estimateOf(double us, const Demands& demandsUs, const Card& card) {
 
   const bool unsure = estimate.limit == Resource::L2 || estimate.limit == Resource::Latency ||
                       estimate.limit == Resource::Atomics || estimate.limit == Resource::Copies;
-  const double spread = !card.calibrated ? kUncalibratedSpread : unsure ? kCacheSpread : kCalibratedSpread;
+  // A card with the default one's chip differs from it only in its memory.
+  const bool knownChip = card.limits.computeCapability == knownCards().front().limits.computeCapability;
+  const double spread = card.calibrated && !unsure     ? kCalibratedSpread
+                        : card.calibrated || knownChip ? kCacheSpread
+                                                       : kUncalibratedSpread;
   estimate.lowUs = us / spread;
   estimate.highUs = us * spread;
   return estimate;
@@ -144,6 +148,15 @@ void explain(LaunchSpeed& speed, const DeviceLimits& limits) {
   auto [cause, remedy] = wordsFor(speed, limits);
   speed.estimate.cause = std::move(cause);
   speed.estimate.remedy = std::move(remedy);
+}
+
+void explainChain(Estimate& estimate, double links) {
+  estimate.cause =
+      say("A flag or a lock is handed on about %1 times, and each holder waits for the one before.", count(links));
+  estimate.remedy =
+      say("Hand on less often: give each block more work, or combine the blocks' results in a second launch.");
+  estimate.lowUs = estimate.us / kUncalibratedSpread;
+  estimate.highUs = estimate.us * kUncalibratedSpread;
 }
 
 Estimate sumOf(std::span<const Estimate> parts, double us) {
