@@ -1644,6 +1644,106 @@
         <translation>你自己的核函数最多可运行的秒数。</translation>
     </message>
     <message>
+        <source>There is nothing to animate. %1</source>
+        <translation>没有可制成动画的内容。%1</translation>
+    </message>
+    <message>
+        <source>&amp;Hand out</source>
+        <translation>生成讲义(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Run the whole lesson, for a web page…</source>
+        <translation>运行整个课程并生成网页…</translation>
+    </message>
+    <message>
+        <source>Run the whole lesson, for a PDF…</source>
+        <translation>运行整个课程并生成 PDF…</translation>
+    </message>
+    <message>
+        <source>The lesson&apos;s questions as a web page…</source>
+        <translation>将课程的问题存为网页…</translation>
+    </message>
+    <message>
+        <source>The lesson&apos;s questions as a PDF…</source>
+        <translation>将课程的问题存为 PDF…</translation>
+    </message>
+    <message>
+        <source>The history as a web page…</source>
+        <translation>将历史存为网页…</translation>
+    </message>
+    <message>
+        <source>The history as a PDF…</source>
+        <translation>将历史存为 PDF…</translation>
+    </message>
+    <message>
+        <source>Stepping as an animation…</source>
+        <translation>将单步存为动画…</translation>
+    </message>
+    <message>
+        <source>Untitled</source>
+        <translation>未命名</translation>
+    </message>
+    <message>
+        <source>Hand out</source>
+        <translation>生成讲义</translation>
+    </message>
+    <message>
+        <source>Making the handout…</source>
+        <translation>正在生成讲义…</translation>
+    </message>
+    <message>
+        <source>This run was recorded on %1, not made on this computer.</source>
+        <translation>这次运行是在 %1 上录制的，并非在本机运行。</translation>
+    </message>
+    <message>
+        <source>The step “%1” has no answer to hand out. %2</source>
+        <translation>步骤“%1”没有可写入讲义的答案。%2</translation>
+    </message>
+    <message>
+        <source>The history has no run to hand out.</source>
+        <translation>历史中没有可写入讲义的运行。</translation>
+    </message>
+    <message>
+        <source>There is no lesson to hand out. Name one with --lesson.</source>
+        <translation>没有可生成讲义的课程。请用 --lesson 指定一个。</translation>
+    </message>
+    <message>
+        <source>Cannot write an animation to “%1”: the name must end in .png.</source>
+        <translation>无法将动画写入“%1”：文件名必须以 .png 结尾。</translation>
+    </message>
+    <message>
+        <source>Cannot write a handout to “%1”: the name must end in .html or .pdf.</source>
+        <translation>无法将讲义写入“%1”：文件名必须以 .html 或 .pdf 结尾。</translation>
+    </message>
+    <message>
+        <source>%1 (an excerpt)</source>
+        <translation>%1（节选）</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>暂停</translation>
+    </message>
+    <message>
+        <source>Play</source>
+        <translation>播放</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>步骤</translation>
+    </message>
+    <message>
+        <source>Point at the picture to see which thread is there.</source>
+        <translation>将指针移到图上，查看该处对应的线程。</translation>
+    </message>
+    <message>
+        <source>Answer</source>
+        <translation>答案</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>结果</translation>
+    </message>
+    <message>
         <source>%1 takes one of %2, not “%3”.</source>
         <translation>%1 的值应为 %2 之一，不能是“%3”。</translation>
     </message>
@@ -2390,10 +2490,6 @@
     <message>
         <source>Save notebook &amp;as…</source>
         <translation>笔记本另存为(&amp;A)…</translation>
-    </message>
-    <message>
-        <source>Untitled</source>
-        <translation>未命名</translation>
     </message>
     <message>
         <source>%1 has %2 runs, and the history holds the last %3. The others stay in the file.</source>
@@ -3312,10 +3408,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>实测 %1</translation>
     </message>
     <message>
-        <source>This run was recorded on %1, not made on this computer.</source>
-        <translation>这次运行是在 %1 上录制的，并非在本机运行。</translation>
-    </message>
-    <message>
         <source>This run is from a notebook, and was made on %1.</source>
         <translation>这次运行来自笔记本，是在 %1 上运行的。</translation>
     </message>
@@ -3504,6 +3596,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>单独运行，两个事件之间</translation>
     </message>
     <message>
+        <source>step %1 of %2</source>
+        <translation>第 %1 / %2 步</translation>
+    </message>
+    <message>
         <source>Barrier %1: every warp has arrived, so all may go on.</source>
         <translation>屏障 %1：所有线程束都已到达，可以继续执行。</translation>
     </message>
@@ -3616,10 +3712,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>%1（共享）</translation>
     </message>
     <message>
-        <source>step %1 of %2</source>
-        <translation>第 %1 / %2 步</translation>
-    </message>
-    <message>
         <source>lane %1: %2</source>
         <translation>通道 %1：%2</translation>
     </message>
@@ -3648,10 +3740,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>后退一步（左方向键）</translation>
     </message>
     <message>
-        <source>Play</source>
-        <translation>播放</translation>
-    </message>
-    <message>
         <source>Play or pause (Space)</source>
         <translation>播放或暂停（空格键）</translation>
     </message>
@@ -3676,10 +3764,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>播放速度</translation>
     </message>
     <message>
-        <source>Step</source>
-        <translation>步骤</translation>
-    </message>
-    <message>
         <source>The block&apos;s warps and its shared memory</source>
         <translation>线程块的线程束和共享内存</translation>
     </message>
@@ -3690,10 +3774,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>The block runs no line of the kernel. %1</source>
         <translation>这个线程块没有执行核函数的任何一行。%1</translation>
-    </message>
-    <message>
-        <source>Pause</source>
-        <translation>暂停</translation>
     </message>
     <message>
         <source>&amp;Sweep</source>
@@ -3938,6 +4018,14 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>&amp;Save the history as a lesson…</source>
         <translation>将历史记录保存为课程(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>&amp;Go to a step</source>
+        <translation>跳到步骤(&amp;G)</translation>
+    </message>
+    <message>
+        <source>&amp;Your lessons</source>
+        <translation>你的课程(&amp;Y)</translation>
     </message>
     <message>
         <source>Save the history as a lesson</source>
@@ -5336,8 +5424,8 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>练习</translation>
     </message>
     <message>
-        <source>a page of feedback</source>
-        <translation>反馈页面</translation>
+        <source>a page of feedback or a handout</source>
+        <translation>反馈页面或讲义</translation>
     </message>
     <message>
         <source>a submission&apos;s marks</source>
