@@ -224,7 +224,7 @@ TEST(Compiler, RefusesWhatIsNoKernelText) {
 
 TEST(Compiler, ReportsItsComponents) {
   const auto components = compilerComponents();
-  ASSERT_EQ(components.size(), 3);
+  ASSERT_EQ(components.size(), 4);
   for (const Component& component : components) EXPECT_TRUE(component.found) << component.remedy.english();
   EXPECT_THAT(components[0].version, ::testing::StartsWith("13."));
   EXPECT_THAT(components[2].version, ::testing::StartsWith("13."));

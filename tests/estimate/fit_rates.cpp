@@ -62,6 +62,10 @@ int main(int count, char** given) try {
   const Card& card = findCard(given[3]);
   std::vector<Benchmark> benchmarks;
   for (auto& [name, experiment] : testing::readList(given[1])) {
+    if (!times.contains(name)) {
+      fmt::print(stderr, "{} has no time, and keeps its value.\n", name);
+      continue;
+    }
     experiment.device = {.kind = DeviceChoice::Kind::Simulator, .card = card.id};
     const Workload workload = prepareWorkload(experiment, {});
     benchmarks.push_back({name, workload.plan, observePlan(workload, {}), times.at(name)});

@@ -103,7 +103,7 @@ TEST(Run, StopsInEveryPhaseAndRunsAgainAfterwards) {
   Experiment experiment = quick("matmul", "tiled", {});
   experiment.inspect = Inspect::Auto;
   const Result whole = run(experiment);
-  ASSERT_EQ(whole.phases.size(), 9);
+  ASSERT_EQ(whole.phases.size(), 10);
   for (const PhaseTime& time : whole.phases) {
     std::stop_source source;
     const Context stopper{source.get_token(), [&](const Progress& progress) {

@@ -1,4 +1,4 @@
-"""plot.py PICTURE CARD.csv…: draws estimated against measured times, and prints how far apart they are."""
+"""plot.py PICTURE SET/CARD.csv…: draws estimated against measured times, and prints how far apart they are."""
 import csv
 import itertools
 import statistics
@@ -10,7 +10,7 @@ import matplotlib
 matplotlib.use("agg")
 from matplotlib import pyplot
 
-LABELLED_BEYOND = 1.5
+LABELLED_BEYOND = 1.3
 
 
 def summary(rows):
@@ -22,7 +22,7 @@ def summary(rows):
             f"{statistics.mean(row['low_us'] <= row['measured_us'] <= row['high_us'] for row in rows):.0%} in range")
 
 
-def draw(axes, card, rows):
+def draw(axes, title, rows):
     ends = [2, 10_000]
     axes.fill_between(ends, [end / 2 for end in ends], [end * 2 for end in ends], color="0.92", label="Within 2×")
     axes.plot(ends, ends, color="0.5", linewidth=0.8)
@@ -34,7 +34,7 @@ def draw(axes, card, rows):
         if not 1 / LABELLED_BEYOND <= row["us"] / row["measured_us"] <= LABELLED_BEYOND:
             axes.annotate(row["name"], (row["measured_us"], row["us"]), (-5 if over else 5, 0), fontsize=8,
                           textcoords="offset points", ha="right" if over else "left", va="center")
-    axes.set(xscale="log", yscale="log", xlim=ends, ylim=ends, aspect=1, title=card.upper(),
+    axes.set(xscale="log", yscale="log", xlim=ends, ylim=ends, aspect=1, title=title,
              xlabel="Measured (µs)", ylabel="Estimated (µs)")
     axes.legend(loc="upper left", frameon=False)
 
@@ -47,8 +47,9 @@ def main():
         with table.open() as lines:
             rows = [{key: float(value) if key.endswith("us") else value for key, value in row.items()}
                     for row in csv.DictReader(lines)]
-        print(f"{table.stem}: {len(rows)} kernels, {summary(rows)}")
-        draw(axes, table.stem, rows)
+        title = f"{table.stem.upper()}, {table.parent.name.replace('_', '-')} kernels"
+        print(f"{title}: {len(rows)} kernels, {summary(rows)}")
+        draw(axes, title, rows)
     figure.savefig(picture, metadata={"Date": None} if picture.suffix == ".svg" else None)
 
 
