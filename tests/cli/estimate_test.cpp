@@ -53,7 +53,7 @@ TEST(PrintedEstimates, ShowTiesAsTies) {
 }
 
 TEST_F(CommandLine, EstimatesWithNoGpuWhateverTheDevice) {
-  const std::string large = "vector-add --set n=8000000 --card h200 --device gpu:99";
+  const std::string large = "vector-add --impl vectorized --set n=8000000 --card h200 --device gpu:99";
   const auto printed = nlohmann::json::parse(cli("estimate " + large + " --explain --json").output);
   EXPECT_EQ(printed["estimate"]["card"], "h200");
   EXPECT_EQ(printed["estimate"]["limit"], "dram");
