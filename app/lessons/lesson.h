@@ -35,10 +35,17 @@ struct Trial {
 
 /// What the views are to point at.
 struct Focus {
-  std::optional<std::int64_t> element;  ///< Of the output.
+  enum class Scope { Thread, Warp, Block };
+  std::optional<std::int64_t> element;
+  std::string tensor;                         ///< The element's. Empty for the output.
+  std::optional<std::int64_t> block, thread;  ///< Their numbers in the grid and in the block, with x fastest.
+  Scope scope = Scope::Thread;
   int line = 0;
+  std::string file;           ///< The line's, where there are several.
   int barrier = 0, step = 0;  ///< A moment of Stepping.
+  int launch = 0;             ///< From 1; 0 for the main one.
 };
+WARPGLASS_NAMES(Focus::Scope, "thread", "warp", "block")
 
 struct Step {
   std::string title, setting, question, answer;
@@ -63,6 +70,9 @@ Lesson readLesson(const std::filesystem::path& path);
 std::string formatLesson(const Lesson& lesson);
 /// With paths that start from the file's folder. Throws Refusal.
 void writeLesson(const std::filesystem::path& path, Lesson lesson);
+/// Adds a step after the file's own text, which stays as it is, or starts the file. Gives the lesson as it then reads.
+/// Throws a Refusal, and writes nothing, if it would not open or would lack its kernel's headers.
+Lesson appendStep(const std::filesystem::path& path, Step step);
 
 /// NAME.recorded.warpglass: the notebook beside a lesson that holds the runs of its steps that need a GPU.
 std::filesystem::path recordingPathOf(std::filesystem::path lesson);

@@ -20,15 +20,25 @@ int parsePositive(const std::string& word) {
 }
 
 void parseFocus(const std::string& text, Focus& focus) {
-  std::istringstream words(text);
-  for (std::string what, number; words >> what; number.clear()) {
-    words >> number;
-    if (what == "element") {
-      focus.element = parsePositive(number);
+  const std::vector<std::string> words = splitCommand(text);
+  for (std::size_t at = 0; at < words.size(); at += 2) {
+    const std::string& what = words[at];
+    const std::string value = at + 1 < words.size() ? words[at + 1] : std::string();
+    if (what == "element" || what == "block" || what == "thread") {
+      (what == "element" ? focus.element : what == "block" ? focus.block : focus.thread) = parsePositive(value);
     } else if (what == "line" || what == "barrier" || what == "step") {
-      (what == "line" ? focus.line : what == "step" ? focus.step : focus.barrier) = parsePositive(number);
+      (what == "line" ? focus.line : what == "step" ? focus.step : focus.barrier) = parsePositive(value);
+    } else if (what == "launch") {
+      focus.launch = parsePositive(value);
+    } else if (what == "tensor" || what == "file") {
+      (what == "tensor" ? focus.tensor : focus.file) = value;
+    } else if (what == "scope") {
+      const auto scope = fromName<Focus::Scope>(value);
+      if (!scope) throw Refusal(say("%1 takes one of %2, not “%3”.", "scope", "thread, warp, block", value));
+      focus.scope = *scope;
     } else {
-      throw Refusal(say("%1 takes one of %2, not “%3”.", "select", "element, line, barrier, step", what));
+      throw Refusal(say("%1 takes one of %2, not “%3”.", "select",
+                        "element, tensor, block, thread, scope, line, file, barrier, step, launch", what));
     }
   }
 }

@@ -14,6 +14,12 @@ namespace {
 constexpr const char* kUnnamedBlock = "lesson.cu";
 constexpr const char* kInputLanguage = "stdin";
 
+/// Without its folder, which means nothing where the lesson is read.
+std::string nameOfKernelFile(const std::string& path) {
+  const std::filesystem::path name = std::filesystem::path(path).filename();
+  return name.empty() ? kUnnamedBlock : name.string();
+}
+
 void parseArguments(const options::Syntax& syntax, const std::string& arguments,
                     const options::ExperimentOptions& given) {
   if (options::parse(syntax, splitCommand(arguments)) || !given.engine.remoteCommand.empty() || !given.saves.empty() ||
@@ -52,7 +58,7 @@ Trial parseRunLine(const std::string& arguments, const std::vector<Block>& block
   syntax.groups.front().options.push_back(options::overOption(trial.axes));
   parseArguments(syntax, arguments, given);
   Experiment base{.operation = given.subject};
-  if (!blocks.empty()) base.code = UserKernel{.source = {kUnnamedBlock, blocks.back().text}};
+  if (!blocks.empty()) base.code = UserKernel{.source = {nameOfKernelFile(blocks.back().fileName), blocks.back().text}};
   trial.experiment = given.appliedTo(std::move(base));
   confineKernel(trial.experiment, folder);
   if (given.subject.empty() && trial.experiment.is<BuiltIn>()) {
@@ -100,7 +106,8 @@ TrialText formatTrial(const Trial& trial) {
   TrialText written{.key = trial.onlyEstimated ? "estimate" : "run"};
   std::vector<std::string> words = argumentsOf(trial.experiment);
   if (trial.experiment.is<UserKernel>()) {
-    written.blocks = fenced({"cuda"}, trial.experiment.kernel().source.text);
+    const KernelSource& source = trial.experiment.kernel().source;
+    written.blocks = fenced({"cuda", nameOfKernelFile(source.fileName)}, source.text);
     const auto named = std::ranges::find(words, "--kernel");
     words.erase(named, named + 2);
   }

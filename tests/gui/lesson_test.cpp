@@ -1,6 +1,7 @@
 #include <Qsci/qsciscintilla.h>
 
 #include <QComboBox>
+#include <QLineEdit>
 #include <QMenu>
 
 #include "gui/window_test.h"
@@ -163,6 +164,70 @@ TEST_F(LessonWindow, ALessonFollowsItsFileListsItsStepsAndStaysInTheMenu) {
   emit menuCalled("&Lessons").aboutToShow();
   trigger(path);
   EXPECT_THAT(card(), HasSubstr("1/2  One"));
+}
+
+TEST_F(LessonWindow, WhatIsShownBecomesAStepWithItsViewsSelectionAndName) {
+  Experiment own = quick("", "", {});
+  own.code = UserKernel{.source = {"/elsewhere/my fill.cu", "__global__ void k(int* out) { out[threadIdx.x] = 1; }"},
+                        .arguments = {{"out", "i32[8]"}}};
+  own.grid = {1};
+  own.block = {8};
+  run(own);
+  window().desk().present({&view("thread"), &view("memory")});
+  const ThreadId chosen{{0, 0, 0}, {5, 0, 0}};
+  workspace().select({.thread = chosen, .scope = gui::Selection::Scope::Warp, .line = 1});
+  const QString path = pathOf("new.lesson");
+  trigger("Add what I see as a step…");
+  type("Question", "Who?");
+  type("Lesson's file", pathOf("new"));
+  click("Add the step");
+  EXPECT_THAT(visibleText(), HasSubstr("Step 1 is added"));
+
+  const std::string edited = readFile(path.toStdString(), 1 << 20) + "// A note of my own";
+  writeFile(path.toStdString(), {edited});
+  run(quick("vector-add", "", {}));
+  trigger("Add what I see as a step…");
+  click("Add the step");
+  EXPECT_THAT(readFile(path.toStdString(), 1 << 20), ::testing::StartsWith(edited + "\n\n## vector-add"));
+
+  restart();
+  window().openFile(path);
+  advance();
+  EXPECT_THAT(card(), ::testing::AllOf(HasSubstr("1/2  my fill.cu"), HasSubstr("Who?")));
+  EXPECT_EQ(gui::kernelName(workspace().experiment()), "my fill.cu");
+  EXPECT_EQ(workspace().selection().thread, chosen);
+  EXPECT_EQ(workspace().selection().scope, gui::Selection::Scope::Warp);
+  EXPECT_EQ(workspace().selection().line, 1);
+  EXPECT_THAT(window().desk().visibleViews(),
+              ::testing::ElementsAre(window().desk().find("thread"), window().desk().find("memory")));
+}
+
+TEST_F(LessonWindow, ARefusedStepKeepsItsWordsAndLeavesTheFileAsItIs) {
+  const std::string path = pathOf("broken.lesson").toStdString(), text = "# T\n## S\nrnu: vector-add\n";
+  writeFile(path, {text});
+  run(quick("vector-add", "", {}));
+  trigger("Add what I see as a step…");
+  type("Question", "Why?");
+  type("Lesson's file", pathOf("broken.lesson"));
+  click("Add the step");
+  EXPECT_THAT(visibleText(&find("stepDialog")), HasSubstr("line 3"));
+  EXPECT_EQ(find<QLineEdit>("Question").text(), "Why?");
+  EXPECT_EQ(readFile(path, 1 << 20), text);
+}
+
+TEST_F(LessonWindow, AStepFromAGpuJoinsTheRecordingAndKeepsAnInputsElement) {
+  Result measured = run(quick("vector-add", "", {}));
+  measured.device = gui::openLesson("cudnn").readRecording().runs.at(0).device;
+  workspace().add(measured, gui::RunRecord::Origin::Recorded);
+  workspace().select({.element = {{"a", 3}}});
+  lessons::Step step;
+  step.views = {"values"};
+  const QString path = pathOf("gpu.lesson");
+  for (int count = 0; count < 2; ++count) EXPECT_EQ(gui::addWhatIsShown(workspace(), path, step).whyUnrecorded, "");
+  const gui::OpenLesson lesson = gui::openLesson(path);
+  EXPECT_EQ(lesson.readRecording().runs.size(), 2);
+  EXPECT_EQ(lesson.lesson.steps.at(1).focus.tensor, "a");
+  EXPECT_EQ(lesson.lesson.steps.at(1).focus.element, 3);
 }
 
 TEST_F(LessonWindow, ARefusalCanBeAStepsAnswer) {

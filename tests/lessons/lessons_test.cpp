@@ -153,6 +153,22 @@ TEST(Lessons, AKernelIncludesOnlyWhatIsInTheLessonsFolder) {
   EXPECT_EQ(verdictOf("private.h", "-I .."), Verdict::Fail);
 }
 
+TEST(Lessons, AnAddedStepKeepsItsKernelsHeadersOrIsRefused) {
+  const ScratchFolder folder;
+  const std::string text = "#include \"k.cuh\"\n__global__ void k() {}\n";
+  folder.write("week/code/k.cuh", "");
+  folder.write("week/code/a.cu", text);
+  folder.write("other/notes.txt", "");
+  const std::filesystem::path kernel = folder / "week/code/a.cu";
+  const Experiment own{.code = UserKernel{.source = {kernel.string(), text}}};
+  const lessons::Step step{.title = "S", .trials = {{own}}};
+  Experiment read = lessons::appendStep(folder / "week/a.lesson", step).steps.at(0).trials.at(0).experiment;
+  read.device = parseDeviceChoice("sim");
+  EXPECT_EQ(run(read).verdict, Verdict::Unchecked);
+  EXPECT_THAT([&] { lessons::appendStep(folder / "other/a.lesson", step); }, RefusesWith("headers"));
+  EXPECT_FALSE(std::filesystem::exists(folder / "other/a.lesson"));
+}
+
 TEST(Lessons, AProgramGetsOnlyWhatIsInTheLessonsFolder) {
   const ScratchFolder folder;
   folder.write("private.txt", "");

@@ -13,6 +13,8 @@
 #include "teaching/lesson_card.h"
 #include "teaching/lesson_files.h"
 #include "teaching/lesson_player.h"
+#include "teaching/step_dialog.h"
+#include "view/notice.h"
 #include "view/save_dialog.h"
 
 namespace warpglass::gui {
@@ -46,6 +48,7 @@ class LessonExtension : public Extension {
     player_ = new LessonPlayer(window, Owner::Lesson);
     auto* card = new LessonCard(*player_);
     window.addStrip(card);
+    added_ = &window.addNotice();
     new LessonFollower(*player_, window.addNotice());
     window.addFileType(
         {tr("Lessons"), toQt(lessons::kLessonExtension), [this](const QString& path) { teach(openLesson(path), 0); }});
@@ -71,6 +74,7 @@ class LessonExtension : public Extension {
 
  private:
   void teach(OpenLesson lesson, int step) {
+    added_->hide();
     // The card is shown first, since a hidden one would keep its small type.
     player_->open(std::move(lesson), step);
     if (player_->lesson()->isUsersFile()) rememberLessonFile(player_->lesson()->fileName);
@@ -103,6 +107,7 @@ class LessonExtension : public Extension {
       if (!path.isEmpty()) window_->openFile(path);
     });
     addOwnLessonsMenu(menu);
+    menu.addAction(tr("&Add what I see as a step…"), Qt::CTRL | Qt::SHIFT | Qt::Key_A, window_, [this] { addStep(); });
     menu.addAction(tr("&Save the history as a lesson…"), window_, [this] { saveHistory(); });
     window_->addToolButton(menu.menuAction());
   }
@@ -130,6 +135,18 @@ class LessonExtension : public Extension {
         own->addAction(literalMenuText(path), window_, [this, path] { window_->openFile(path); });
       own->setEnabled(!own->isEmpty());
     });
+  }
+
+  void addStep() {
+    const OpenLesson* open = player_->lesson();
+    const auto tell = [this](const QString& path, const AddedStep& step) {
+      lastWritten_ = path;
+      rememberLessonFile(path);
+      const QString done = tr("Step %1 is added to %2.").arg(QString::number(step.number), path);
+      added_->post(step.whyUnrecorded.isEmpty() ? Look::Good : Look::Warning,
+                   (done + ' ' + step.whyUnrecorded).trimmed());
+    };
+    (new StepDialog(*window_, open && open->isUsersFile() ? open->fileName : lastWritten_, tell))->open();
   }
 
   void saveHistory() {
@@ -163,6 +180,8 @@ class LessonExtension : public Extension {
   bool asksOnly_ = false, beganPresenting_ = false;
   MainWindow* window_ = nullptr;
   LessonPlayer* player_ = nullptr;
+  Notice* added_ = nullptr;
+  QString lastWritten_;
 };
 
 }  // namespace

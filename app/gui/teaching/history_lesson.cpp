@@ -1,10 +1,13 @@
 #include "teaching/history_lesson.h"
 
 #include <QFileInfo>
+#include <algorithm>
 
 #include "lessons/performance.h"
 #include "model/sweeps.h"
 #include "model/words.h"
+#include "teaching/lesson_focus.h"
+#include "warpglass/input_files.h"
 #include "warpglass/outputs.h"
 
 namespace warpglass::gui {
@@ -22,29 +25,76 @@ lessons::Step stepFor(Experiment experiment, const Result& run) {
           .needsGpu = run.device.isGpu() && !run.onlyEstimated};
 }
 
+lessons::Step stepOfRun(const RunRecord& record) {
+  const Result& run = *record.result;
+  lessons::Step step = stepFor(record.asked, run);
+  lessons::Trial& trial = step.trials.front();
+  if (record.asked.is<UserProgram>()) trial.experiment.code = run.experiment.code;  // Which has its headers too.
+  trial.claims = {{.subject = "verdict", .expected = std::string(nameOf(run.verdict))}};
+  return step;
+}
+
+lessons::Step stepOfSweep(const Sweep& sweep) {
+  lessons::Step step = stepFor(sweep.base, *sweep.firstRun());
+  step.trials.front().experiment.implementation = sweep.base.implementation;
+  step.trials.front().axes = sweep.axes;
+  return step;
+}
+
+/// A recording is read in order, so one that lacks an earlier step cannot take the last, and stays as it is.
+void recordLastStep(const std::filesystem::path& file, const lessons::Lesson& lesson, Notebook recording,
+                    lessons::Outcome outcome) {
+  lessons::addToRecording(recording, std::move(outcome));
+  lessons::replay(lesson, lesson.steps.size() - 1, recording);
+  writeNotebook(lessons::recordingPathOf(file), recording);
+}
+
 }  // namespace
+
+AddedStep addWhatIsShown(const Workspace& workspace, const QString& path, lessons::Step step) {
+  const Sweep* sweep = std::ranges::count(step.views, "sweep") > 0 ? workspace.sweeps().shown() : nullptr;
+  if (sweep && !sweep->firstRun()) sweep = nullptr;
+  if (!sweep && !workspace.resultIsCurrent())
+    throw Refusal(say("The views do not show the form's experiment yet. Run it, and then add the step."));
+  lessons::Step shown = sweep ? stepOfSweep(*sweep) : stepOfRun(*workspace.shown());
+  if (step.title.empty()) step.title = shown.title;
+  step.trials = std::move(shown.trials);
+  step.needsGpu = shown.needsGpu;
+  step.focus = focusOf(workspace);
+
+  const std::filesystem::path file = path.toStdString();
+  checkOutputFiles({{file, FileType::Lesson},
+                    {step.needsGpu ? lessons::recordingPathOf(file) : std::filesystem::path(), FileType::Notebook}},
+                   inputFilesOf(workspace.experiment()));
+  const lessons::Lesson lesson = lessons::appendStep(file, std::move(step));
+  AddedStep added{static_cast<int>(lesson.steps.size()), {}};
+  if (!lesson.steps.back().needsGpu) return added;
+  try {
+    Notebook recording = lessons::readRecording(file);
+    recording.roofs.insert(workspace.roofs().begin(), workspace.roofs().end());
+    recordLastStep(file, lesson, std::move(recording),
+                   sweep ? lessons::Outcome(*sweep) : lessons::Outcome(*workspace.result()));
+  } catch (const Refusal& why) {
+    added.whyUnrecorded = toQt(why.message());
+  }
+  return added;
+}
 
 void saveHistoryAsLesson(const Workspace& workspace, const QString& path) {
   lessons::Lesson lesson{QFileInfo(path).completeBaseName().toStdString()};
   Notebook recording{.roofs = workspace.roofs()};
   for (const RunRecord& record : workspace.history()) {
     const Result& run = *record.result;
-    lessons::Step& step = lesson.steps.emplace_back(stepFor(record.asked, run));
+    lessons::Step& step = lesson.steps.emplace_back(stepOfRun(record));
     step.answer = toQt(run.summary).toStdString();
     step.views = {"launch", run.verdict == Verdict::Fail ? "error" : run.device.isGpu() ? "timings" : "kernel"};
     if (run.onlyEstimated) step.views = {"speed"};
-    if (record.asked.is<UserProgram>()) {
-      step.trials.front().experiment.code = run.experiment.code;  // Which has its headers too.
-      step.views = {"program", "findings"};
-    }
-    step.trials.front().claims = {{.subject = "verdict", .expected = std::string(nameOf(run.verdict))}};
+    if (record.asked.is<UserProgram>()) step.views = {"program", "findings"};
     if (step.needsGpu) recording.runs.push_back(run);
   }
   for (const SweepRecord& record : workspace.sweeps().all()) {
     if (!record.sweep->firstRun()) continue;
-    lessons::Step& step = lesson.steps.emplace_back(stepFor(record.sweep->base, *record.sweep->firstRun()));
-    step.trials.front().experiment.implementation = record.sweep->base.implementation;
-    step.trials.front().axes = record.sweep->axes;
+    lessons::Step& step = lesson.steps.emplace_back(stepOfSweep(*record.sweep));
     step.views = {"sweep"};
     if (step.needsGpu) recording.sweeps.push_back(*record.sweep);
   }

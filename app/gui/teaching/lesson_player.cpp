@@ -6,6 +6,7 @@
 #include "shell/desk.h"
 #include "shell/main_window.h"
 #include "shell/room.h"
+#include "teaching/lesson_focus.h"
 #include "warpglass/catalog.h"
 
 namespace warpglass::gui {
@@ -170,16 +171,7 @@ void LessonPlayer::showRecording() {
 
 void LessonPlayer::conclude() {
   if (!step().trials.back().axes.empty()) openBestPoint(workspace_);
-  const lessons::Focus& focus = step().focus;
-  Selection selection{.line = focus.line};
-  const Result* result = workspace_.result();
-  if (const TensorInfo* output = result ? result->tensor(result->output) : nullptr;
-      output && focus.element && *focus.element < output->elements()) {
-    selection.element = {output->name, *focus.element};
-  }
-  if (focus.barrier != 0) selection.step = {focus.barrier, Selection::Step::Unit::Barrier};
-  if (focus.step != 0) selection.step = {focus.step};
-  workspace_.select(selection);
+  applyFocus(step().focus, workspace_);
   setStage(Stage::Answered);
   showViews();
 }
