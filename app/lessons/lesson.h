@@ -53,7 +53,10 @@ struct Step {
   std::vector<std::string> views;
   Focus focus;
   bool needsGpu = false;
-  std::string code;  ///< Words of the line that the question is about.
+  std::string code;     ///< Words of the line that the question is about.
+  std::string picture;  ///< Its path from the lesson's folder, which it lies in or below.
+
+  bool runsNothing() const { return trials.empty(); }
 };
 
 struct Lesson {

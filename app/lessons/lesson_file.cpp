@@ -7,6 +7,7 @@
 #include "lessons/trial_text.h"
 #include "warpglass/command.h"
 #include "warpglass/files.h"
+#include "warpglass/input_files.h"
 #include "warpglass/notebook.h"
 
 namespace warpglass::lessons {
@@ -75,10 +76,24 @@ class LessonReader {
   }
 
   void finishStep() {
-    if (lesson_.steps.empty() || (!step().trials.empty() && blocks_.empty())) return;
+    if (lesson_.steps.empty()) return;
+    const Step& last = step();
+    const bool tells = !last.setting.empty() || !last.answer.empty() || !last.picture.empty();
+    const bool expectsRun = !last.views.empty() || !last.code.empty() || last.needsGpu;
+    if (blocks_.empty() && (!last.runsNothing() || (tells && !expectsRun))) return;
     blamedLine_ = stepLine_;
     throw Refusal(!blocks_.empty() ? say("This step has a kernel with no “run:” line after it.")
                                    : say("This step has no “run:” line."));
+  }
+
+  /// Whoever wrote the lesson may not choose which other pictures of the user's go into its handouts.
+  void readPicture(const std::string& name) {
+    if (!liesWithin(folder_ / name, folder_))
+      throw Refusal(say("The picture %1 lies outside the lesson's folder. Move it there.", name));
+    if (std::error_code absent; !is_regular_file(folder_ / name, absent))
+      throw Refusal(say("There is no picture %1 in the lesson's folder.", name));
+    if (!step().picture.empty()) throw Refusal(say("A step has one picture. Start another step for this one."));
+    step().picture = name;
   }
 
   void readHeading(const Entry& entry) {
@@ -109,6 +124,8 @@ class LessonReader {
       if (step().views.size() > 2) throw Refusal(say("A step shows one or two views, not %1.", step().views.size()));
     } else if (key == "code") {
       step().code = value;
+    } else if (key == "picture") {
+      readPicture(value);
     } else if (key == "select") {
       parseFocus(value, step().focus);
     } else if (key == "needs") {
@@ -116,9 +133,8 @@ class LessonReader {
       step().needsGpu = true;
     } else {
       throw Refusal(
-          say("“%1” is not one of say, ask, code, answer, run, estimate, exec, check, view, select and needs. To go on "
-              "with "
-              "the line before, indent this one.",
+          say("“%1” is not one of say, picture, ask, code, answer, run, estimate, exec, check, view, select and needs. "
+              "To go on with the line before, indent this one.",
               key));
     }
   }

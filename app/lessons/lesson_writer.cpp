@@ -52,7 +52,8 @@ std::string focusText(const Focus& focus) {
 
 std::string stepText(const Step& step) {
   std::string text = "\n## " + onOneLine(step.title) + '\n' + entryText("say", step.setting) +
-                     entryText("ask", step.question) + entryText("code", step.code) + entryText("answer", step.answer) +
+                     entryText("picture", step.picture) + entryText("ask", step.question) +
+                     entryText("code", step.code) + entryText("answer", step.answer) +
                      entryText("view", joinCommand(step.views)) + entryText("select", focusText(step.focus)) +
                      entryText("needs", step.needsGpu ? "gpu" : "");
   for (const Trial& trial : step.trials) text += trialText(trial);

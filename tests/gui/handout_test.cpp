@@ -183,6 +183,24 @@ TEST_F(Handouts, OnPaperALibrarysHostCodeIsCutToWhatTheQuestionIsAbout) {
   EXPECT_THAT(text.toStdString(), Not(HasSubstr("#include")));
 }
 
+TEST_F(Handouts, AStepOfWordsBringsItsCodeAndItsPicture) {
+  QImage picture(60, 40, QImage::Format_RGB32);
+  picture.fill(Qt::magenta);
+  ASSERT_TRUE(picture.save(pathOf("die.jpg")));
+  writeFile(pathOf("words.lesson").toStdString(),
+            {"# T\n## S\nsay: Is `a<b` <b>bold?\npicture: die.jpg\nanswer: Never.\n"});
+  window().openFile(pathOf("words.lesson"));
+  const std::string page = handOut(Kind::Lesson, "page.html");
+  for (const char* part : {"Is <samp>a&lt;b</samp> &lt;b&gt;bold?", "data:image/png;base64,iVBOR", "Never."})
+    EXPECT_THAT(page, HasSubstr(part));
+  EXPECT_THAT(page, Not(HasSubstr("<pre")));
+  EXPECT_THAT(handOut(Kind::Lesson, "page.html", false), Not(HasSubstr("Never.")));
+
+  EXPECT_NE(handOut(Kind::Lesson, "page.pdf").find("/Subtype /Image"), std::string::npos);
+  if (QStandardPaths::findExecutable("pdftotext").isEmpty()) GTEST_SKIP() << "This needs Debian's poppler-utils.";
+  EXPECT_THAT(outputOf("pdftotext", {"page.pdf", "-"}).toStdString(), HasSubstr("Is a<b <b>bold?"));
+}
+
 TEST_F(Handouts, ANotebookFromAFileIsHandedOutWithoutRunningIt) {
   EXPECT_THROW(handOut(Kind::Notebook, "none.html"), Refusal);
   run(quick("vector-add", "guarded", {{"n", 40}}));

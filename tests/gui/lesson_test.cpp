@@ -230,6 +230,53 @@ TEST_F(LessonWindow, AStepFromAGpuJoinsTheRecordingAndKeepsAnInputsElement) {
   EXPECT_EQ(lesson.lesson.steps.at(1).focus.element, 3);
 }
 
+TEST_F(LessonWindow, AStepMayBeWordsCodeAndAPictureAlone) {
+  QImage picture(60, 40, QImage::Format_RGB32);
+  picture.fill(Qt::magenta);
+  ASSERT_TRUE(picture.save(pathOf("my die.png")));
+  const QString path = pathOf("words.lesson");
+  trigger("Add what I see as a step…");
+  type("Step's title", "Words");
+  type("Introduction", "Is `a<b` <b>bold</b>?");
+  type("Picture", pathOf("my die.png"));
+  type("Answer", "No.");
+  choose("Views", "No view");
+  choose("Second view", "No view");
+  type("Lesson's file", path);
+  click("Add the step");
+  const std::string text = readFile(path.toStdString(), 1 << 20);
+  EXPECT_THAT(text, HasSubstr("picture: my die.png\n"));
+  writeFile(path.toStdString(), {text, "## Run\npicture: my die.png\nview: launch\nrun: vector-add\n"});
+
+  restart();
+  const auto pictureShows = [&] { return pixelsOf(window().grab().toImage(), Qt::magenta) > 10'000; };
+  window().openFile(path);
+  settle();
+  EXPECT_THAT(visibleText(&find("lessonPage")), HasSubstr(">a&lt;b</span> &lt;b&gt;bold"));
+  EXPECT_TRUE(pictureShows());
+  EXPECT_THAT(card(), Not(HasSubstr("No.")));
+  advance();
+  EXPECT_THAT(card(), HasSubstr("No."));
+  EXPECT_TRUE(workspace().history().empty());
+  advance();
+  EXPECT_TRUE(pictureShows());
+  advance();
+  EXPECT_TRUE(workspace().result());
+  EXPECT_FALSE(pictureShows());
+}
+
+TEST_F(LessonWindow, APictureMustBeOneAndLieInTheLessonsFolder) {
+  const QString path = pathOf("pictures.lesson");
+  const auto refusalOf = [&](const char* name) {
+    writeFile(path.toStdString(), {"# T\n## S\npicture: ", name});
+    window().openFile(path);
+    return visibleText();
+  };
+  EXPECT_THAT(refusalOf("../private.png"), HasSubstr("outside the lesson's folder"));
+  EXPECT_THAT(refusalOf("absent.png"), HasSubstr("line 3: There is no picture absent.png"));
+  EXPECT_THAT(refusalOf("pictures.lesson"), HasSubstr("not a PNG or JPEG"));
+}
+
 TEST_F(LessonWindow, ARefusalCanBeAStepsAnswer) {
   const QString path = pathOf("refused.lesson");
   writeFile(path.toStdString(), {"# T\n## S\nanswer: As foreseen.\nrun: gemm --set m=4 --set lda=3\n"});

@@ -99,15 +99,16 @@ void addLesson(LeafWriter& writer, Stage& stage, const OpenLesson& lesson, const
     leaf.title = QString::number(index + 1) + ". " + lessonText(step.title);
     leaf.setting = lessonText(step.setting);
     leaf.question = lessonText(step.question);
-    leaf.listings = listingsOn(stage);
+    leaf.picture = lesson.pictureOf(step);
+    if (handout.withAnswers) leaf.answer = lessonText(step.answer);
+    if (!step.runsNothing()) leaf.listings = listingsOn(stage);
     for (Listing& listing : leaf.listings)
       prepareForQuestion(listing, toQt(step.code), stage.workspace().experiment().is<BuiltIn>(), handout.withAnswers);
-    if (handout.withAnswers) {
+    if (handout.withAnswers && !step.runsNothing()) {
       player.answer();
       stage.settle();
       if (player.stage() != LessonPlayer::Stage::Answered)
         throw Refusal(say("The step “%1” has no answer to hand out. %2", step.title, cause));
-      leaf.answer = lessonText(step.answer);
       addVerdict(leaf, stage.workspace());
       for (const std::string& name : step.views) addView(leaf, stage.show(toQt(name)));
       if (step.views.empty()) leaf.views.push_back(&stage.show("launch"));

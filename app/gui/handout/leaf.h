@@ -1,6 +1,7 @@
 // One step of a lesson or one run of a notebook, as it is handed out, and the formats that it is written in.
 #pragma once
 
+#include <QImage>
 #include <QStringList>
 #include <memory>
 #include <string>
@@ -23,7 +24,8 @@ struct Listing {
 };
 
 struct Leaf {
-  QString title, setting, question;
+  QString title, setting, question;  ///< The last two, and the answer, may hold inline code.
+  QImage picture;
   std::vector<Listing> listings;
 
   // What comes of running it.

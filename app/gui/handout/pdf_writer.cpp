@@ -2,10 +2,12 @@
 #include <QBuffer>
 #include <QPainter>
 #include <QPdfWriter>
+#include <QTextLayout>
 #include <algorithm>
 #include <span>
 
 #include "handout/leaf.h"
+#include "teaching/inline_code.h"
 
 namespace warpglass::gui {
 namespace {
@@ -20,24 +22,46 @@ struct Passage {
   QString words;
   Type type = Type::Body;
   QColor colour;
+  bool mayHoldCode = false;
 };
+
+void fillLayout(QTextLayout& layout, const Passage& passage) {
+  const QString words = spelledOut(passage.words).replace('\n', QChar::LineSeparator);
+  QTextCharFormat code;
+  code.setFontFamilies({theme().font(Type::Code).family()});
+  QString text;
+  QList<QTextLayout::FormatRange> formats;
+  for (const TextPiece& piece : passage.mayHoldCode ? piecesOf(words) : std::vector{TextPiece{words, false}}) {
+    if (piece.isCode) formats.append({static_cast<int>(text.size()), static_cast<int>(piece.words.size()), code});
+    text += piece.words;
+  }
+  QTextOption option;
+  option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+  layout.setText(text);
+  layout.setFont(theme().font(passage.type));
+  layout.setFormats(formats);
+  layout.setTextOption(option);
+}
 
 /// Returns their height, and paints them unless `painter` is null.
 double layOutPassages(QPainter* painter, const QPointF& corner, double width, const std::vector<Passage>& passages) {
   double height = 0;
-  for (const auto& [words, type, colour] : passages) {
-    if (words.isEmpty()) continue;
-    const QString text = spelledOut(words);
-    const QFontMetricsF metrics(theme().font(type));
-    const QRectF room(corner + QPointF(0, height), QSizeF(width, 1e6));
-    const bool hasLongWord = metrics.boundingRect(room, Qt::TextWordWrap, text).width() > width;
-    const int flags = hasLongWord ? Qt::TextWrapAnywhere : Qt::TextWordWrap;
-    if (painter) {
-      painter->setFont(theme().font(type));
-      painter->setPen(colour);
-      painter->drawText(room, flags, text);
+  for (const Passage& passage : passages) {
+    if (passage.words.isEmpty()) continue;
+    QTextLayout layout;
+    fillLayout(layout, passage);
+    layout.beginLayout();
+    for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
+      line.setLineWidth(width);
+      line.setPosition({0, height});
+      height += line.height();
     }
-    height += metrics.boundingRect(room, flags, text).height() + 5;
+    layout.endLayout();
+    if (painter) {
+      painter->setPen(passage.colour);
+      layout.draw(painter, corner);
+    }
+    height += 5;
   }
   return height;
 }
@@ -122,6 +146,7 @@ class PdfWriter final : public LeafWriter {
     pdf_.setCreator("Warpglass");
     pdf_.setPageLayout(QPageLayout(QPageSize(QPageSize::A4), QPageLayout::Landscape, {}));
     painter_.begin(&pdf_);
+    painter_.setRenderHint(QPainter::LosslessImageRendering);
     painter_.scale(pdf_.width() / kPaperWidth, pdf_.width() / kPaperWidth);
   }
 
@@ -129,9 +154,9 @@ class PdfWriter final : public LeafWriter {
     const PaperTheme paper;
     const Theme& look = theme();
     QRectF room = turnPage({{leaf.title, Type::Heading, look.text},
-                            {leaf.setting, Type::Body, look.text},
-                            {leaf.question, Type::Strong, look.text},
-                            {leaf.answer, Type::Body, look.accent},
+                            {leaf.setting, Type::Body, look.text, true},
+                            {leaf.question, Type::Strong, look.text, true},
+                            {leaf.answer, Type::Body, look.accent, true},
                             {leaf.verdict, Type::Body, look.text},
                             {leaf.notes.join(' '), Type::Small, look.mutedText}});
     const std::vector<Listing::Line> rows = rowsOf(leaf.listings);
@@ -141,6 +166,12 @@ class PdfWriter final : public LeafWriter {
       paintFitted(painter_, right, {width, layOutFigures(nullptr, width, leaf.views)},
                   [&] { layOutFigures(&painter_, width, leaf.views); });
       room.setRight(right.left() - kPaperGap);
+    }
+    if (!leaf.picture.isNull()) {
+      const QRectF above = room.adjusted(0, 0, 0, rows.empty() ? 0 : -0.6 * room.height());
+      const QSizeF taken =
+          paintFitted(painter_, above, leaf.picture.size(), [&] { painter_.drawImage(0, 0, leaf.picture); });
+      room.setTop(room.top() + taken.height() + kPaperGap);
     }
     // Code that would be too small to read goes on overleaf.
     for (std::span<const Listing::Line> rest(rows); !rest.empty();) {

@@ -1,9 +1,11 @@
 // A handout as one web page that holds all it needs.
+#include <QBuffer>
 #include <QCryptographicHash>
 #include <QFile>
 
 #include "handout/leaf.h"
 #include "handout/web_figure.h"
+#include "teaching/inline_code.h"
 
 namespace warpglass::gui {
 namespace {
@@ -11,6 +13,19 @@ namespace {
 QString pagePart(const QString& name) {
   QFile file(":/handout/" + name);
   return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+}
+
+QString htmlOfSentences(const QString& kind, const QString& sentences) {
+  if (sentences.isEmpty()) return {};
+  return QString(R"(<p class="%1">%2</p>)").arg(kind, htmlWithCode(spelledOut(sentences), "<samp>", "</samp>"));
+}
+
+QString htmlOfPicture(const Leaf& leaf) {
+  if (leaf.picture.isNull()) return {};
+  QBuffer png;
+  leaf.picture.save(&png, "png");
+  return QString(R"(<img class="given" alt="%1" src="data:image/png;base64,%2">)")
+      .arg(htmlText(leaf.title), QString::fromLatin1(png.data().toBase64()));
 }
 
 QString htmlOfListing(const Listing& listing) {
@@ -36,14 +51,14 @@ class WebWriter final : public LeafWriter {
     const QString id = "step-" + QString::number(++count_);
     contents_ += QString(R"(<a href="#%1">%2</a>)").arg(id, htmlText(leaf.title));
     body_ += QString(R"(<section id="%1">)").arg(id) + htmlElement("h2", "title", leaf.title) +
-             htmlElement("p", "setting", leaf.setting);
+             htmlOfSentences("setting", leaf.setting) + htmlOfPicture(leaf);
     for (const Listing& listing : leaf.listings) body_ += htmlOfListing(listing);
-    body_ += htmlElement("p", "question", leaf.question);
+    body_ += htmlOfSentences("question", leaf.question);
     if (leaf.hasOutcome()) {
       const bool isAsked = !leaf.question.isEmpty();
       body_ += isAsked ? "<details>" + htmlElement("summary", "title", tr("Answer"))
                        : "<details open>" + htmlElement("summary", "title", tr("Result"));
-      body_ += htmlElement("p", "answer", leaf.answer) + htmlElement("p", "verdict", leaf.verdict) +
+      body_ += htmlOfSentences("answer", leaf.answer) + htmlElement("p", "verdict", leaf.verdict) +
                htmlElement("p", "note", leaf.notes.join(' '));
       for (View* view : leaf.views) body_ += webFigureOf(*view);
       body_ += "</details>";

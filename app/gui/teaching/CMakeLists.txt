@@ -1,6 +1,6 @@
 target_sources(warpglass_window PRIVATE
-  extension.cpp history_lesson.cpp lesson_card.cpp lesson_files.cpp lesson_focus.cpp lesson_player.cpp
-  lesson_shelf.cpp step_dialog.cpp)
+  extension.cpp history_lesson.cpp inline_code.cpp lesson_card.cpp lesson_files.cpp lesson_focus.cpp
+  lesson_page.cpp lesson_player.cpp lesson_shelf.cpp step_dialog.cpp)
 target_link_libraries(warpglass_window PUBLIC warpglass_lessons)
 
 set(shelf ${PROJECT_SOURCE_DIR}/resources/lessons)

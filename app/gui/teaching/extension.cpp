@@ -12,6 +12,7 @@
 #include "teaching/history_lesson.h"
 #include "teaching/lesson_card.h"
 #include "teaching/lesson_files.h"
+#include "teaching/lesson_page.h"
 #include "teaching/lesson_player.h"
 #include "teaching/step_dialog.h"
 #include "view/notice.h"
@@ -48,6 +49,7 @@ class LessonExtension : public Extension {
     player_ = new LessonPlayer(window, Owner::Lesson);
     auto* card = new LessonCard(*player_);
     window.addStrip(card);
+    new LessonPage(*player_, window);
     added_ = &window.addNotice();
     new LessonFollower(*player_, window.addNotice());
     window.addFileType(

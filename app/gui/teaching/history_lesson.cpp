@@ -7,6 +7,7 @@
 #include "model/sweeps.h"
 #include "model/words.h"
 #include "teaching/lesson_focus.h"
+#include "teaching/lesson_shelf.h"
 #include "warpglass/input_files.h"
 #include "warpglass/outputs.h"
 
@@ -41,6 +42,13 @@ lessons::Step stepOfSweep(const Sweep& sweep) {
   return step;
 }
 
+AddedStep addWordsAlone(const std::filesystem::path& file, lessons::Step step) {
+  if (step.title.empty() || (step.setting.empty() && step.answer.empty() && step.picture.empty()))
+    throw Refusal(say("A step with no view needs a title, and an introduction, an answer or a picture."));
+  checkOutputFiles({{file, FileType::Lesson}}, {});
+  return {static_cast<int>(lessons::appendStep(file, std::move(step)).steps.size()), {}};
+}
+
 /// A recording is read in order, so one that lacks an earlier step cannot take the last, and stays as it is.
 void recordLastStep(const std::filesystem::path& file, const lessons::Lesson& lesson, Notebook recording,
                     lessons::Outcome outcome) {
@@ -52,6 +60,14 @@ void recordLastStep(const std::filesystem::path& file, const lessons::Lesson& le
 }  // namespace
 
 AddedStep addWhatIsShown(const Workspace& workspace, const QString& path, lessons::Step step) {
+  const std::filesystem::path file = path.toStdString();
+  if (!step.picture.empty()) {
+    const std::filesystem::path folder = absolute(file).parent_path(), picture = folder / step.picture;
+    readLessonPicture(picture);
+    step.picture = proximate(picture, folder).string();
+  }
+  if (step.views.empty()) return addWordsAlone(file, std::move(step));
+
   const Sweep* sweep = std::ranges::count(step.views, "sweep") > 0 ? workspace.sweeps().shown() : nullptr;
   if (sweep && !sweep->firstRun()) sweep = nullptr;
   if (!sweep && !workspace.resultIsCurrent())
@@ -62,7 +78,6 @@ AddedStep addWhatIsShown(const Workspace& workspace, const QString& path, lesson
   step.needsGpu = shown.needsGpu;
   step.focus = focusOf(workspace);
 
-  const std::filesystem::path file = path.toStdString();
   checkOutputFiles({{file, FileType::Lesson},
                     {step.needsGpu ? lessons::recordingPathOf(file) : std::filesystem::path(), FileType::Notebook}},
                    inputFilesOf(workspace.experiment()));

@@ -19,7 +19,8 @@ struct AddedStep {
 };
 
 /// Adds a step to the end of a lesson's file, or starts one. `step` brings the words and the views. It gets the
-/// selection and the shown run, or the shown sweep if that is one of the views. Throws Refusal.
+/// selection and the shown run, or the shown sweep if that is one of the views. With no view it runs nothing.
+/// Throws Refusal.
 AddedStep addWhatIsShown(const Workspace& workspace, const QString& path, lessons::Step step);
 
 }  // namespace warpglass::gui

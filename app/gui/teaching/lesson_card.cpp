@@ -6,6 +6,7 @@
 #include <QStyle>
 
 #include "model/words.h"
+#include "teaching/inline_code.h"
 #include "teaching/lesson_player.h"
 #include "view/style_sheet.h"
 #include "view/theme.h"
@@ -78,11 +79,11 @@ void LessonCard::refresh() {
   heading_->setToolTip(plainToolTip(lessonText(open->lesson.title)));
 
   const auto fill = [](QLabel* label, bool wanted, const QString& words) {
-    label->setText(words);
+    setTextWithCode(*label, words);
     label->setVisible(wanted && !words.isEmpty());
   };
   // The answer takes the setting's place, to leave the views their room.
-  fill(setting_, !answered, lessonText(step.setting));
+  fill(setting_, !answered && !step.runsNothing(), lessonText(step.setting));
   fill(question_, true, lessonText(step.question));
   fill(answer_, answered, lessonText(step.answer));
   // That is for the teacher. The verdict tells the class that the run is a recording.
@@ -92,7 +93,8 @@ void LessonCard::refresh() {
 
   back_->setEnabled(number > 1);
   forward_->setEnabled(player_.stage() != LessonPlayer::Stage::Running);
-  forward_->setText(!answered ? tr("Run and see") : number < count ? tr("Next step") : tr("Finish"));
+  const QString toAnswer = step.runsNothing() ? tr("Show the answer") : tr("Run and see");
+  forward_->setText(!answered ? toAnswer : number < count ? tr("Next step") : tr("Finish"));
 }
 
 }  // namespace warpglass::gui

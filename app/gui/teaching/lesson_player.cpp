@@ -1,5 +1,7 @@
 #include "teaching/lesson_player.h"
 
+#include <algorithm>
+
 #include "lessons/performance.h"
 #include "model/sweeps.h"
 #include "model/words.h"
@@ -72,9 +74,14 @@ void LessonPlayer::goTo(int step) {
   if (!lesson_ || step < 0 || step >= std::ssize(lesson_->lesson.steps)) return;
   step_ = step;
   recordedOn_.clear();
-  setStage(Stage::Asking);
+  const std::vector<lessons::Step>& steps = lesson_->lesson.steps;
+  setStage(steps[step].runsNothing() && steps[step].answer.empty() ? Stage::Answered : Stage::Asking);
   workspace_.stop();
-  setUp(experimentAsked());
+  if (!steps[step].runsNothing()) {
+    setUp(experimentAsked());
+  } else if (const auto first = std::ranges::find(steps, false, &lessons::Step::runsNothing); first != steps.end()) {
+    setUp(first->trials.back().experiment);  // Which has the workspace remember what the lesson interrupts.
+  }
   // The last step's results would be taken for this one's.
   workspace_.showNone();
   showViews();
@@ -87,6 +94,7 @@ void LessonPlayer::close() {
 }
 
 void LessonPlayer::showViews() {
+  if (step().runsNothing()) return;
   std::vector<View*> views;
   for (const std::string& name : step().views) views.push_back(window_.desk().find(toQt(name)));
   // Before the run, the code is all that there is to look at.
@@ -97,6 +105,7 @@ void LessonPlayer::showViews() {
 
 void LessonPlayer::answer() {
   if (!lesson_) return;
+  if (step().runsNothing()) return setStage(Stage::Answered);
   setStage(Stage::Running);
   workspace_.stop();
   deviceAsker_.work(
@@ -116,7 +125,7 @@ void LessonPlayer::answer() {
 }
 
 void LessonPlayer::followWorkspace() {
-  if (!lesson_) return;
+  if (!lesson_ || step().runsNothing()) return;
   const bool busy = workspace_.activity() != Workspace::Activity::Idle || workspace_.sweeps().running();
   if (trial_ && !busy) return finishTrial();
   // The window's own Run button answers too, unless the experiment has been changed.

@@ -23,6 +23,7 @@ StepDialog::StepDialog(MainWindow& window, const QString& path, Added onAdded)
       file_(new QLineEdit(path)),
       title_(new QLineEdit),
       setting_(new QLineEdit),
+      picture_(new QLineEdit),
       question_(new QLineEdit),
       answer_(new QLineEdit),
       views_{new QComboBox, new QComboBox},
@@ -31,8 +32,6 @@ StepDialog::StepDialog(MainWindow& window, const QString& path, Added onAdded)
   setWindowTitle(tr("Add what I see as a step"));
   setAttribute(Qt::WA_DeleteOnClose);
   if (path.isEmpty()) file_->setText(QDir().absoluteFilePath(tr("Untitled") + toQt(lessons::kLessonExtension)));
-  if (const Result* result = window.workspace().result()) answer_->setText(toQt(result->summary));
-  answer_->setCursorPosition(0);
   offerViews();
 
   auto* form = new QFormLayout(this);
@@ -43,15 +42,20 @@ StepDialog::StepDialog(MainWindow& window, const QString& path, Added onAdded)
     if (beside) row->addWidget(beside, qobject_cast<QComboBox*>(beside) ? 1 : 0);
     form->addRow(label, row);
   };
-  auto* choose = new QPushButton(tr("Choose…"));
-  choose->setAutoDefault(false);
+  const auto chooser = [this](void (StepDialog::*choose)()) {
+    auto* button = new QPushButton(tr("Choose…"));
+    button->setAutoDefault(false);
+    connect(button, &QPushButton::clicked, this, choose);
+    return button;
+  };
   addRow(tr("Step's title"), title_);
   addRow(tr("Introduction"), setting_);
+  addRow(tr("Picture"), picture_, chooser(&StepDialog::choosePicture));
   addRow(tr("Question"), question_);
   addRow(tr("Answer"), answer_);
   addRow(tr("Views"), views_[0], views_[1]);
   views_[1]->setAccessibleName(tr("Second view"));
-  addRow(tr("Lesson's file"), file_, choose);
+  addRow(tr("Lesson's file"), file_, chooser(&StepDialog::chooseFile));
   form->addRow(QString(), makeLabel(tr("The step goes at its end. A new name starts a new lesson."), Look::Muted));
   refusal_->setWordWrap(true);
   form->addRow(refusal_);
@@ -64,7 +68,6 @@ StepDialog::StepDialog(MainWindow& window, const QString& path, Added onAdded)
   setLook(add, Look::Primary);
   setMinimumWidth(static_cast<int>(theme().px(640)));
 
-  connect(choose, &QPushButton::clicked, this, &StepDialog::chooseFile);
   connect(buttons, &QDialogButtonBox::accepted, this, &StepDialog::accept);
   connect(buttons, &QDialogButtonBox::rejected, this, &StepDialog::reject);
 }
@@ -77,7 +80,7 @@ void StepDialog::offerViews() {
   if (shown.size() > 2 && desk.active() != shown[0]) shown[1] = desk.active();
   for (std::size_t index = 0; index < views_.size(); ++index) {
     QComboBox& list = *views_[index];
-    if (index > 0) list.addItem(tr("No view"), QString());
+    list.addItem(tr("No view"), QString());
     for (const View* view : desk.views()) {
       if (view->relevant() || std::ranges::count(visible, view) > 0) list.addItem(view->title(), view->name());
     }
@@ -92,11 +95,18 @@ void StepDialog::chooseFile() {
   if (!path.isEmpty()) file_->setText(path);
 }
 
+void StepDialog::choosePicture() {
+  const QString path =
+      QFileDialog::getOpenFileName(this, tr("Picture"), QFileInfo(file_->text()).absolutePath(), "*.png *.jpg *.jpeg");
+  if (!path.isEmpty()) picture_->setText(path);
+}
+
 void StepDialog::accept() {
   const auto wordsOf = [](const QLineEdit* field) { return field->text().trimmed().toStdString(); };
   lessons::Step step;
   step.title = wordsOf(title_);
   step.setting = wordsOf(setting_);
+  step.picture = wordsOf(picture_);
   step.question = wordsOf(question_);
   step.answer = wordsOf(answer_);
   for (const QComboBox* list : views_) {

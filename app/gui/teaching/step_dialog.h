@@ -28,10 +28,11 @@ class StepDialog : public QDialog {
  private:
   void offerViews();
   void chooseFile();
+  void choosePicture();
 
   MainWindow& window_;
   Added onAdded_;
-  QLineEdit *file_, *title_, *setting_, *question_, *answer_;
+  QLineEdit *file_, *title_, *setting_, *picture_, *question_, *answer_;
   std::array<QComboBox*, 2> views_{};
   QLabel* refusal_;
 };
