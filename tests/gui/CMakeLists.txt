@@ -12,6 +12,7 @@ warpglass_test(gui LIBRARIES warpglass_window_driver SOURCES
   keeping_test.cpp
   language_test.cpp
   lesson_test.cpp
+  manual_test.cpp
   mapping_test.cpp
   program_test.cpp
   running_test.cpp

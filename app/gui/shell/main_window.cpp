@@ -14,6 +14,7 @@
 
 #include "shell/desk.h"
 #include "shell/experiment_form.h"
+#include "shell/glossary.h"
 #include "shell/pane_dock.h"
 #include "shell/room.h"
 #include "shell/run_controls.h"
@@ -189,7 +190,8 @@ void MainWindow::chooseFile() {
 }
 
 void MainWindow::addHelpMenu() {
-  helpMenu_->addAction(tr("&Keys"), QKeySequence::HelpContents, this, [this] {
+  offerManual(*this, *helpMenu_);
+  helpMenu_->addAction(tr("&Keys"), this, [this] {
     QMessageBox::information(
         this, tr("Keys"),
         tr("The menus show their shortcuts, and Tab moves through the form and the panes.\n\n"
