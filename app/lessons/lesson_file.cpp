@@ -7,6 +7,7 @@
 #include "lessons/trial_text.h"
 #include "warpglass/command.h"
 #include "warpglass/files.h"
+#include "warpglass/input_files.h"
 #include "warpglass/notebook.h"
 
 namespace warpglass::lessons {
@@ -20,15 +21,25 @@ int parsePositive(const std::string& word) {
 }
 
 void parseFocus(const std::string& text, Focus& focus) {
-  std::istringstream words(text);
-  for (std::string what, number; words >> what; number.clear()) {
-    words >> number;
-    if (what == "element") {
-      focus.element = parsePositive(number);
+  const std::vector<std::string> words = splitCommand(text);
+  for (std::size_t at = 0; at < words.size(); at += 2) {
+    const std::string& what = words[at];
+    const std::string value = at + 1 < words.size() ? words[at + 1] : std::string();
+    if (what == "element" || what == "block" || what == "thread") {
+      (what == "element" ? focus.element : what == "block" ? focus.block : focus.thread) = parsePositive(value);
     } else if (what == "line" || what == "barrier" || what == "step") {
-      (what == "line" ? focus.line : what == "step" ? focus.step : focus.barrier) = parsePositive(number);
+      (what == "line" ? focus.line : what == "step" ? focus.step : focus.barrier) = parsePositive(value);
+    } else if (what == "launch") {
+      focus.launch = parsePositive(value);
+    } else if (what == "tensor" || what == "file") {
+      (what == "tensor" ? focus.tensor : focus.file) = value;
+    } else if (what == "scope") {
+      const auto scope = fromName<Focus::Scope>(value);
+      if (!scope) throw Refusal(say("%1 takes one of %2, not “%3”.", "scope", "thread, warp, block", value));
+      focus.scope = *scope;
     } else {
-      throw Refusal(say("%1 takes one of %2, not “%3”.", "select", "element, line, barrier, step", what));
+      throw Refusal(say("%1 takes one of %2, not “%3”.", "select",
+                        "element, tensor, block, thread, scope, line, file, barrier, step, launch", what));
     }
   }
 }
@@ -65,10 +76,24 @@ class LessonReader {
   }
 
   void finishStep() {
-    if (lesson_.steps.empty() || (!step().trials.empty() && blocks_.empty())) return;
+    if (lesson_.steps.empty()) return;
+    const Step& last = step();
+    const bool tells = !last.setting.empty() || !last.answer.empty() || !last.picture.empty();
+    const bool expectsRun = !last.views.empty() || !last.code.empty() || last.needsGpu;
+    if (blocks_.empty() && (!last.runsNothing() || (tells && !expectsRun))) return;
     blamedLine_ = stepLine_;
     throw Refusal(!blocks_.empty() ? say("This step has a kernel with no “run:” line after it.")
                                    : say("This step has no “run:” line."));
+  }
+
+  /// Whoever wrote the lesson may not choose which other pictures of the user's go into its handouts.
+  void readPicture(const std::string& name) {
+    if (!liesWithin(folder_ / name, folder_))
+      throw Refusal(say("The picture %1 lies outside the lesson's folder. Move it there.", name));
+    if (std::error_code absent; !is_regular_file(folder_ / name, absent))
+      throw Refusal(say("There is no picture %1 in the lesson's folder.", name));
+    if (!step().picture.empty()) throw Refusal(say("A step has one picture. Start another step for this one."));
+    step().picture = name;
   }
 
   void readHeading(const Entry& entry) {
@@ -99,6 +124,8 @@ class LessonReader {
       if (step().views.size() > 2) throw Refusal(say("A step shows one or two views, not %1.", step().views.size()));
     } else if (key == "code") {
       step().code = value;
+    } else if (key == "picture") {
+      readPicture(value);
     } else if (key == "select") {
       parseFocus(value, step().focus);
     } else if (key == "needs") {
@@ -106,9 +133,8 @@ class LessonReader {
       step().needsGpu = true;
     } else {
       throw Refusal(
-          say("“%1” is not one of say, ask, code, answer, run, estimate, exec, check, view, select and needs. To go on "
-              "with "
-              "the line before, indent this one.",
+          say("“%1” is not one of say, picture, ask, code, answer, run, estimate, exec, check, view, select and needs. "
+              "To go on with the line before, indent this one.",
               key));
     }
   }

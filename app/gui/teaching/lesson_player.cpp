@@ -1,11 +1,14 @@
 #include "teaching/lesson_player.h"
 
+#include <algorithm>
+
 #include "lessons/performance.h"
 #include "model/sweeps.h"
 #include "model/words.h"
 #include "shell/desk.h"
 #include "shell/main_window.h"
 #include "shell/room.h"
+#include "teaching/lesson_focus.h"
 #include "warpglass/catalog.h"
 
 namespace warpglass::gui {
@@ -71,9 +74,14 @@ void LessonPlayer::goTo(int step) {
   if (!lesson_ || step < 0 || step >= std::ssize(lesson_->lesson.steps)) return;
   step_ = step;
   recordedOn_.clear();
-  setStage(Stage::Asking);
+  const std::vector<lessons::Step>& steps = lesson_->lesson.steps;
+  setStage(steps[step].runsNothing() && steps[step].answer.empty() ? Stage::Answered : Stage::Asking);
   workspace_.stop();
-  setUp(experimentAsked());
+  if (!steps[step].runsNothing()) {
+    setUp(experimentAsked());
+  } else if (const auto first = std::ranges::find(steps, false, &lessons::Step::runsNothing); first != steps.end()) {
+    setUp(first->trials.back().experiment);  // Which has the workspace remember what the lesson interrupts.
+  }
   // The last step's results would be taken for this one's.
   workspace_.showNone();
   showViews();
@@ -86,6 +94,7 @@ void LessonPlayer::close() {
 }
 
 void LessonPlayer::showViews() {
+  if (step().runsNothing()) return;
   std::vector<View*> views;
   for (const std::string& name : step().views) views.push_back(window_.desk().find(toQt(name)));
   // Before the run, the code is all that there is to look at.
@@ -96,6 +105,7 @@ void LessonPlayer::showViews() {
 
 void LessonPlayer::answer() {
   if (!lesson_) return;
+  if (step().runsNothing()) return setStage(Stage::Answered);
   setStage(Stage::Running);
   workspace_.stop();
   deviceAsker_.work(
@@ -115,7 +125,7 @@ void LessonPlayer::answer() {
 }
 
 void LessonPlayer::followWorkspace() {
-  if (!lesson_) return;
+  if (!lesson_ || step().runsNothing()) return;
   const bool busy = workspace_.activity() != Workspace::Activity::Idle || workspace_.sweeps().running();
   if (trial_ && !busy) return finishTrial();
   // The window's own Run button answers too, unless the experiment has been changed.
@@ -170,16 +180,7 @@ void LessonPlayer::showRecording() {
 
 void LessonPlayer::conclude() {
   if (!step().trials.back().axes.empty()) openBestPoint(workspace_);
-  const lessons::Focus& focus = step().focus;
-  Selection selection{.line = focus.line};
-  const Result* result = workspace_.result();
-  if (const TensorInfo* output = result ? result->tensor(result->output) : nullptr;
-      output && focus.element && *focus.element < output->elements()) {
-    selection.element = {output->name, *focus.element};
-  }
-  if (focus.barrier != 0) selection.step = {focus.barrier, Selection::Step::Unit::Barrier};
-  if (focus.step != 0) selection.step = {focus.step};
-  workspace_.select(selection);
+  applyFocus(step().focus, workspace_);
   setStage(Stage::Answered);
   showViews();
 }
