@@ -86,7 +86,7 @@ class Collector {
   std::optional<fs::path> nextFile(Archive& archive) {
     while (const std::optional<Archive::Entry> entry = archive.next()) {
       const std::string spelled = entry->name.string();
-      const fs::path name = spelled.size() > kMaxNameBytes ? fs::path() : entry->name.lexically_normal();
+      fs::path name = spelled.size() > kMaxNameBytes ? fs::path() : entry->name.lexically_normal();
       // With a "..", it might pass for another student's.
       if (!name.has_filename() || name.is_absolute() || entry->isLink ||
           std::ranges::count(entry->name, fs::path("..")) > 0) {

@@ -3216,6 +3216,18 @@
         <translation>使用默认值</translation>
     </message>
     <message>
+        <source>&amp;Manual</source>
+        <translation>手册(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Glossary</source>
+        <translation>术语表(&amp;G)</translation>
+    </message>
+    <message>
+        <source>&amp;Terms in this view</source>
+        <translation>此视图中的术语(&amp;T)</translation>
+    </message>
+    <message>
         <source>Tool bar</source>
         <translation>工具栏</translation>
     </message>
@@ -3290,6 +3302,14 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Warpglass %1 shows what a CUDA launch did: which thread touched which element, how long it took and where it is wrong.</source>
         <translation>Warpglass %1 展示一次 CUDA 启动做了什么：哪个线程访问了哪个元素，用了多长时间，错在哪里。</translation>
+    </message>
+    <message>
+        <source>Manual</source>
+        <translation>手册</translation>
+    </message>
+    <message>
+        <source>Pages</source>
+        <translation>页面</translation>
     </message>
     <message>
         <source>This pane&apos;s menu</source>
@@ -4016,6 +4036,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>打开课程</translation>
     </message>
     <message>
+        <source>&amp;Add what I see as a step…</source>
+        <translation>把当前所见添加为一步(&amp;A)…</translation>
+    </message>
+    <message>
         <source>&amp;Save the history as a lesson…</source>
         <translation>将历史记录保存为课程(&amp;S)…</translation>
     </message>
@@ -4028,12 +4052,24 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>你的课程(&amp;Y)</translation>
     </message>
     <message>
+        <source>Step %1 is added to %2.</source>
+        <translation>第 %1 步已添加到 %2。</translation>
+    </message>
+    <message>
         <source>Save the history as a lesson</source>
         <translation>将历史记录保存为课程</translation>
     </message>
     <message>
         <source>What do you expect this to show?</source>
         <translation>你预计会看到什么？</translation>
+    </message>
+    <message>
+        <source>A step with no view needs a title, and an introduction, an answer or a picture.</source>
+        <translation>没有视图的步骤需要标题，以及引言、答案或图片中的至少一项。</translation>
+    </message>
+    <message>
+        <source>The views do not show the form&apos;s experiment yet. Run it, and then add the step.</source>
+        <translation>视图还没有显示表单中的实验。请先运行，再添加步骤。</translation>
     </message>
     <message>
         <source>A lesson is made of the history&apos;s runs, and there are none yet.</source>
@@ -4050,6 +4086,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>To record it again: %1</source>
         <translation>重新录制的方法：%1</translation>
+    </message>
+    <message>
+        <source>Show the answer</source>
+        <translation>显示答案</translation>
     </message>
     <message>
         <source>Run and see</source>
@@ -4074,6 +4114,58 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>There is no lesson “%1”. The lessons are: %2.</source>
         <translation>没有名为“%1”的课程。可用的课程有：%2。</translation>
+    </message>
+    <message>
+        <source>%1 is not a PNG or JPEG picture, or is damaged or too large to show.</source>
+        <translation>%1 不是 PNG 或 JPEG 图片，或者已损坏，或者大得无法显示。</translation>
+    </message>
+    <message>
+        <source>Add what I see as a step</source>
+        <translation>把当前所见添加为一步</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>选择…</translation>
+    </message>
+    <message>
+        <source>Step&apos;s title</source>
+        <translation>步骤标题</translation>
+    </message>
+    <message>
+        <source>Introduction</source>
+        <translation>引言</translation>
+    </message>
+    <message>
+        <source>Picture</source>
+        <translation>图片</translation>
+    </message>
+    <message>
+        <source>Question</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>Views</source>
+        <translation>视图</translation>
+    </message>
+    <message>
+        <source>Second view</source>
+        <translation>第二个视图</translation>
+    </message>
+    <message>
+        <source>Lesson&apos;s file</source>
+        <translation>课程文件</translation>
+    </message>
+    <message>
+        <source>The step goes at its end. A new name starts a new lesson.</source>
+        <translation>这一步会加在文件末尾。使用新的文件名则新建一门课程。</translation>
+    </message>
+    <message>
+        <source>Add the step</source>
+        <translation>添加这一步</translation>
+    </message>
+    <message>
+        <source>No view</source>
+        <translation>无视图</translation>
     </message>
     <message>
         <source>Load</source>
@@ -4312,6 +4404,18 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>这一步没有“run:”行。</translation>
     </message>
     <message>
+        <source>The picture %1 lies outside the lesson&apos;s folder. Move it there.</source>
+        <translation>图片 %1 不在课程所在的文件夹内。请把它移到那里。</translation>
+    </message>
+    <message>
+        <source>There is no picture %1 in the lesson&apos;s folder.</source>
+        <translation>课程所在的文件夹中没有图片 %1。</translation>
+    </message>
+    <message>
+        <source>A step has one picture. Start another step for this one.</source>
+        <translation>每一步只能有一张图片。请为这张图片另起一步。</translation>
+    </message>
+    <message>
         <source>A check follows the “run:” line that it is about.</source>
         <translation>check 应写在它所针对的“run:”行之后。</translation>
     </message>
@@ -4320,8 +4424,8 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>每一步显示一个或两个视图，不能是 %1 个。</translation>
     </message>
     <message>
-        <source>“%1” is not one of say, ask, code, answer, run, estimate, exec, check, view, select and needs. To go on with the line before, indent this one.</source>
-        <translation>“%1”不是 say、ask、code、answer、run、estimate、exec、check、view、select、needs 之一。若要接着上一行写，请缩进这一行。</translation>
+        <source>“%1” is not one of say, picture, ask, code, answer, run, estimate, exec, check, view, select and needs. To go on with the line before, indent this one.</source>
+        <translation>“%1”不是 say、picture、ask、code、answer、run、estimate、exec、check、view、select、needs 之一。若要接着上一行写，请缩进这一行。</translation>
     </message>
     <message>
         <source>A check has the form KEY = VALUE, with =, &lt;, &gt; or has.</source>
@@ -4330,6 +4434,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>The lesson would be larger than %1, the most that Warpglass opens. Remove some runs.</source>
         <translation>课程将超过 %1，这是 Warpglass 能打开的上限。请删去一些运行。</translation>
+    </message>
+    <message>
+        <source>The kernel&apos;s headers are in %1, and a lesson&apos;s must lie in or below its own folder.</source>
+        <translation>核函数的头文件在 %1 中，而课程的头文件必须位于课程所在的文件夹或其子文件夹内。</translation>
     </message>
     <message>
         <source>Step %1 needs a GPU, and the lesson has no recording of it as it now stands. To make one, run warpglass-cli lesson FILE --record on a computer with a GPU.</source>
