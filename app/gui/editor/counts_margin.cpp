@@ -114,7 +114,10 @@ QString CountColumns::explain(int line) const {
 
 double CountColumns::widthOf(std::size_t column) const {
   if (!isUsed_[column]) return 0;
-  return theme().widthOf(column == kRuns || column == kTime ? "0000" : "000", Type::SmallCode) + theme().px(6);
+  const double numbers = theme().widthOf(column == kRuns || column == kTime ? "0000" : "000", Type::SmallCode);
+  // A heading reaches over the columns to its left, and the first has none.
+  const bool isFirst = std::ranges::find(isUsed_, true) == isUsed_.begin() + column;
+  return std::max(numbers, isFirst ? theme().widthOf(headingOfColumn(column), Type::Small) : 0) + theme().px(6);
 }
 
 double CountColumns::heightOfHeadings() { return theme().px(26); }
