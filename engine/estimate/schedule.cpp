@@ -55,7 +55,8 @@ TimeSpan Schedule::place(const Job& job, double readyUs) {
   std::vector<Running>& lane = lanes_[static_cast<std::size_t>(job.lane)];
   double startUs = readyUs, taken = job.share;
   for (const Running& other : lane) {
-    if ((taken += other.share) <= kWhole) continue;
+    taken += other.share;
+    if (taken <= kWhole) continue;
     startUs = std::max(startUs, other.endUs);
     break;
   }

@@ -33,7 +33,7 @@ std::vector<Subject> soundImplementations() {
 /// Draws experiments from the catalog's description alone.
 class Draw {
  public:
-  Draw(const Subject& subject, DeviceChoice device) : subject_(subject), device_(device) {
+  Draw(const Subject& subject, DeviceChoice device) : subject_(subject), device_(std::move(device)) {
     const std::string name = ::testing::PrintToString(subject);
     std::seed_seq seed(name.begin(), name.end());
     random_.seed(seed);
