@@ -1,6 +1,7 @@
 // A launch's time on a card: a pure function of what the simulator observed, and of the card's rates.
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <optional>
 
@@ -13,10 +14,11 @@
 namespace warpglass::estimate {
 
 struct Observation;
+using Timeout = std::optional<std::chrono::duration<double>>;
 
 /// Runs a sample of the blocks on a copy of the launch's buffers. Throws Stopped, and a Refusal that says why there can
 /// be no estimate.
-std::shared_ptr<const Observation> observe(const CapturedLaunch& launch, const Context& context);
+std::shared_ptr<const Observation> observe(const CapturedLaunch& launch, const Context& context, Timeout timeout = {});
 
 /// `l2` is what the launch finds there, and becomes what it leaves. The time is that of a launch on its own, between
 /// two events.

@@ -37,6 +37,7 @@ bool allAlike(std::span<const BlockSample> blocks) {
 void refuseUnless(const sim::Outcome& outcome) {
   if (outcome.childLaunches > 0) throw Refusal(say("Launches that a kernel makes are not estimated."));
   if (outcome.ending == sim::Ending::Faulted) throw Refusal(outcome.findings.front().message);
+  if (outcome.ending == sim::Ending::TimedOut) throw Refusal(outcome.stuck->message, Culprit::Timeout);
   if (outcome.ending == sim::Ending::MayHang) {
     throw Refusal(say("One block alone runs for more than %1 instructions.", grouped(kLongestBlock)));
   }
@@ -48,8 +49,9 @@ bool waitsForOthers(const sim::Outcome& outcome) {
 
 class Sampler {
  public:
-  Sampler(const CapturedLaunch& launch, const Context& context)
+  Sampler(const CapturedLaunch& launch, const Context& context, Timeout timeout)
       : launch_(launch),
+        timeout_(timeout),
         context_{context.stop},
         assembly_(launch.code->assembly(launch.entry, launch.limits.computeCapability, context.stop)),
         module_(launch.code->module(Build::Optimised, context.stop)),
@@ -93,7 +95,7 @@ class Sampler {
   }
 
   sim::Outcome runBlocks(std::span<const std::int64_t> blocks, std::int64_t budget, std::int64_t longestBlock) {
-    sim::Options options{.blocks = {blocks.begin(), blocks.end()}, .blockBudget = longestBlock};
+    sim::Options options{.blocks = {blocks.begin(), blocks.end()}, .blockBudget = longestBlock, .timeout = timeout_};
     if (!launch_.cooperative) options.instructionBudget = budget;
     options.watches.push_back(watchFor(*recording_));
     return replay_->run(std::move(options), context_);
@@ -129,6 +131,7 @@ class Sampler {
   }
 
   const CapturedLaunch& launch_;
+  Timeout timeout_;
   Context context_;
   Assembly assembly_;
   const sim::Module& module_;
@@ -140,8 +143,8 @@ class Sampler {
 
 }  // namespace
 
-std::shared_ptr<const Observation> observe(const CapturedLaunch& launch, const Context& context) {
-  return std::make_shared<Observation>(Sampler(launch, context).run());
+std::shared_ptr<const Observation> observe(const CapturedLaunch& launch, const Context& context, Timeout timeout) {
+  return std::make_shared<Observation>(Sampler(launch, context, timeout).run());
 }
 
 }  // namespace warpglass::estimate

@@ -62,6 +62,8 @@ PlanObservations observePlan(const Workload& workload, const Context& context) {
 
   SimulatedPlan pass(plan, workload.images, SimulatedPlan::codeOf(plan));
   PlanObservations observations(plan.steps.size());
+  estimate::Timeout timeout;
+  if (plan.experiment.is<UserKernel>()) timeout.emplace(plan.experiment.timeoutSeconds);
   double instructions = 0;
   for (std::size_t step = 0; step < plan.steps.size(); ++step) {
     const auto* kernel = std::get_if<KernelStep>(&plan.steps[step].action);
@@ -73,7 +75,7 @@ PlanObservations observePlan(const Workload& workload, const Context& context) {
     if (observations[step]) continue;
     CapturedLaunch launch = pass.capture(step, context);
     launch.limits = findCard(plan.device.card).limits;
-    observations[step] = estimate::observe(launch, context);
+    observations[step] = estimate::observe(launch, context, timeout);
     instructions += instructionsOf(*observations[step]);
     if (step + 1 < plan.steps.size() && instructions < kInstructionsRunWhole) {
       pass.run(step, {.blockBudget = std::llround(10 * kInstructionsRunWhole)}, {context.stop}, Phase::Estimate);
@@ -128,6 +130,13 @@ PlanEstimate estimatePlan(const Plan& plan, const PlanObservations& observations
 PlanEstimate estimatePlan(const Workload& workload, const Context& context) {
   const PlanObservations observations = observePlan(workload, context);
   return estimatePlan(workload.plan, observations, estimate::ratesOf(findCard(workload.plan.device.card)));
+}
+
+bool standsInForHopper(const Plan& plan, const Estimate& estimate) {
+  const Experiment& experiment = plan.experiment;
+  return !plan.device.isGpu() && plan.device.limits.computeCapability == 90 && experiment.is<BuiltIn>() &&
+         experiment.implementation == "tuned" &&
+         std::ranges::count(estimate.parts, Resource::Tensor, &Demand::resource) > 0;
 }
 
 std::jthread startDisassembling(const Workload& workload) {

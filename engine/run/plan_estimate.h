@@ -23,6 +23,9 @@ PlanEstimate estimatePlan(const Plan& plan, const PlanObservations& observations
 /// For the plan's own card. Throws as observePlan does.
 PlanEstimate estimatePlan(const Workload& workload, const Context& context);
 
+/// The plan is one that `tuned` chose for the simulator, and the card might get another.
+bool standsInForHopper(const Plan& plan, const Estimate& estimate);
+
 /// Has the machine code read meanwhile, on a thread of its own.
 std::jthread startDisassembling(const Workload& workload);
 

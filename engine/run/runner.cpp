@@ -243,6 +243,12 @@ class Runner {
       estimated = estimatePlan(workload_, context_);
     });
     result_.estimate = std::move(estimated.estimate);
+    if (standsInForHopper(plan_, *result_.estimate)) {
+      result_.notes.push_back(
+          say("The estimate is for the kernel %1. On the card itself, tuned may choose a faster one with "
+              "Hopper's instructions, which the simulator lacks.",
+              result_.launch()->name));
+    }
     if (!plan_.device.isGpu()) result_.timeline = std::move(estimated.timeline);
     for (std::size_t launch = 0; launch < estimated.launches.size(); ++launch) {
       result_.launches[launch].estimatedUs = estimated.launches[launch].estimate.us;

@@ -8944,6 +8944,10 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>访问超出自身缓冲区的核函数不会在 GPU 上计时。</translation>
     </message>
     <message>
+        <source>The estimate is for the kernel %1. On the card itself, tuned may choose a faster one with Hopper&apos;s instructions, which the simulator lacks.</source>
+        <translation>此估计针对的是核函数 %1。在真实的显卡上，tuned 可能会选用带有 Hopper 指令的更快核函数，而模拟器不支持这些指令。</translation>
+    </message>
+    <message>
         <source>There is no estimate of the time. %1</source>
         <translation>没有耗时的估算。%1</translation>
     </message>

@@ -178,6 +178,21 @@ TEST(Estimate, IsRefusedForWhatCannotBeWatched) {
   EXPECT_FALSE(run(quick("matmul", "cublas", {})).estimate);
 }
 
+TEST(Estimate, KeepsToTheTimeout) {
+  Experiment experiment = kernel("twice", 2'000'000'000, 1, 32);
+  experiment.timeoutSeconds = 0.1;
+  EXPECT_THAT([&] { estimateOf(experiment); }, RefusesWith("100 ms"));
+}
+
+TEST(Estimate, SaysWhenTheCardWouldRunAnotherKernel) {
+  const auto saysSo = [](const char* type) {
+    const Experiment experiment = quick("matmul", "tuned", {{"m", 128}, {"n", 128}, {"k", 128}, {"dtype", type}});
+    return joined(engine().ask(EstimateRun{experiment}, {}).notes).english().find("Hopper") != std::string::npos;
+  };
+  EXPECT_TRUE(saysSo("f16"));
+  EXPECT_FALSE(saysSo("f32"));
+}
+
 TEST(Estimate, StaysNearWhatAnH100Measured) {
   const Times times = readTimes("tests/estimate/calibration/h100.times");
   int compared = 0;
