@@ -3,27 +3,27 @@
 #include <algorithm>
 #include <bit>
 
+#include "simulator/warp.h"
+
 namespace warpglass::estimate {
 namespace {
 
-constexpr int kBanks = 32, kWordBytes = 4;
+using sim::forEachLane;
+using sim::kBankBytes;
+using sim::kSharedBanks;
+
 constexpr std::int64_t kFrameWords = 1 << 17;
 using Offsets = std::array<std::int64_t, kWarpSize>;
 
-template <class Visit>
-void forLanes(sim::LaneMask lanes, const Visit& visit) {
-  for (; lanes != 0; lanes &= lanes - 1) visit(std::countr_zero(lanes));
-}
-
 /// The most distinct words that the lanes need of one bank.
 int deepestBank(const Offsets& offsets, sim::LaneMask lanes, int bytes) {
-  std::array<std::array<std::int64_t, kWarpSize>, kBanks> words;
-  std::array<int, kBanks> depths{};
+  std::array<std::array<std::int64_t, kWarpSize>, kSharedBanks> words;
+  std::array<int, kSharedBanks> depths{};
   int deepest = 0;
-  forLanes(lanes, [&](int lane) {
-    const std::int64_t word = (offsets[lane] & -bytes) / kWordBytes;
-    auto& bank = words[word % kBanks];
-    int& depth = depths[word % kBanks];
+  forEachLane(lanes, [&](int lane) {
+    const std::int64_t word = (offsets[lane] & -bytes) / kBankBytes;
+    auto& bank = words[word % kSharedBanks];
+    int& depth = depths[word % kSharedBanks];
     if (std::find(bank.begin(), bank.begin() + depth, word) == bank.begin() + depth) bank[depth++] = word;
     deepest = std::max(deepest, depth);
   });
@@ -34,12 +34,12 @@ int deepestBank(const Offsets& offsets, sim::LaneMask lanes, int bytes) {
 int passesOf(const Offsets& offsets, sim::LaneMask lanes, int bytes, bool mayPair) {
   const auto inPairs = [&](int distance) {
     bool same = true;
-    forLanes(lanes, [&](int lane) {
+    forEachLane(lanes, [&](int lane) {
       same &= (lanes >> (lane ^ distance) & 1) == 0 || offsets[lane] == offsets[lane ^ distance];
     });
     return same;
   };
-  int phases = std::max(1, bytes / kWordBytes);
+  int phases = std::max(1, bytes / kBankBytes);
   if (phases > 1 && mayPair && (inPairs(1) || inPairs(2))) phases /= 2;
   const int each = kWarpSize / phases;
   int passes = 0;
@@ -51,19 +51,19 @@ int passesOf(const Offsets& offsets, sim::LaneMask lanes, int bytes, bool mayPai
 
 int lanesAt(const Offsets& offsets, sim::LaneMask lanes, std::int64_t offset) {
   int count = 0;
-  forLanes(lanes, [&](int lane) { count += offsets[lane] == offset ? 1 : 0; });
+  forEachLane(lanes, [&](int lane) { count += offsets[lane] == offset ? 1 : 0; });
   return count;
 }
 
 int mostAtOneAddress(const Offsets& offsets, sim::LaneMask lanes) {
   int most = 0;
-  forLanes(lanes, [&](int lane) { most = std::max(most, lanesAt(offsets, lanes, offsets[lane])); });
+  forEachLane(lanes, [&](int lane) { most = std::max(most, lanesAt(offsets, lanes, offsets[lane])); });
   return most;
 }
 
 int mostInOneBank(const Offsets& offsets, sim::LaneMask lanes) {
-  std::array<int, kBanks> counts{};
-  forLanes(lanes, [&](int lane) { ++counts[offsets[lane] / kWordBytes % kBanks]; });
+  std::array<int, kSharedBanks> counts{};
+  forEachLane(lanes, [&](int lane) { ++counts[offsets[lane] / kBankBytes % kSharedBanks]; });
   return std::ranges::max(counts);
 }
 
@@ -85,7 +85,7 @@ Request sharedRequest(const sim::Access& access, sim::LaneMask lanes, const Site
 
 Request constantRequest(const sim::Access& access, sim::LaneMask lanes) {
   Request request{Request::Kind::Constant};
-  forLanes(lanes, [&](int lane) {
+  forEachLane(lanes, [&](int lane) {
     request.passes += lanesAt(access.offsets, lanes & ((1U << lane) - 1), access.offsets[lane]) == 0 ? 1 : 0;
   });
   return request;
@@ -96,7 +96,7 @@ void countTurns(const sim::Access& access, sim::LaneMask lanes, const Site& site
   while (lanes != 0) {
     const std::int64_t offset = access.offsets[std::countr_zero(lanes)];
     sim::LaneMask together = 0;
-    forLanes(lanes, [&](int lane) {
+    forEachLane(lanes, [&](int lane) {
       if (access.offsets[lane] / kSectorBytes == offset / kSectorBytes) together |= 1U << lane;
     });
     std::ranges::find(touches, offset / kLineBytes, &Touch::line)->turns +=
@@ -129,16 +129,16 @@ Request requestOf(const sim::Access& access, const Site& site, int buffer, std::
   };
   if (access.space == sim::Space::Local) {
     // The same word of all the lanes makes one line, in which each lane has a bank of its own.
-    request.passes = static_cast<std::uint16_t>(divideUp(access.bytes, kWordBytes));
+    request.passes = static_cast<std::uint16_t>(divideUp(access.bytes, kBankBytes));
     for (int word = 0; word < request.passes; ++word) {
-      forLanes(lanes, [&](int lane) {
-        touch((access.buffer * kFrameWords + access.offsets[lane] / kWordBytes + word) * kLineBytes +
-              std::int64_t{lane} * kWordBytes);
+      forEachLane(lanes, [&](int lane) {
+        touch((access.buffer * kFrameWords + access.offsets[lane] / kBankBytes + word) * kLineBytes +
+              std::int64_t{lane} * kBankBytes);
       });
     }
   } else {
     request.passes = static_cast<std::uint16_t>(passesOf(access.offsets, lanes, std::min(access.bytes, 16), false));
-    forLanes(lanes, [&](int lane) { touch(access.offsets[lane]); });
+    forEachLane(lanes, [&](int lane) { touch(access.offsets[lane]); });
   }
   request.touches = static_cast<std::uint32_t>(touches.size()) - request.firstTouch;
   if (request.kind == Request::Kind::Atomic) {

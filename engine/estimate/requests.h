@@ -5,11 +5,12 @@
 #include <vector>
 
 #include "estimate/program.h"
-#include "simulator/observer.h"
+#include "simulator/access_cost.h"
 
 namespace warpglass::estimate {
 
-constexpr int kLineBytes = 128, kSectorBytes = 32, kDramBytes = 64;
+using sim::kSectorBytes;
+constexpr int kLineBytes = 128, kDramBytes = 64;
 /// Local memory is buffer 0, whose lines count from the start of the warp's own part.
 constexpr int kLocalBuffer = 0;
 
