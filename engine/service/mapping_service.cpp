@@ -95,10 +95,7 @@ LaunchInfo MappingService::answer(const CompileFor& request, const Context& cont
 }
 
 LaunchSpeed MappingService::answer(const ExplainSpeed& request, const Context& context) {
-  const auto study = studyOf(request.subject);
-  LaunchSpeed speed = study->speed(context);
-  speed.source = study->launch(context).source.text;
-  return speed;
+  return studyOf(request.subject)->speed(context);
 }
 
 Listing MappingService::answer(const ReadMachineCode& request, const Context& context) {

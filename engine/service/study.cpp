@@ -109,12 +109,16 @@ LaunchSpeed Study::speed(const Context& context) {
   if (recorded_) {
     const Card& card = findCard(subject_.experiment.device.card);
     estimate::L2Contents l2;
-    return speed_.emplace(predict(*estimate::observe(*recorded_, context), card, estimate::ratesOf(card), l2));
+    speed_ = predict(*estimate::observe(*recorded_, context), card, estimate::ratesOf(card), l2);
+    speed_->source = recorded_->source.text;
+    return *speed_;
   }
   makeInputs(context);
   const std::span earlier = std::span(workload_->kernels).first(step_);
   const auto launch = std::ranges::count_if(earlier, [](const auto& kernel) { return kernel != nullptr; });
-  return speed_.emplace(estimatePlan(*workload_, context).launches[launch]);
+  speed_ = estimatePlan(*workload_, context).launches[launch];
+  speed_->source = std::get<KernelStep>(workload_->plan.steps[step_].action).source.text;
+  return *speed_;
 }
 
 LaunchInfo Study::compileFor(int computeCapability, const Context& context) {
