@@ -28,6 +28,11 @@ Text titleOf(Resource resource) {
   return {};
 }
 
+double demandOf(const Estimate& estimate, Resource resource) {
+  const auto found = std::ranges::find(estimate.parts, resource, &Demand::resource);
+  return found == estimate.parts.end() ? 0 : found->us;
+}
+
 bool isTie(const Estimate& first, const Estimate& second) {
   const auto holds = [](const Estimate& range, double us) { return range.lowUs <= us && us <= range.highUs; };
   return holds(first, second.us) && holds(second, first.us);

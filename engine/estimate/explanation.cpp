@@ -13,11 +13,6 @@ constexpr double kCalibratedSpread = 1.2, kCacheSpread = 1.35, kUncalibratedSpre
 /// Atomics get advice when their queue takes this share of the work's time, and at least this long.
 constexpr double kContendedShare = 0.4, kContendedUs = 0.5;
 
-double usOf(const Estimate& estimate, Resource resource) {
-  const auto part = std::ranges::find(estimate.parts, resource, &Demand::resource);
-  return part == estimate.parts.end() ? 0 : part->us;
-}
-
 Text count(double amount) { return grouped(std::llround(amount)); }
 double bytesOf(const Flow& flow) { return flow.read + flow.written; }
 
@@ -58,7 +53,7 @@ Words wordsForLatency(const LaunchSpeed& speed, const DeviceLimits& limits) {
 
 Words wordsForPort(const LaunchSpeed& speed) {
   const Estimate& estimate = speed.estimate;
-  const Text l1 = duration(usOf(estimate, Resource::L1)), shared = duration(usOf(estimate, Resource::Shared));
+  const Text l1 = duration(demandOf(estimate, Resource::L1)), shared = duration(demandOf(estimate, Resource::Shared));
   if (estimate.limit == Resource::L1) {
     return {say("Threads ask L1 for %1, and its port serves at most 128 bytes a cycle, hit or miss: %2 of passes.",
                 byteSize(bytesOf(speed.traffic.l1)), l1),
@@ -72,7 +67,7 @@ Words wordsForPort(const LaunchSpeed& speed) {
 
 Words wordsFor(const LaunchSpeed& speed, const DeviceLimits& limits) {
   const Resource limit = speed.estimate.limit;
-  const Text time = duration(usOf(speed.estimate, limit));
+  const Text time = duration(demandOf(speed.estimate, limit));
   const std::int64_t blocks = speed.launch.shape.grid.volume();
   const auto pipe = [&](const Text& remedy) {
     const bool fills = blocks >= limits.multiprocessors;
@@ -179,8 +174,8 @@ Estimate sumOf(std::span<const Estimate> parts, double us) {
 std::optional<Finding> adviseOnAtomics(const LaunchSpeed& speed) {
   const std::optional<AtomicQueue>& queue = speed.atomics;
   if (!queue) return std::nullopt;
-  const double queuedUs = usOf(speed.estimate, Resource::Atomics);
-  const double workUs = speed.estimate.us - usOf(speed.estimate, Resource::Launch);
+  const double queuedUs = demandOf(speed.estimate, Resource::Atomics);
+  const double workUs = speed.estimate.us - demandOf(speed.estimate, Resource::Launch);
   if (queuedUs < std::max(kContendedShare * workUs, kContendedUs)) return std::nullopt;
   auto [cause, remedy] = wordsForQueue(*queue);
   return Finding{.kind = FindingKind::Contention,

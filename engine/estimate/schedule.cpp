@@ -9,8 +9,7 @@ namespace warpglass::estimate {
 Job launchJob(const LaunchSpeed& speed, const Rates& rates) {
   // Kernels share the card as far as each leaves places for blocks, and leaves DRAM idle.
   const Estimate& estimate = speed.estimate;
-  const auto dram = std::ranges::find(estimate.parts, Resource::Dram, &Demand::resource);
-  const double dramShare = dram == estimate.parts.end() ? 0 : dram->us / estimate.us;
+  const double dramShare = demandOf(estimate, Resource::Dram) / estimate.us;
   const Occupancy& occupancy = *speed.launch.occupancy;
   const double filled = occupancy.waves * (estimate.limit == Resource::Latency ? 1 : occupancy.blocksPerMultiprocessor);
   const double us = estimate.us - rates.launchUs + rates.nextLaunchUs;

@@ -1,8 +1,6 @@
 // What the maps and the traces have in common.
 #pragma once
 
-#include <bit>
-
 #include "capture/replay.h"
 #include "warpglass/traces.h"
 
@@ -17,10 +15,6 @@ Text caveatOf(const sim::Outcome& outcome);
 /// Lets a simulator's worker use an observer that the caller goes on owning.
 std::function<std::unique_ptr<sim::Observer>()> lend(sim::Observer& observer);
 
-/// Calls `body(lane)` for each lane of the mask, from the lowest.
-template <class Body>
-void forEachLane(sim::LaneMask lanes, const Body& body) {
-  for (; lanes != 0; lanes &= lanes - 1) body(std::countr_zero(lanes));
-}
+using sim::forEachLane;
 
 }  // namespace warpglass::observe

@@ -135,8 +135,7 @@ PlanEstimate estimatePlan(const Workload& workload, const Context& context) {
 bool standsInForHopper(const Plan& plan, const Estimate& estimate) {
   const Experiment& experiment = plan.experiment;
   return !plan.device.isGpu() && plan.device.limits.computeCapability == 90 && experiment.is<BuiltIn>() &&
-         experiment.implementation == "tuned" &&
-         std::ranges::count(estimate.parts, Resource::Tensor, &Demand::resource) > 0;
+         experiment.implementation == "tuned" && demandOf(estimate, Resource::Tensor) > 0;
 }
 
 std::jthread startDisassembling(const Workload& workload) {

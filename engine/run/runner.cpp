@@ -34,7 +34,7 @@ class Runner {
 
   Result run(const Experiment& experiment) {
     if (compile(experiment) && launchIsValid()) {
-      std::jthread disassembling = startDisassembling(workload_);
+      std::jthread disassembling = wantsEstimate() ? startDisassembling(workload_) : std::jthread();
       references_ = store_.makeRoomFor(plan_);
       timed(Phase::Inputs, [&] { workload_.images = makeImages(plan_, context_); });
       if (plan_.device.isGpu() ? runOnGpu() : runOnSimulator()) {
@@ -259,14 +259,16 @@ class Runner {
     }
   }
 
-  /// A GPU has its measurement, so there the lack of an estimate needs no word unless a card was chosen.
+  /// A GPU has its measurement, so there an estimate is a mere extra unless a card was chosen.
+  bool estimateIsExtra() const { return plan_.device.isGpu() && plan_.experiment.device.card.empty(); }
+  bool wantsEstimate() const { return !estimateIsExtra() || plan_.experiment.inspect != Inspect::Off; }
+
   void estimateIfPossible(std::jthread& disassembling) {
-    const bool unasked = plan_.device.isGpu() && plan_.experiment.device.card.empty();
-    if (result_.libraryCall || (unasked && plan_.experiment.inspect == Inspect::Off)) return;
+    if (result_.libraryCall || !wantsEstimate()) return;
     try {
       estimate(disassembling);
     } catch (const Refusal& refusal) {
-      if (!unasked) result_.notes.push_back(say("There is no estimate of the time. %1", refusal.message()));
+      if (!estimateIsExtra()) result_.notes.push_back(say("There is no estimate of the time. %1", refusal.message()));
     }
   }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -14,6 +15,14 @@ namespace warpglass::sim {
 
 using LaneMask = std::uint32_t;  ///< Bit n stands for lane n.
 constexpr LaneMask kAllLanes = ~LaneMask{0};
+
+constexpr LaneMask laneBit(int lane) { return LaneMask{1} << lane; }
+constexpr int firstLane(LaneMask lanes) { return std::countr_zero(lanes); }
+
+template <class Visit>
+inline void forEachLane(LaneMask lanes, Visit visit) {
+  for (; lanes != 0; lanes &= lanes - 1) visit(firstLane(lanes));
+}
 
 /// Where an access went. A generic address has been resolved to one of these.
 enum class Space : std::uint8_t { Global, Constant, Shared, Local };

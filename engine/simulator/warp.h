@@ -15,14 +15,6 @@ namespace warpglass::sim {
 
 class Port;
 
-constexpr LaneMask laneBit(int lane) { return LaneMask{1} << lane; }
-constexpr int firstLane(LaneMask lanes) { return std::countr_zero(lanes); }
-
-template <class Visit>
-inline void forEachLane(LaneMask lanes, Visit visit) {
-  for (; lanes != 0; lanes &= lanes - 1) visit(firstLane(lanes));
-}
-
 /// What ValueTracker knows of a register, or of a byte of a frame's memory.
 struct Shadow {
   LaneMask unset = 0;

@@ -22,11 +22,6 @@ double startOf(const Estimate& estimate, Resource resource) {
 
 }  // namespace
 
-double demandOf(const Estimate& estimate, Resource resource) {
-  const auto found = std::ranges::find(estimate.parts, resource, &Demand::resource);
-  return found == estimate.parts.end() ? 0 : found->us;
-}
-
 DemandChart::DemandChart(const Estimate& estimate, const std::optional<Baseline>& baseline)
     : estimate_(estimate), baseline_(baseline) {
   const auto weightOf = [&](Resource resource) {

@@ -18,8 +18,6 @@ struct Baseline {
   Estimate estimate;
 };
 
-double demandOf(const Estimate& estimate, Resource resource);  ///< In µs; 0 if it is not used.
-
 /// It keeps references to both.
 class DemandChart {
  public:

@@ -51,6 +51,7 @@ struct Estimate {
   WARPGLASS_FIELDS(card, calibrated, us, lowUs, highUs, limit, parts, cause, remedy)
 };
 
+double demandOf(const Estimate& estimate, Resource resource);  ///< In µs; 0 if it is not used.
 /// Neither can be called the faster: each lies in the other's range.
 bool isTie(const Estimate& first, const Estimate& second);
 /// "estimated 64 µs (52 to 79 µs) on the H100"; it also says if the card is not calibrated.
