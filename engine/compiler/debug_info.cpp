@@ -34,7 +34,10 @@ std::optional<PtxRange> rangeOf(Dwarf_Die die) {
 
 class Reader {
  public:
-  explicit Reader(const ptx::Unit& outline) : dwarf_(outline), ownFile_(ptx::fileNumber(outline, kCompiledFileName)) {}
+  explicit Reader(const ptx::Unit& outline) : dwarf_(outline), usersFiles_(ptx::usersFilesOf(outline)) {
+    // Of a given text, the views show that text alone.
+    if (const int given = ptx::fileNumber(outline, kCompiledFileName)) usersFiles_ = {{given, {}}};
+  }
 
   DebugInfo read() && {
     Dwarf_CU* unit = nullptr;
@@ -46,7 +49,12 @@ class Reader {
   }
 
  private:
-  bool isOwn(Dwarf_Die die) const { return numberOf(die, DW_AT_decl_file) == ownFile_; }
+  static int fileOf(Dwarf_Die die) { return static_cast<int>(numberOf(die, DW_AT_decl_file).value_or(0)); }
+
+  /// In a file of the user's, which within a function must be that function's.
+  bool isOwn(Dwarf_Die die, const SourceFunction* function = nullptr) const {
+    return usersFiles_.contains(fileOf(die)) && (!function || function->file == fileOf(die));
+  }
 
   void readScope(Dwarf_Die scope, SourceFunction* function, PtxRange range) {
     for (Dwarf_Die die : childrenOf(scope)) {
@@ -62,7 +70,7 @@ class Reader {
   }
 
   void readFunction(Dwarf_Die die) {
-    SourceFunction function{stringOf(die, DW_AT_name), stringOf(die, DW_AT_MIPS_linkage_name),
+    SourceFunction function{stringOf(die, DW_AT_name), stringOf(die, DW_AT_MIPS_linkage_name), fileOf(die),
                             static_cast<int>(numberOf(die, DW_AT_decl_line).value_or(0))};
     if (function.loweredName.empty()) function.loweredName = function.name;
     const std::optional<PtxRange> range = rangeOf(die);
@@ -73,8 +81,8 @@ class Reader {
   }
 
   void readVariable(Dwarf_Die die, SourceFunction* function, PtxRange scope, bool isParameter) {
-    if (function && !isParameter && !isOwn(die)) return;
-    const int line = isOwn(die) ? static_cast<int>(numberOf(die, DW_AT_decl_line).value_or(0)) : 0;
+    if (function && !isParameter && !isOwn(die, function)) return;
+    const int line = isOwn(die, function) ? static_cast<int>(numberOf(die, DW_AT_decl_line).value_or(0)) : 0;
     SourceVariable variable{plainName(stringOf(die, DW_AT_name)), types_.typeOf(die), line, isParameter, scope};
     if (!variable.type) return;
     const std::int64_t space = numberOf(die, DW_AT_address_class).value_or(0);
@@ -129,7 +137,7 @@ class Reader {
   }
 
   PtxDwarf dwarf_;
-  int ownFile_;
+  std::map<int, std::string> usersFiles_;
   TypeReader types_;
   DebugInfo info_;
 };

@@ -73,7 +73,9 @@ struct SourceVariable {
 
 struct SourceFunction {
   std::string name, loweredName;
-  int line = 0;                           ///< 0 for a header's function, of which only the parameters are read.
+  int file = 0;  ///< By its number in the PTX.
+  int line =
+      0;  ///< 0 for a function of a library's or of a given text's header, of which only the parameters are read.
   std::vector<SourceVariable> variables;  ///< Its parameters in order, and its locals and inlined calls'.
 };
 

@@ -33,6 +33,7 @@ Tracer::Tracer(const CapturedLaunch& captured, Build build, const ThreadId& thre
                       formatPosition(thread.thread, {2, 2, 2}), formatPosition(thread.block, {2, 2, 2})));
   }
   if (const SourceFunction* entry = debugInfo_.function(captured.entry)) {
+    shownFile_ = entry->file;
     launch_.firstLine = std::max(entry->line, 1);
   }
 }
@@ -78,7 +79,8 @@ std::optional<TracedBuffer> Tracer::describe(const sim::Access& access) const {
 
 std::span<const SourceVariable> Tracer::variablesOf(const sim::WarpView& warp) const {
   const SourceFunction* function = debugInfo_.function(warp.function(warp.callDepth()));
-  return function && function->line > 0 ? std::span(function->variables) : std::span<const SourceVariable>();
+  if (!function || function->line == 0 || function->file != shownFile_) return {};
+  return function->variables;
 }
 
 std::optional<VariableNote> Tracer::noteOn(const SourceVariable& variable, const sim::WarpView& warp, int lane) const {

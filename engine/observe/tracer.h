@@ -43,6 +43,7 @@ class Tracer : public sim::Observer {
   const sim::Entry& entry_;
   Replay replay_;
   const DebugInfo& debugInfo_;
+  int shownFile_ = 0;  ///< The kernel's own, whose lines the simulator reports.
   TracedLaunch launch_;
   std::map<std::pair<bool, int>, std::optional<int>> places_;  ///< By whether it is shared, and sim::Access::buffer.
   std::deque<TensorInfo> tensors_;                             ///< The finders point into it.

@@ -1,4 +1,5 @@
 target_sources(warpglass_engine PRIVATE
+  compiled_file.cpp
   lexer.cpp
   outline.cpp
   parser.cpp)

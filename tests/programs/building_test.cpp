@@ -1,6 +1,7 @@
 // Building a program from its sources. Most are C, which compiles in a fraction of CUDA's time.
 #include "programs/programs.h"
 #include "support/scratch_folder.h"
+#include "warpglass/traces.h"
 
 namespace warpglass::testing {
 namespace {
@@ -20,6 +21,32 @@ TEST(Building, LinksDeviceCodeAcrossFilesWithoutBeingTold) {
                        "int main() { show<<<1, 1>>>(); cudaDeviceSynchronize(); }"},
                       {"b.cu", "__device__ int stored = 21;\n__device__ int twice(int x) { return 2 * x; }"}}));
   EXPECT_EQ(outputOf(result), "42\n");
+}
+
+TEST(Building, KeepsTheVariablesAndArraysOfEachFileForFindingsAndViews) {
+  const Result result = run(ownProgram({{"main.cu", R"(#include "shift.cuh"
+__device__ int twice(int given) { int doubled = 2 * given; return doubled; }
+int main() { float* out; cudaMalloc(&out, 64); shift<<<1, 4>>>(out); cudaDeviceSynchronize(); })"},
+                                        {"shift.cuh", R"(__device__ int twice(int);
+__global__ void shift(float* out) {
+  __shared__ float tile[4][6];
+  int place = twice(threadIdx.x);
+  float unset;
+  if (place == 0) unset = 1;
+  out[place] = tile[2][3];
+  out[place + 1] = unset;
+})"}}));
+  std::vector<std::string> messages;
+  for (const Finding& finding : result.findings) messages.push_back(finding.message.english());
+  EXPECT_THAT(messages, Contains(HasSubstr("tile[2][3]")));
+  EXPECT_THAT(messages, Contains(HasSubstr("unset")));
+
+  const ThreadReport report =
+      engine().ask(InspectThreads{{result.experiment, 0, result.id}, {{0, 0, 0}, {3, 0, 0}}}, {});
+  EXPECT_EQ(report.launch.firstLine, 2);
+  EXPECT_THAT(report.variables, Contains(AllOf(Field(&VariableNote::name, "place"), Field(&VariableNote::values, "6"),
+                                               Field(&VariableNote::line, 4))));
+  EXPECT_THAT(report.variables, ::testing::Not(Contains(Field(&VariableNote::name, "doubled"))));
 }
 
 TEST(Building, NeverRunsWhatAChangedOrNewHeaderHasOutdated) {

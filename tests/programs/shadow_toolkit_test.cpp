@@ -1,6 +1,7 @@
 // warpglass-cli build.
 #include "cli/command_line.h"
 #include "compiler/toolkit.h"
+#include "core/process.h"
 #include "programs/programs.h"
 
 namespace warpglass::testing {
@@ -46,6 +47,12 @@ TEST_F(ShadowToolkit, TakesThePlaceOfAnNvccNamedByItsPathAndKeepsTheSourcesInThe
   build(joinCommand({*findNvcc(), "-O3", "-cudart", "shared", "-lcublas", "-lcufft", "racy.cu"}));
   std::filesystem::remove(folder / "racy.cu");
   EXPECT_THAT(cli("exec ./a.out").errors, ::testing::HasSubstr("racy.cu:2: error [race]"));
+}
+
+TEST_F(ShadowToolkit, AProgramThatTheHostsCompilerLinkedSaysHowToRunIt) {
+  folder.write("count.c", "int cudaGetDeviceCount(int*);\nint main() { int count; cudaGetDeviceCount(&count); }");
+  build("cc count.c -lcudart");
+  EXPECT_THAT(runToEnd({.command = {folder / "a.out"}}, {}).output, ::testing::HasSubstr("warpglass-cli exec"));
 }
 
 TEST_F(ShadowToolkit, GivesTheCommandsOwnStatus) { EXPECT_EQ(cli("build -- sh -c 'exit 7'").status, 7); }

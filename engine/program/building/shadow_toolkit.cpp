@@ -198,6 +198,8 @@ warpglass::ShadowedCommand warpglass::withShadowToolkit(std::vector<std::string>
   };
   std::map<std::string, std::string> variables{{"PATH", ahead(root / "bin", "PATH")},
                                                {"LIBRARY_PATH", ahead(shadow.libraries(), "LIBRARY_PATH")},
+                                               // So that a program started by itself can say how to run it.
+                                               {"LD_RUN_PATH", ahead(shadow.libraries(), "LD_RUN_PATH")},
                                                {"CUDACXX", root / "bin/nvcc"}};
   for (const char* name : {kShadowVariable, "CUDA_HOME", "CUDA_PATH", "CUDA_ROOT", "CUDAToolkit_ROOT"})
     variables[name] = root;

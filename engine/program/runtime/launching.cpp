@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "capture/declarations.h"
 #include "program/runtime/footprints.h"
 #include "program/runtime/launch_findings.h"
 
@@ -169,7 +170,9 @@ class KernelRunner {
 
   LaunchEffects simulate(std::int64_t ordinal) {
     const Stopwatch stopwatch;
+    const DebugDeclarations declarations(*kernel_.code, Build::Optimised, session_.context.stop);
     sim::Options options;
+    options.declarations = &declarations;
     options.patience = session_.options.patience;
     options.stop = session_.context.stop;
     options.cooperative = work_.cooperative;
