@@ -10,7 +10,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 # Designated initialisers leave fields out on purpose. Contraction would change the simulator's and
 # the references' rounding.
-add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers -ffp-contract=off)
+add_compile_options(-Wall -Wextra $<$<BOOL:${WARPGLASS_WERROR}>:-Werror> -Wno-missing-field-initializers -ffp-contract=off)
 # GCC 12 sees overlapping copies in `"text" + std::string` (GCC bug 105329).
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict)

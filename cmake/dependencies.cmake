@@ -1,4 +1,4 @@
-find_package(CUDAToolkit 13 REQUIRED)
+find_package(CUDAToolkit 12.8 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)

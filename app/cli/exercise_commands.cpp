@@ -1,5 +1,5 @@
 // The commands for exercises: trying one, handing it out, and marking a class.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <thread>

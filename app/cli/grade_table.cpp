@@ -1,6 +1,6 @@
 #include "cli/grade_table.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

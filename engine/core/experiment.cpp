@@ -1,6 +1,6 @@
 #include "warpglass/experiment.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <charconv>
 

@@ -1,6 +1,6 @@
 #include "warpglass/tensor.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>

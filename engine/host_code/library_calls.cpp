@@ -1,5 +1,5 @@
 // A host program's calls to cuBLAS and cuDNN.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,5 +1,5 @@
 // A host program's tensors: filled, allocated, copied, printed and freed.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

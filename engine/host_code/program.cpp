@@ -1,5 +1,5 @@
 // A host program as a whole: its kernels, their launches, and the helpers around them.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // NumPy's format: a magic string, a version, a Python dictionary that describes the array, and the elements.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "operations/sparse_matrix.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "user_kernel/from_launch.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstring>

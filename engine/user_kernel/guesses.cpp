@@ -1,5 +1,5 @@
 // Arguments that make a first run possible, where the user has given none.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 // Makes kernels of the lines of forms.txt, whose head explains them.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstring>

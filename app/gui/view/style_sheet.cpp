@@ -17,8 +17,7 @@ namespace warpglass::gui {
 QString styleSheetOf(const Theme& theme) {
   linkResources();
   QFile file(":/window/style.qss");
-  file.open(QIODevice::ReadOnly);
-  QString sheet = QString::fromUtf8(file.readAll());
+  QString sheet = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
   const auto pixels = [&theme](Type type) { return QString("%1px").arg(theme.font(type).pixelSize()); };
   const auto edge = [](const QColor& ink, const QColor& wash) { return mix(wash, ink, 0.3).name(); };
   const std::initializer_list<std::pair<const char*, QString>> values{
