@@ -32,15 +32,13 @@ function(warpglass_benchmark name)
   add_dependencies(benchmarks ${name}_benchmark)
 endfunction()
 
-# warpglass_fuzzer(NAME SOURCES file…) gives the target NAME_fuzzer, for libFuzzer with AddressSanitizer and UBSan.
-# It needs Debian's clang-19 and libclang-rt-19-dev. The sources, named from the root, are all that it links.
+# warpglass_fuzzer(NAME [target…]) adds NAME_fuzzer, from NAME_fuzzer.cpp, to the target `fuzzers` of the preset `fuzz`.
+add_custom_target(fuzzers)
 function(warpglass_fuzzer name)
-  cmake_parse_arguments(PARSE_ARGV 1 given "" "" "SOURCES")
-  add_custom_target(${name}_fuzzer
-    COMMAND clang++-19 -std=c++20 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all
-            -Iengine -Iengine/include "-isystem$<JOIN:${CUDAToolkit_INCLUDE_DIRS},;-isystem>" ${given_SOURCES} -lfmt
-            -o ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${name}_fuzzer
-    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND_EXPAND_LISTS VERBATIM)
+  add_executable(${name}_fuzzer EXCLUDE_FROM_ALL ${name}_fuzzer.cpp)
+  target_link_libraries(${name}_fuzzer PRIVATE ${ARGN} warpglass_engine warpglass_internals)
+  target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers ${name}_fuzzer)
 endfunction()
 
 foreach(part core compiler simulator instructions operations ladders check library gpu io run observe programs runtime remote sweep lessons exercises cli estimate)

@@ -1,1 +1,2 @@
 warpglass_test(exercises SOURCES exercise_file_test.cpp marking_test.cpp shelf_test.cpp LIBRARIES warpglass_exercises)
+warpglass_fuzzer(readers warpglass_exercises)

@@ -2,5 +2,4 @@ warpglass_test(io SOURCES codec_test.cpp csv_test.cpp experiment_test.cpp notebo
   outputs_test.cpp saved_formats_test.cpp
   LIBRARIES warpglass_options)
 warpglass_benchmark(notebook SOURCES notebook_benchmark.cpp LIBRARIES GTest::gmock)
-warpglass_fuzzer(npy SOURCES
-  tests/io/npy_fuzzer.cpp engine/io/npy.cpp engine/core/data_type.cpp engine/core/tensor.cpp engine/core/text.cpp)
+warpglass_fuzzer(npy)

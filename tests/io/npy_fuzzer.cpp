@@ -1,6 +1,5 @@
 // Any bytes are either refused, or give an array that reads back the same once it is written.
-//   cmake --build --preset release --target npy_fuzzer
-//   build/release/bin/npy_fuzzer -dict=tests/io/npy.dict -max_total_time=180
+// Give it -dict=tests/io/npy.dict.
 #include <cstdlib>
 
 #include "io/array_formats.h"

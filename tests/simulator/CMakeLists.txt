@@ -3,8 +3,4 @@ warpglass_test(simulator SOURCES
   parser_test.cpp programs_test.cpp remedies_test.cpp search_test.cpp texture_test.cpp)
 warpglass_benchmark(simulator SOURCES simulator_benchmark.cpp loops_benchmark.cpp)
 set_property(SOURCE simulator_benchmark.cpp loops_benchmark.cpp PROPERTY COMPILE_OPTIONS -O2)
-
-file(GLOB_RECURSE fuzzed RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/engine/ptx/*.cpp
-  ${PROJECT_SOURCE_DIR}/engine/simulator/*.cpp)
-warpglass_fuzzer(ptx SOURCES tests/simulator/ptx_fuzzer.cpp ${fuzzed}
-  engine/core/demangle.cpp engine/core/finding.cpp engine/core/host_buffer.cpp engine/core/launch.cpp engine/core/text.cpp)
+warpglass_fuzzer(ptx)

@@ -1,7 +1,5 @@
 // A libFuzzer target: any text is refused or decoded, and whatever is decoded runs without harming the program.
-// Start it from a folder of PTX, such as `nvcc -ptx` and `nvcc -G -ptx` make of the kernels in data/:
-//   cmake --build --preset release --target ptx_fuzzer
-//   build/release/bin/ptx_fuzzer -max_total_time=300 FOLDER
+// Start it from a folder of PTX, such as `nvcc -ptx` and `nvcc -G -ptx` make of the kernels in data/.
 #include <algorithm>
 #include <array>
 
