@@ -1,7 +1,7 @@
 # It is loaded by programs that are not ours, so it is never sanitized. Its sources declare the C library's and
 # NVIDIA's functions in ways that do not mix, so they are not compiled as one unit.
 set_directory_properties(PROPERTIES LINK_OPTIONS "")
-add_library(warpglass_stand_in SHARED engine_link.cpp faults.cpp file_calls.cpp runtime.cpp)
+add_library(warpglass_stand_in SHARED engine_link.cpp faults.cpp file_calls.cpp heap.cpp runtime.cpp)
 set_target_properties(warpglass_stand_in PROPERTIES
   CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON UNITY_BUILD OFF)
 target_compile_options(warpglass_stand_in PRIVATE

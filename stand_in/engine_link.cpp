@@ -15,6 +15,7 @@
 #include <utility>
 
 #include "faults.h"
+#include "heap.h"
 #include "packets.h"
 
 namespace warpglass::stand_in {
@@ -135,7 +136,7 @@ class Link {
   }
 
   void read(const Order& order) {
-    transfer_ = {};
+    transfer_ = {.blockBytes = heapBlockBytes(order.address)};
     for (std::uint64_t row = 0; row < order.count; ++row) putCarefully(order.address + row * order.pitch, order.bytes);
     put(transfer_);
   }
@@ -152,7 +153,7 @@ class Link {
   }
 
   void write(const Order& order) {
-    transfer_ = {};
+    transfer_ = {.blockBytes = heapBlockBytes(order.address)};
     for (std::uint64_t row = 0; row < order.count; ++row) {
       std::uint64_t address = order.address + row * order.pitch;
       takePieces(order.bytes, [&](const std::byte* piece, std::size_t bytes) {
@@ -188,7 +189,8 @@ class Link {
   }
 
   void copyCarefully(void* to, const void* from, std::size_t bytes, std::uint64_t programsAddress) {
-    if (transfer_.failed == 0 && !tryTo([&] { std::memcpy(to, from, bytes); })) transfer_ = {1, programsAddress};
+    if (transfer_.failed == 0 && !tryTo([&] { std::memcpy(to, from, bytes); }))
+      transfer_ = {1, programsAddress, transfer_.blockBytes};
   }
 
   template <class Fill>

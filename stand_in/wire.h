@@ -9,7 +9,7 @@
 
 namespace warpglass::wire {
 
-constexpr std::uint32_t kVersion = 1;
+constexpr std::uint32_t kVersion = 2;
 constexpr const char* kDoorVariable = "WARPGLASS_SOCKET";
 
 /// Addresses for managed and pinned memory. Only what is allocated and touched takes room.
@@ -89,6 +89,7 @@ struct Order {
 /// The first row's bytes that could not be reached end a transfer's effect, but not its length.
 struct Transfer {
   std::uint64_t failed = 0, address = 0;
+  std::uint64_t blockBytes = 0;  ///< Of the heap's block that begins at the Order's address, if one is known to.
 };
 
 }  // namespace warpglass::wire

@@ -25,7 +25,7 @@ INSTANTIATE_TEST_SUITE_P(Runtime, SoundProgram,
                                            "ordersStreamsInEveryWay", "interleavesTwoStreams",
                                            "sharesAPageWithUnfinishedWork", "registersHostMemory", "callsBack",
                                            "runsHostThreads", "capturesAndUpdatesAGraph",
-                                           "buildsAGraphWithItsOwnMemory", "resetsTheDevice"),
+                                           "buildsAGraphWithItsOwnMemory", "resetsTheDevice", "reusesHeap"),
                          [](const auto& scenario) { return scenario.param; });
 
 TEST(Recording, KernelsPrintWhenTheHostNextWaits) {

@@ -92,6 +92,7 @@ T Channel::take() {
 
 std::optional<Address> Channel::takeTransfer() {
   const auto transfer = take<wire::Transfer>();
+  latestBlockBytes_ = transfer.blockBytes;
   return transfer.failed != 0 ? std::optional(transfer.address) : std::nullopt;
 }
 

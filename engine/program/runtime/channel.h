@@ -53,6 +53,8 @@ class Channel {
                                Rows rows);
   /// Fills each piece from what the pointer of the same index in that array points to.
   std::optional<Address> gather(Address pointers, const std::vector<std::span<std::byte>>& pieces);
+  /// The size of the heap's block at whose start the latest read or write began. 0 if the program knows of none.
+  std::uint64_t latestBlockBytes() const { return latestBlockBytes_; }
 
   Address keep(std::span<const std::byte> bytes);
   void print(std::string_view text, bool asError);
@@ -75,6 +77,7 @@ class Channel {
   std::stop_token stop_;
   std::vector<std::byte> outgoing_, incoming_;
   std::size_t received_ = 0, taken_ = 0;
+  std::uint64_t latestBlockBytes_ = 0;
 };
 
 }  // namespace warpglass::runtime

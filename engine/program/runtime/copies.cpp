@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "program/runtime/call_text.h"
 #include "program/runtime/copy_advice.h"
@@ -124,13 +125,23 @@ void moveRows(std::byte* to, std::int64_t toPitch, const std::byte* from, std::i
     std::memmove(to + row * toPitch, from + row * fromPitch, rows.bytes);
 }
 
-void requireReached(const std::optional<Address>& unreached, End end, const CopyWork& copy) {
-  if (!unreached) return;
+/// After a piece has gone to or from the host's own memory, `offset` bytes into that side.
+void checkHostEnd(Turn& turn, const CopyWork& copy, End end, std::int64_t offset, bool reached) {
   const Side& side = end == End::Source ? copy.from : copy.to;
+  const std::int64_t bytes = side.spanOf(copy.extent);
+  const std::uint64_t blockBytes = offset == 0 ? turn.call.channel().latestBlockBytes() : 0;
+  if (blockBytes > 0 && std::cmp_less(blockBytes, bytes)) {
+    turn.call.report(FindingKind::OutOfBounds, Severity::Error,
+                     say("%1 is a block of %2 bytes on the host's heap, but the copy reaches %3 bytes into it.",
+                         nameOfEnd(end), grouped(static_cast<std::int64_t>(blockBytes)), grouped(bytes)),
+                     say("Make the host's array as long as the copy. malloc counts bytes, so multiply by the sizeof "
+                         "of an element; new and std::vector count elements."));
+  }
+  if (reached) return;
   fail(cudaErrorInvalidValue,
        say("%1, at %2, does not have %3 bytes of host memory that may be used so. On a GPU the program would crash "
            "here.",
-           nameOfEnd(end), hexadecimal(side.address), grouped(side.spanOf(copy.extent))),
+           nameOfEnd(end), hexadecimal(side.address), grouped(bytes)),
        say("Check that the host's pointer is set, and that its array is as long as the copy, which counts bytes."));
 }
 
@@ -138,23 +149,28 @@ void moveBytes(Turn& turn, const CopyWork& copy, std::byte* to, const std::byte*
   Channel& channel = turn.call.channel();
   const std::int64_t toPitch = copy.to.pitchBytes, fromPitch = copy.from.pitchBytes;
   std::vector<std::byte> passing;
-  forEachPiece(turn.session.context, copy.to, copy.from, copy.extent,
-               [&](std::int64_t toOffset, std::int64_t fromOffset, Rows rows) {
-                 const Address source = copy.from.address + fromOffset, destination = copy.to.address + toOffset;
-                 if (to && from) {
-                   moveRows(to + toOffset, toPitch, from + fromOffset, fromPitch, rows);
-                 } else if (to) {
-                   requireReached(channel.read(source, fromPitch, to + toOffset, toPitch, rows), End::Source, copy);
-                 } else if (from) {
-                   requireReached(channel.write(destination, toPitch, from + fromOffset, fromPitch, rows),
-                                  End::Destination, copy);
-                 } else {
-                   passing.resize(rows.bytes * rows.count);
-                   requireReached(channel.read(source, fromPitch, passing.data(), rows.bytes, rows), End::Source, copy);
-                   requireReached(channel.write(destination, toPitch, passing.data(), rows.bytes, rows),
-                                  End::Destination, copy);
-                 }
-               });
+  const auto movePiece = [&](std::int64_t toOffset, std::int64_t fromOffset, Rows rows) {
+    const auto read = [&](std::byte* into, std::int64_t pitch) {
+      const bool reached = !channel.read(copy.from.address + fromOffset, fromPitch, into, pitch, rows);
+      checkHostEnd(turn, copy, End::Source, fromOffset, reached);
+    };
+    const auto write = [&](const std::byte* bytes, std::int64_t pitch) {
+      const bool reached = !channel.write(copy.to.address + toOffset, toPitch, bytes, pitch, rows);
+      checkHostEnd(turn, copy, End::Destination, toOffset, reached);
+    };
+    if (to && from) {
+      moveRows(to + toOffset, toPitch, from + fromOffset, fromPitch, rows);
+    } else if (to) {
+      read(to + toOffset, toPitch);
+    } else if (from) {
+      write(from + fromOffset, fromPitch);
+    } else {
+      passing.resize(rows.bytes * rows.count);
+      read(passing.data(), rows.bytes);
+      write(passing.data(), rows.bytes);
+    }
+  };
+  forEachPiece(turn.session.context, copy.to, copy.from, copy.extent, movePiece);
 }
 
 void markExtentWritten(Turn& turn, Buffer& buffer, const Side& side, const Extent& extent) {

@@ -48,6 +48,20 @@ SCENARIO(copyFromNowhere) {
   cudaMemcpy(onDevice(), reinterpret_cast<void*>(4096), 4, cudaMemcpyHostToDevice);  // copyFromNowhere
 }
 
+SCENARIO(hostSourceTooShort) {
+  int *host = static_cast<int*>(malloc(16)), *x;
+  cudaMalloc(&x, 16 * sizeof(int));
+  cudaMemcpy(x, host, 16 * sizeof(int), cudaMemcpyHostToDevice);  // hostSourceTooShort
+}
+
+// By so little that the heap comes to no harm.
+SCENARIO(hostDestinationTooShort) {
+  int *host = new int[5], *x;
+  cudaMalloc(&x, 6 * sizeof(int));
+  cudaMemset(x, 0, 6 * sizeof(int));
+  cudaMemcpy(host, x, 6 * sizeof(int), cudaMemcpyDeviceToHost);  // hostDestinationTooShort
+}
+
 SCENARIO(freedTwice) {
   int* x = onDevice();
   cudaFree(x);

@@ -245,3 +245,19 @@ SCENARIO(followsPointers) {
   CHECK(host[1] == 5 && host[6] == 4);
   cudaDeviceReset();
 }
+
+// Each block may lie where a shorter one did.
+SCENARIO(reusesHeap) {
+  int* x = onDevice(64, 7);
+  int* grown = static_cast<int*>(realloc(malloc(60 * sizeof(int) + 10), 64 * sizeof(int)));
+  cudaMemcpy(grown, x, 64 * sizeof(int), cudaMemcpyDeviceToHost);
+  for (int round = 0; round < 20; ++round) {
+    free(malloc(60 * sizeof(int) + 10));
+    void* aligned = aligned_alloc(16, 64 * sizeof(int));
+    cudaMemcpy(aligned, x, 64 * sizeof(int), cudaMemcpyDeviceToHost);
+    free(aligned);
+  }
+  CHECK(grown[63] == 7);
+  free(grown);
+  cudaFree(x);
+}
