@@ -117,6 +117,19 @@ bool declaresMain(std::string_view code) {
   return false;
 }
 
+bool declaresParameter(std::string_view code, std::string_view name) {
+  constexpr std::string_view kGlobal = "__global__";
+  for (std::size_t at = findName(code, kGlobal); at != kNowhere; at = findName(code, kGlobal, at + 1)) {
+    const std::string_view head = code.substr(at, code.find_first_of("{;", at) - at);
+    // Only the last parentheses, since __launch_bounds__ may come before them.
+    for (const std::string_view parameter : splitAt(before(head.substr(head.rfind('(') + 1), ")"), ',')) {
+      const std::string_view words = trimmed(parameter);
+      if (words.size() > name.size() && findName(words, name, words.size() - name.size()) != kNowhere) return true;
+    }
+  }
+  return false;
+}
+
 void refuseSwallowedLine(std::string_view fileName, std::string_view text) {
   for (const std::string_view comment : Scanner(text).lineComments) {
     const std::vector<std::string_view> lines = splitAt(comment, '\n');

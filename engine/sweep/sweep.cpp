@@ -12,6 +12,7 @@
 #include "warpglass/command.h"
 #include "warpglass/input_files.h"
 #include "warpglass/requests.h"
+#include "warpglass/signature.h"
 
 namespace warpglass {
 namespace {
@@ -30,6 +31,11 @@ bool isParameter(const Experiment& experiment, const std::string& key) {
          std::ranges::count(findOperation(experiment.operation).parameters, key, &ParameterInfo::name) != 0;
 }
 
+bool mayBeMacro(const KernelSource& source, const std::string& key) {
+  return isIdentifier(key) &&
+         (source.defines.contains(key) || mentionsName(codeOf(source.text), key) || !source.includeFolders.empty());
+}
+
 /// Refuses a key that the experiment does not have. Whether the value suits it is for the run to say.
 void assign(Experiment& experiment, const std::string& key, const std::string& value) {
   if (experiment.is<UserProgram>()) {
@@ -39,6 +45,7 @@ void assign(Experiment& experiment, const std::string& key, const std::string& v
     return;
   }
   UserKernel* const own = std::get_if<UserKernel>(&experiment.code);
+  const bool isScalar = own && declaresParameter(codeOf(own->source.text), key);
   if (key == "impl" && !experiment.operation.empty()) {
     experiment.implementation = findImplementation(findOperation(experiment.operation), value).name;
   } else if (key == "grid" || key == "block") {
@@ -47,11 +54,14 @@ void assign(Experiment& experiment, const std::string& key, const std::string& v
     experiment.parameters[key] = parseValue(value);
   } else if (own && std::ranges::count(own->arguments, key, &Binding::name) != 0) {
     std::ranges::find(own->arguments, key, &Binding::name)->spec = value;
-  } else if (own && isIdentifier(key) &&
-             (mentionsName(codeOf(own->source.text), key) || !own->source.includeFolders.empty())) {
+  } else if (isScalar && guessesTheRest(*own)) {
+    own->arguments.push_back({key, value});
+  } else if (own && !isScalar && mayBeMacro(own->source, key)) {
     own->source.defines[key] = value;
-  } else if (experiment.operation.empty()) {
-    throw Refusal(say("There is no “%1” to sweep. Use grid, block, or one of the kernel's scalars or macros.", key),
+  } else if (experiment.operation.empty() || isScalar) {
+    throw Refusal(say("There is no “%1” to sweep. Use grid or block, give a scalar its place among the arguments with "
+                      "--arg %1=1, or name a macro with --define %1=1.",
+                      key),
                   Culprit::Sweep);
   } else {
     throw Refusal(say("There is no “%1” to sweep. Use impl, grid, block or a parameter: %2.", key,

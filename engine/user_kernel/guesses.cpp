@@ -78,6 +78,7 @@ class Suggester {
   }
 
   bool knowsSizes() const { return hasPitch_; }
+  const Dim3& extent() const { return extent_; }
 
  private:
   void takeGivenSizes(const Experiment& experiment) {
@@ -302,9 +303,17 @@ void guessLaunch(Plan& plan, const UserBuild& build, const Context& context) {
   Experiment& experiment = plan.experiment;
   if (plan.mainKernel() || !experiment.is<UserKernel>() || !guessesTheRest(experiment.kernel())) return;
   const std::vector<LaunchShape> launches = likelyLaunches(experiment, build);
+  const bool hasGrid = experiment.grid.has_value();
   for (const LaunchShape& launch : launches) {
-    experiment.grid = launch.grid;
+    Dim3 grid = launch.grid;
+    experiment.grid = grid;
     experiment.block = launch.block;
+    // Along the axes on which the kernel has several blocks, they cover the sizes that the user gave.
+    const Dim3 sizes = Suggester(experiment, build).extent();
+    for (int axis = 0; axis < 3 && !hasGrid; ++axis) {
+      if (grid[axis] > 1) grid[axis] = std::max(grid[axis], divideUp(sizes[axis], launch.block[axis]));
+    }
+    experiment.grid = grid;
     if (launch.sharedBytes > 0) experiment.sharedBytes = launch.sharedBytes;
     if (&launch == &launches.back()) return;
     const std::vector<Binding> arguments = completed(experiment.kernel(), describeParameters(plan, build, context));

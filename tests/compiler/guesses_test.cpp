@@ -31,6 +31,20 @@ TEST(Guesses, FollowTheKernelsAxesAndTiles) {
   EXPECT_EQ(launchOf("extern __shared__ int s[]; s[threadIdx.x] = __shfl_sync(~0u, 1, 0);"), "<<<1, 32, 512>>>");
 }
 
+TEST(Guesses, TheGridCoversTheSizesThatAreGiven) {
+  const Result row = runPasted(
+      "__global__ void k(int* x, int n) { int i = blockIdx.x * blockDim.x + threadIdx.x; if (i < n) x[i] = 1; }",
+      {{"n", "1000"}});
+  EXPECT_EQ(formatLaunch(row.launch()->shape), "<<<16, 64>>>");
+  const Result image = runPasted(R"(__global__ void k(int* x, int width, int height) {
+    int column = blockIdx.x * 16 + threadIdx.x, row = blockIdx.y * 16 + threadIdx.y;
+    if (column < width && row < height) x[row * width + column] = 1;
+  })",
+                                 {{"width", "200"}, {"height", "100"}});
+  EXPECT_EQ(image.launch()->shape.grid, (Dim3{13, 7}));
+  EXPECT_EQ(image.verdict, Verdict::Unchecked);
+}
+
 TEST(Guesses, NeverBlameTheirOwnNullPointers) {
   EXPECT_THAT([] { runPasted("__global__ void k(float** rows) { rows[0][threadIdx.x] = 1; }"); },
               testing::RefusesWith("rows", "cannot be guessed"));

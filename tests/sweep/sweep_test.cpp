@@ -71,6 +71,19 @@ TEST(Sweep, VariesAMacroAndAScalarOfTheUsersKernel) {
   EXPECT_EQ(bestPoint(sweep, Measure::GlobalSectors), 0);
 }
 
+TEST(Sweep, AKernelsParameterIsNeverTakenForAMacro) {
+  const std::string text = "__global__ void __launch_bounds__(2 * HALF) k(float* x, int n) { x[n] = 1; }";
+  const auto firstOf = [&](const Binding& given, const char* axis) {
+    Experiment base = quick("", "", {});
+    base.code = UserKernel{.source = {"k.cu", text}, .arguments = {given}};
+    return planSweep(base, {parseSweepAxis(axis)}).experimentAt(0);
+  };
+  EXPECT_THAT(firstOf({"*", "auto"}, "n=3,4").kernel().arguments, ElementsAre(Binding{"*", "auto"}, Binding{"n", "3"}));
+  EXPECT_EQ(firstOf({"*", "auto"}, "HALF=16").kernel().source.defines.at("HALF"), "16");
+  EXPECT_THAT([&] { firstOf({"x", "f32[8]"}, "n=3,4"); },
+              ::testing::ThrowsMessage<Refusal>(::testing::HasSubstr("--arg n=1")));
+}
+
 TEST(Sweep, RefusesWhatNoPointCouldUse) {
   const auto plan = [](const char* first, const char* second = "tile=8") {
     return [=] { planSweep(quick("matmul", "", {}), {parseSweepAxis(first), parseSweepAxis(second)}); };
