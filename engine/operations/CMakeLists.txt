@@ -2,6 +2,8 @@ target_sources(warpglass_engine PRIVATE
   blas.cpp
   catalog.cpp
   conv.cpp
+  conv_f32.cpp
+  conv_f32_choice.cpp
   conv_hopper.cpp
   conv_ladder.cpp
   conv_reference.cpp

@@ -2,6 +2,7 @@
 
 #include "core/arithmetic.h"
 #include "operations/blas.h"
+#include "operations/conv_f32.h"
 #include "operations/conv_ladder.h"
 
 namespace warpglass::operations {
@@ -190,6 +191,12 @@ Operation conv() {
       {
           sound("direct", say("Each thread sums the patch under one output."), direct),
           sound("tiled", say("A block shares tiles of inputs and weights through shared memory."), tiled),
+          forAmpere(sound("gathered", say("A double-buffered matrix product that gathers its own patches."), gathered,
+                          {DataType::F32})),
+          sound("sliding", say("A thread keeps a column of inputs in registers, for all the windows that overlap it."),
+                sliding, {DataType::F32}),
+          forAmpere(sound("winograd", say("Transforms tiles and filters so that they need fewer multiplications."),
+                          winograd, {DataType::F32})),
           forAmpere(
               sound("implicit-gemm",
                     say("A matrix product on tensor cores that gathers its own patches, with the epilogue fused."),

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <array>
 
+#include "operations/conv_f32.h"
+
 namespace warpglass::operations::conv_rungs {
 
 using std::int64_t;
@@ -198,6 +200,7 @@ void tuned(Planning& planning) {
     if (suitsHopper(call, planning.plan.device)) return tunedOnHopper(planning);
     if (!againstImplicitGemm(call)) return implicitGemmWith(planning, gemmTileFor(call, limits));
   }
+  if (call.type == DataType::F32 && tunedInF32(planning)) return;
   const int64_t filters = call.k / call.groups;
   if (filters < 4 && call.p <= limits.grid.y) return direct(planning);
   const bool large =
