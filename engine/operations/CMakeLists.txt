@@ -18,7 +18,9 @@ target_sources(warpglass_engine PRIVATE
   launch_notes.cpp
   launches.cpp
   matmul.cpp
+  matmul_deep.cpp
   matmul_ladder.cpp
+  matmul_product.cpp
   matrix_add.cpp
   memory_limits.cpp
   parameters.cpp

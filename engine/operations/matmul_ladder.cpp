@@ -3,106 +3,13 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
+
+#include "operations/matmul_deep.h"
 
 namespace warpglass::operations::matmul_rungs {
 namespace {
 
 using std::int64_t;
-
-struct Product {
-  DataType type = DataType::F32;
-  int64_t m = 1, n = 1, k = 1;
-  Rows a, b, c;
-
-  int64_t tiles(int64_t tileM, int64_t tileN) const { return divideUp(m, tileM) * divideUp(n, tileN); }
-};
-
-Product operandsOf(const Planning& planning) {
-  const int64_t m = planning.whole("m"), n = planning.whole("n"), k = planning.whole("k");
-  const auto matrix = [&](const char* name, int64_t rows, int64_t columns) {
-    return Rows{planning.plan.pointerTo(name), rows, columns, planning.leadingDimension(name)};
-  };
-  return {planning.type(), m, n, k, matrix("a", m, k), matrix("b", k, n), matrix("c", m, n)};
-}
-
-bool hasWholeChunks(const Rows& matrix, DataType type) {
-  return matrix.columns % elementsPerChunk(type) == 0 && matrix.leading % elementsPerChunk(type) == 0;
-}
-
-/// Long rows are padded to whole cache lines, which the copy engine reads faster.
-int64_t paddedLength(const Rows& matrix) { return roundUp(matrix.columns, matrix.columns >= 256 ? 64 : 8); }
-
-/// The product with operands that tensor-core kernels can load.
-Product withWholeChunks(Planning& planning) {
-  Product product = operandsOf(planning);
-  for (Rows* operand : {&product.a, &product.b}) {
-    if (!hasWholeChunks(*operand, product.type)) *operand = padRows(planning, *operand, paddedLength(*operand));
-  }
-  return product;
-}
-
-Kernel blockForEachTile(std::string file, const Product& product, int64_t tileM, int64_t tileN, int64_t threads) {
-  return {.file = std::move(file),
-          .arguments = {{"a", product.a.start},
-                        {"b", product.b.start},
-                        {"c", product.c.start},
-                        integerArgument("m", product.m),
-                        integerArgument("n", product.n),
-                        integerArgument("k", product.k),
-                        integerArgument("lda", product.a.leading),
-                        integerArgument("ldb", product.b.leading),
-                        integerArgument("ldc", product.c.leading)},
-          .block = {threads},
-          .reaches = {{.needed = product.tiles(tileM, tileN), .perBlock = 1}}};
-}
-
-// Cutting k into slices, for products with too few tiles.
-
-/// Sends the product to scratch memory if it comes in slices. Returns how many there are.
-int64_t beginSlices(Planning& planning, Product& product, int64_t sliceK) {
-  const int64_t slices = divideUp(product.k, sliceK);
-  if (slices > 1) {
-    product.c.start = planning.scratch("partial", sumType(product.type), slices * product.m * product.n);
-    product.c.leading = product.n;
-  }
-  return slices;
-}
-
-void endSlices(Planning& planning, const Product& product, int64_t slices) {
-  if (slices == 1) return;
-  std::vector<Argument> arguments = planning.arguments({"partial", "c", "m", "n", "ldc"});
-  arguments.push_back(integerArgument("slices", slices));
-  planning.launchHelper({.file = "matmul/sum-slices", .arguments = arguments, .reaches = {{product.m * product.n}}});
-}
-
-template <class Tile>
-struct Choice {
-  Tile tile;
-  int64_t sliceK = 0;
-};
-
-/// The cheapest tile, with k whole or in as many slices as give each multiprocessor one more block.
-template <class Tile, std::size_t N>
-Choice<Tile> cheapest(const std::array<Tile, N>& tiles, const Product& product, const DeviceLimits& limits) {
-  Choice<Tile> best;
-  double bestCost = std::numeric_limits<double>::infinity();
-  for (const Tile& tile : tiles) {
-    for (int64_t blocks = 0; blocks <= tile.blocksPerMultiprocessor; ++blocks) {
-      const int64_t wanted = blocks * limits.multiprocessors / product.tiles(tile.m, tile.n);
-      const int64_t sliceK = wanted > 1 ? roundUp(divideUp(product.k, wanted), 64) : product.k;
-      const double cost = costOf(tile, product, divideUp(product.k, sliceK), limits);
-      if (cost >= bestCost) continue;
-      best = {tile, sliceK};
-      bestCost = cost;
-    }
-  }
-  return best;
-}
-
-double partialsPerMultiprocessor(const Product& product, int64_t slices, const DeviceLimits& limits) {
-  return static_cast<double>(slices * product.m * product.n) / limits.multiprocessors;
-}
 
 // Ordinary multiply-adds.
 
@@ -273,6 +180,13 @@ bool suitsTensorCores(const Product& product, int capability) {
   });
 }
 
+/// Only the A100, Hopper and the B200 have quick tensor cores for f64, and only Hopper's keep up with its f32 units.
+bool suitsDmma(DataType type, const DeviceLimits& limits) {
+  const int capability = limits.computeCapability;
+  if (type == DataType::F32) return capability == 90;
+  return type == DataType::F64 && (capability == kAmpere || capability == 90 || capability == 100);
+}
+
 }  // namespace
 
 std::function<void(Planning&)> tilesOf(const char* file, ProductTile tile) {
@@ -302,6 +216,7 @@ void tuned(Planning& planning) {
   const Product product = operandsOf(planning);
   const DeviceLimits& limits = planning.plan.device.limits;
   const bool ampere = limits.computeCapability >= kAmpere;
+  if (suitsDmma(product.type, limits)) return launchDeepTiles(planning, cheapestDeepTile(product, limits));
   if (suitsTensorCores(product, limits.computeCapability)) {
     if (isHopper(planning.plan.device)) return wgmmaWith(planning, cheapest(kHopperTiles, product, limits));
     return ampere ? mmaWith(planning, limits.multiprocessors) : wmma(planning);

@@ -38,6 +38,8 @@ std::vector<Case> oneForEachKernel() {
           {"matmul", "double-buffered", "m=5 n=36 k=35"},
           {"matmul", "wmma", "m=5 n=19 k=67 dtype=f16"},
           {"matmul", "mma", "m=5 n=19 k=259 dtype=f16"},
+          {"matmul", "skinny", "m=5 n=19 k=1030 dtype=f16"},
+          {"matmul", "dmma", "m=5 n=18 k=50 dtype=f64"},
           {"conv", "tiled", fused("c=6 k=10 groups=2")},
           {"conv", "gathered", fused("c=14 k=10 groups=2")},
           {"conv", "sliding", fused("c=6 k=10 groups=2")},
@@ -54,6 +56,9 @@ std::vector<Case> oneForEachKernel() {
 std::vector<Case> otherPaths() {
   return {{"matmul", "tuned", "m=37 n=53 k=1201"},
           {"matmul", "tuned", "m=1 n=1 k=1 dtype=i32"},
+          {"matmul", "tuned", "m=37 n=53 k=1201 dtype=i32"},
+          {"matmul", "tuned", "m=3 n=12 k=9001 dtype=bf16"},
+          {"matmul", "tuned", "m=19 n=3 k=9001"},
           {"matmul", "tuned", "m=37 n=33 k=41 dtype=f64 memory=pitched"},
           {"matmul", "tuned", "m=70 n=72 k=40 dtype=bf16 memory=pitched"},
           {"conv", "tuned", crooked("c=16 k=48 groups=2 dtype=bf16 layout=nhwc")},
@@ -115,7 +120,8 @@ TEST(Rungs, LeaveSpareBlocksIdle) {
     Experiment experiment = each.on(kSimulator);
     experiment.grid = engine().ask(PreviewRun{experiment}, {}).launch.value_or(LaunchShape{}).grid;
     experiment.grid->x += 2;
-    if (each.operation == "gemv" || each.rung == "double-buffered") experiment.grid->y += 1;
+    const bool takesSlices = each.rung == "double-buffered" || each.rung == "skinny" || each.rung == "dmma";
+    if (each.operation == "gemv" || takesSlices) experiment.grid->y += 1;
     expectClean(run(experiment));
   }
 }

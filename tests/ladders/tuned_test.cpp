@@ -37,6 +37,9 @@ TEST(Tuned, FallsBackToARungThatFitsTheGpu) {
                              {ampere, "matmul", "f32", "double-buffered"},
                              {ampere, "matmul", "bf16", "mma"},
                              {blackwell, "conv", "f16", "implicit-gemm"},
+                             {ampere, "matmul", "f64", "register-tiles"},
+                             {gpu(80, 108, 163), "matmul", "f64", "dmma"},
+                             {hopper(), "matmul", "f32", "dmma"},
                              {hopper(), "matmul", "f16", "wgmma"},
                              {hopper(), "conv", "bf16", "halo"}}) {
     const std::string sizes = operation == std::string("conv") ? "c=64 h=224 w=224 k=128" : "m=2048 n=2048 k=512";
