@@ -53,5 +53,11 @@ if(TARGET CUDA::curand AND CURAND_INCLUDE_DIR)
   target_sources(warpglass_stand_in PRIVATE curand.cpp)
   warpglass_forward_exports(curand ${CUDA_curand_LIBRARY} "^curand")
 endif()
+if(TARGET CUDA::cusparse)
+  target_sources(warpglass_stand_in PRIVATE cusparse.cpp)
+  set(objects "(Create|Destroy)|Create(Const)?(Csr|DnVec)|Destroy(SpMat|DnVec)|(SpMat|DnVec)[GS]etValues|SpMatGetSize")
+  warpglass_forward_exports(cusparse ${CUDA_cusparse_LIBRARY}
+    "^cusparse(${objects}|[GS]et(Stream|PointerMode)|GetError(Name|String)|SpMV(_bufferSize|_preprocess)?)$")
+endif()
 
 install(TARGETS warpglass_stand_in LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/warpglass COMPONENT cli)

@@ -129,7 +129,9 @@ std::vector<Component> components() {
            .neededFor = say("Running on a GPU; the simulator needs none."),
            .remedy = version == 0 ? say("On a machine with an NVIDIA GPU, install driver 580 or newer.") : unfit},
           libraryComponent("cuBLAS", say("The cublas implementations, on a GPU."), blas),
-          libraryComponent("cuDNN", say("The cudnn implementation, on a GPU."), dnn)};
+          libraryComponent("cuDNN", say("The cudnn implementation, on a GPU."), dnn),
+          libraryComponent("CUB", say("The cub implementations, on a GPU."), cub),
+          libraryComponent("cuSPARSE", say("The cusparse implementation, on a GPU."), sparse)};
 }
 
 }  // namespace warpglass::gpu

@@ -10,6 +10,7 @@ target_sources(warpglass_engine PRIVATE
   cudnn_descriptors.cpp
   cudnn_operations.cpp
   curand.cpp
+  cusparse.cpp
   libraries.cpp
   matrix.cpp
   patterns.cpp)

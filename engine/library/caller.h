@@ -1,4 +1,4 @@
-// What cuBLAS, cuDNN and cuRAND need of the program that calls them, and of its device.
+// What cuBLAS, cuDNN, cuRAND and cuSPARSE need of the program that calls them, and of its device.
 #pragma once
 
 #include <cstddef>

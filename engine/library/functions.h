@@ -84,6 +84,7 @@ struct Family {
 Family cublasFamily();
 Family cudnnFamily();
 Family curandFamily();
+Family cusparseFamily();
 
 template <class Value>
 Value readValue(Caller& caller, Address from) {

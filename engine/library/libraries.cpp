@@ -8,8 +8,8 @@
 namespace warpglass::library {
 namespace {
 
-const std::array<Family, 3>& families() {
-  static const std::array all{cublasFamily(), cudnnFamily(), curandFamily()};
+const std::array<Family, 4>& families() {
+  static const std::array all{cublasFamily(), cudnnFamily(), curandFamily(), cusparseFamily()};
   return all;
 }
 

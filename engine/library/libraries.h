@@ -1,4 +1,4 @@
-// cuBLAS, cuDNN and cuRAND as one program sees them, computed on the CPU.
+// cuBLAS, cuDNN, cuRAND and cuSPARSE as one program sees them, computed on the CPU.
 #pragma once
 
 #include <memory>

@@ -54,6 +54,7 @@ BuildTarget targetFor(const DeviceInfo& gpu) {
   addIfOutsideToolkit(target, "cudnn", "libcudnn.so.9");
   addIfOutsideToolkit(target, "cublas", "libcublas.so.13");
   addIfOutsideToolkit(target, "curand", "libcurand.so.10");
+  addIfOutsideToolkit(target, "cusparse", "libcusparse.so.12");
   const std::optional<fs::path> tracer = findModuleFile("libwarpglass_tracer.so");
   if (tracer && findCupti()) target.alwaysLoaded = fs::canonical(*tracer);
   return target;

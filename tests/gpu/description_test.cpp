@@ -43,7 +43,7 @@ ConvCall smallConv() {
 TEST(Survey, ExplainsWhatIsMissing) {
   EXPECT_NE(survey().devices.empty(), survey().whyNone.empty());
   const std::vector<Component> found = components();
-  ASSERT_EQ(found.size(), 3);
+  ASSERT_EQ(found.size(), 5);
   for (const Component& component : found) {
     EXPECT_NE(component.found, !component.remedy.empty()) << component.name;
     EXPECT_TRUE(!component.found || !component.version.empty()) << component.name;
@@ -119,7 +119,7 @@ TEST(ConvCalls, AFailureOfTheLibraryItselfBlamesNoParameter) {
 }
 
 TEST(ConvCalls, CudnnChecksDescriptorsWithoutAGpu) {
-  if (const Component cudnn = components().back(); !cudnn.found) GTEST_SKIP() << cudnn.remedy.english();
+  if (const Component cudnn = components().at(2); !cudnn.found) GTEST_SKIP() << cudnn.remedy.english();
   ConvCall call = smallConv();
   EXPECT_NE(dnn().describe(call, shapesOf(call), 0), nullptr);
   call.strideH = 0;

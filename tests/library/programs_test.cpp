@@ -63,6 +63,11 @@ TEST(LibraryPrograms, CurandGivesTheNumbersOfAGpu) {
   expectTheOutputOfAGpu("curand", false);
 }
 
+TEST(LibraryPrograms, CusparseComputesAndRefusesAsOnAGpu) {
+  SKIP_WITHOUT("cusparse");
+  for (const bool mistakes : {false, true}) expectTheOutputOfAGpu("cusparse", mistakes);
+}
+
 TEST(LibraryPrograms, EachBadOperandHasItsFindingOnItsLine) {
   SKIP_WITHOUT("cudnn");
   const std::string text = dataFile("operands.cu");

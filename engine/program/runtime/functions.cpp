@@ -28,7 +28,6 @@ struct Declining {
 /// How each of NVIDIA's libraries says that it does not support something. The driver's prefix is in all the others.
 constexpr Declining kDeclinings[] = {
     {"cufft", "CUFFT_NOT_SUPPORTED", 16},
-    {"cusparse", "CUSPARSE_STATUS_NOT_SUPPORTED", 10},
     {"cusolver", "CUSOLVER_STATUS_NOT_SUPPORTED", 9},
     {"nvrtc", "NVRTC_ERROR_INTERNAL_ERROR", 11},
     {"nccl", "ncclInternalError", 3},

@@ -1,4 +1,4 @@
-// A program's calls of cuBLAS, cuDNN and cuRAND, which the CPU computes on the simulated device's memory.
+// A program's calls of NVIDIA's libraries, which the CPU computes on the simulated device's memory.
 #pragma once
 
 #include "program/runtime/functions.h"
