@@ -222,10 +222,14 @@ void addDetails(Table& table, const Result& result) {
   for (const auto& [key, value] : result.details) table.add("Details", "{}: {}", key, std::visit(Format(), value));
   if (!result.libraryCall) return;
   table.add("Library", "{}: {}", result.libraryCall->function, result.libraryCall->status);
+  std::size_t nameWidth = 22;
+  for (const AlgorithmTrial& trial : result.libraryCall->ranking)
+    nameWidth = std::max(nameWidth, trial.algorithm.size());
   for (const AlgorithmTrial& trial : result.libraryCall->ranking) {
-    const std::string outcome = trial.whyRefused.empty() ? bytes(trial.workspaceBytes) + " of workspace" : trial.status;
-    table.add("Ranking", "{} {:<22} {:<18} {}{}", trial.chosen ? '*' : ' ', trial.algorithm, trial.mathType, outcome,
-              trial.medianUs ? ", " + time(*trial.medianUs) : "");
+    const std::string outcome = trial.whyRefused.empty() ? bytes(trial.workspaceBytes) + " of workspace"
+                                                         : trial.status + ": " + trial.whyRefused.english();
+    table.add("Ranking", "{} {:<{}} {:<18} {}{}", trial.chosen ? '*' : ' ', trial.algorithm, nameWidth, trial.mathType,
+              outcome, trial.medianUs ? ", " + time(*trial.medianUs) : "");
   }
 }
 

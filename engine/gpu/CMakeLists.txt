@@ -12,6 +12,7 @@ target_sources(warpglass_engine PRIVATE
   resident.cpp
   roofs.cpp
   runtime.cpp
+  search.cpp
   survey.cpp
   timeline.cpp
   waiting.cpp)
@@ -29,8 +30,21 @@ function(warpglass_library_module name source library)
   install(TARGETS warpglass_${name} LIBRARY DESTINATION ${modules} COMPONENT cli)
 endfunction()
 
+# Writes FILE for the module NAME, with {number, "REST"} for each enumerator PREFIX_REST in the library's HEADER.
+function(warpglass_enumerator_names name file header prefix)
+  file(STRINGS ${header} lines REGEX "^ *${prefix}_[A-Za-z0-9_]+ [A-Z_ ]*= [0-9]+,")
+  list(TRANSFORM lines REPLACE "^ *${prefix}_([A-Za-z0-9_]+) [A-Z_ ]*= ([0-9]+),.*" "{\\2, \"\\1\"},\n")
+  list(JOIN lines "" lines)
+  file(CONFIGURE OUTPUT ${file} CONTENT "@lines@" @ONLY)
+  target_include_directories(warpglass_${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
+
 if(TARGET CUDA::cublas)
-  warpglass_library_module(cublas cublas_module.cpp CUDA::cublas)
+  warpglass_library_module(cublas "cublas_module.cpp;cublas_offers.cpp" "CUDA::cublas;CUDA::cublasLt")
+  find_file(CUBLASLT_HEADER cublasLt.h HINTS ${CUDAToolkit_INCLUDE_DIRS} REQUIRED)
+  warpglass_enumerator_names(cublas tiles.inc ${CUBLASLT_HEADER} CUBLASLT_MATMUL_TILE)
+  warpglass_enumerator_names(cublas stages.inc ${CUBLASLT_HEADER} CUBLASLT_MATMUL_STAGES)
+  warpglass_enumerator_names(cublas clusters.inc ${CUBLASLT_HEADER} CUBLASLT_CLUSTER_SHAPE)
 else()
   message(STATUS "cuBLAS was not found: its implementations will be unavailable")
 endif()
@@ -55,7 +69,8 @@ set_target_properties(warpglass_cub PROPERTIES LINKER_LANGUAGE CXX)
 find_path(CUDNN_INCLUDE_DIR cudnn_graph.h HINTS ${CUDAToolkit_INCLUDE_DIRS} ${CUDAToolkit_ROOT}/include)
 find_library(CUDNN_LIBRARY cudnn HINTS ${CUDAToolkit_LIBRARY_DIR} ${CUDAToolkit_ROOT}/lib)
 if(CUDNN_INCLUDE_DIR AND CUDNN_LIBRARY)
-  warpglass_library_module(cudnn cudnn_module.cpp ${CUDNN_LIBRARY})
+  warpglass_library_module(cudnn "cudnn_module.cpp;cudnn_offers.cpp" ${CUDNN_LIBRARY})
+  warpglass_enumerator_names(cudnn knobs.inc ${CUDNN_INCLUDE_DIR}/cudnn_graph.h CUDNN_KNOB_TYPE)
   target_include_directories(warpglass_cudnn SYSTEM PRIVATE ${CUDNN_INCLUDE_DIR})
 else()
   message(STATUS "cuDNN 9 was not found: its implementation will be unavailable")

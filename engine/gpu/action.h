@@ -32,7 +32,8 @@ struct StepLabel {
 struct Trials {
   using Enqueue = std::function<void(cudaStream_t)>;
   std::function<void(const Enqueue&)> run;
-  std::function<double(const Enqueue&)> time;
+  /// The median of a few samples, or of fewer once `budgetUs` is spent.
+  std::function<double(const Enqueue&, double budgetUs)> time;
   std::function<double(const Enqueue&, const Pointer& output)> judge;
 };
 

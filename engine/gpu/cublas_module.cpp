@@ -1,4 +1,4 @@
-// The only code that calls cuBLAS.
+// The module that calls cuBLAS.
 #include <cublas_v2.h>
 
 #include <map>

@@ -1,20 +1,12 @@
-// The only code that calls cuDNN.
+// The module that calls cuDNN.
 #include <cudnn.h>
 
 #include <algorithm>
-#include <map>
 
-#include "library/library_interface.h"
+#include "gpu/cudnn_module.h"
 
 namespace warpglass::gpu {
 namespace {
-
-void check(cudnnStatus_t status, const char* function) {
-  if (status == CUDNN_STATUS_SUCCESS) return;
-  std::array<char, 1024> explanation{};
-  cudnnGetLastErrorString(explanation.data(), explanation.size());
-  throw LibraryError(function, cudnnGetErrorString(status), explanation.data());
-}
 
 template <class Descriptor, cudnnStatus_t (*create)(Descriptor*), cudnnStatus_t (*destroy)(Descriptor)>
 class Owned {
@@ -30,16 +22,6 @@ class Owned {
 };
 using TensorDescriptor = Owned<cudnnTensorDescriptor_t, cudnnCreateTensorDescriptor, cudnnDestroyTensorDescriptor>;
 
-cudnnDataType_t dataType(DataType type) {
-  switch (type) {
-    case DataType::F32: return CUDNN_DATA_FLOAT;
-    case DataType::F64: return CUDNN_DATA_DOUBLE;
-    case DataType::F16: return CUDNN_DATA_HALF;
-    case DataType::BF16: return CUDNN_DATA_BFLOAT16;
-    default: return CUDNN_DATA_INT32;
-  }
-}
-
 cudnnMathType_t mathType(ConvMath math) {
   return std::array{CUDNN_TENSOR_OP_MATH, CUDNN_DEFAULT_MATH, CUDNN_FMA_MATH}.at(static_cast<std::size_t>(math));
 }
@@ -49,34 +31,6 @@ constexpr int kFirstAlgorithm = static_cast<int>(ConvAlgorithm::ImplicitGemm);
 cudnnConvolutionFwdAlgo_t algorithmOf(const ConvMethod& method) {
   return static_cast<cudnnConvolutionFwdAlgo_t>(static_cast<int>(method.algorithm) - kFirstAlgorithm);
 }
-
-/// cuDNN reads alpha and beta as doubles for f64 tensors, and as floats for all others.
-class Factor {
- public:
-  Factor(double value, DataType type)
-      : wide_(value), narrow_(static_cast<float>(value)), isWide_(type == DataType::F64) {}
-  const void* address() const { return isWide_ ? static_cast<const void*>(&wide_) : &narrow_; }
-
- private:
-  double wide_;
-  float narrow_;
-  bool isWide_;
-};
-
-class Handles {
- public:
-  cudnnHandle_t of(int device) {
-    if (!handles_.contains(device)) {
-      cudnnHandle_t created = nullptr;
-      check(cudnnCreate(&created), "cudnnCreate");
-      handles_[device] = created;
-    }
-    return handles_[device];
-  }
-
- private:
-  std::map<int, cudnnHandle_t> handles_;
-};
 
 class Convolution final : public DnnConvolution {
  public:

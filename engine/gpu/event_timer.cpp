@@ -85,11 +85,10 @@ double EventTimer::time(const Enqueue& enqueue, const Options& options, const Co
 }
 
 double EventTimer::typicalTime(const Enqueue& prepare, const Enqueue& enqueue, const Options& options,
-                               const Context& context) {
+                               const Context& context, double budgetUs) {
   constexpr std::size_t kSamples = 7;
-  constexpr double kBudgetUs = 100'000;
   std::vector<double> samples;
-  for (double spentUs = 0; samples.size() < kSamples && spentUs < kBudgetUs; spentUs += samples.back()) {
+  for (double spentUs = 0; samples.size() < kSamples && spentUs < budgetUs; spentUs += samples.back()) {
     context.throwIfStopped();
     if (prepare) prepare();
     samples.push_back(time(enqueue, options, context));

@@ -12,6 +12,8 @@ namespace warpglass::gpu {
 /// The kernels that the timer and the roofs need, for this device.
 std::shared_ptr<const CompiledKernel> measuringKernels(const DeviceInfo& device, const Context& context);
 
+constexpr double kTypicalBudgetUs = 100'000;
+
 class EventTimer {
  public:
   /// Queues work on the timer's stream, or on others that start from it and join it again.
@@ -28,7 +30,8 @@ class EventTimer {
   /// In microseconds. The work must have run before, or loading its code is timed with it.
   double time(const Enqueue& enqueue, const Options& options, const Context& context);
   /// The median of a few, with `prepare` queued before each and outside its time. One, if that takes long.
-  double typicalTime(const Enqueue& prepare, const Enqueue& enqueue, const Options& options, const Context& context);
+  double typicalTime(const Enqueue& prepare, const Enqueue& enqueue, const Options& options, const Context& context,
+                     double budgetUs = kTypicalBudgetUs);
 
   /// Leaves the L2 cache full of clean lines that no kernel will ask for.
   void flushCache();

@@ -161,9 +161,9 @@ class GpuSession final : public Session {
       enqueue(resident().stream());
       waitFor(resident().stream(), context);
     };
-    const auto time = [this, &context](const Trials::Enqueue& enqueue) {
+    const auto time = [this, &context](const Trials::Enqueue& enqueue, double budgetUs) {
       return timer().typicalTime([&] { resident().restore(); }, [&] { enqueue(resident().stream()); }, options_,
-                                 context);
+                                 context, budgetUs);
     };
     return {run, time};
   }

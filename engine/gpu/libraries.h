@@ -1,13 +1,15 @@
 // Loads the libraries' modules on first use.
 #pragma once
 
-#include "library/library_interface.h"
+#include "library/offers.h"
 
 namespace warpglass::gpu {
 
 /// These throw a Refusal that says what is missing and how to get it.
 Blas& blas();
+BlasOffers& blasOffers();
 Dnn& dnn();
+DnnOffers& dnnOffers();
 Cub& cub();
 Sparse& sparse();
 

@@ -5,7 +5,9 @@
 #include "gpu/action.h"
 #include "gpu/libraries.h"
 #include "gpu/library_kernels.h"
+#include "gpu/search.h"
 #include "library/call_descriptions.h"
+#include "library/offer_descriptions.h"
 
 namespace warpglass::gpu {
 namespace {
@@ -63,6 +65,71 @@ class BlasAction final : public Action {
   Accuracy accuracy_;
 };
 
+/// The fastest of the plain call and cuBLASLt's algorithms.
+class GemmSearchAction final : public Action {
+ public:
+  GemmSearchAction(const GemmCall& call, const BlasOperands& operands, const Plan& plan)
+      : call_(call), operands_(operands), plan_(plan), plain_(call, operands, plan) {}
+
+  void enqueue(cudaStream_t stream) override {
+    try {
+      search_.winner() ? search_.enqueue(stream) : plain_.enqueue(stream);
+    } catch (const LibraryError& error) {
+      throw refusalOf(error, described(), {});
+    }
+  }
+
+  StepLabel label() const override {
+    return search_.winner() ? StepLabel{.call = described().function, .work = search_.winner()->name} : plain_.label();
+  }
+
+  void settle(const Trials& trials) override {
+    plain_.settle(trials);
+    plainTrial_ = {describe(call_, plan_.tensors).function, "default", "CUBLAS_STATUS_SUCCESS"};
+    plainTrial_.medianUs = trials.time(plain(), trialBudgetUs({}));
+    search_.tryAll([&] { return blasOffers().of(call_, operands_, plan_.device.index); },
+                   [&](const Offer& offer) { return whyRuledOut(offer, call_); }, plainTrial_.medianUs, trials);
+    plainTrial_.chosen = !search_.winner();
+  }
+
+  void report(Execution& execution, cudaStream_t stream) override {
+    plain_.report(execution, stream);
+    execution.call = described();
+    execution.details["algorithm"] = search_.winner() ? search_.winner()->name : plainTrial_.algorithm;
+    addOutcome(execution.details, execution.call->ranking);
+    if (!search_.winner()) return;
+    execution.libraryLaunches = kernelsBehind(*this, stream);
+    execution.details["workspace_bytes"] = search_.workspaceBytes();
+    execution.details["math_type"] = mathOf(*search_.winner());
+  }
+
+  void judge(LibraryCall& call, const Trials& trials) override {
+    plainTrial_.maxRelError = trials.judge(plain(), call_.c);
+    search_.judge(trials, call_.c, plan_.tensors[call_.c.tensor].elements());
+    call.ranking = described().ranking;
+  }
+
+ private:
+  Trials::Enqueue plain() {
+    return [this](cudaStream_t stream) { plain_.enqueue(stream); };
+  }
+
+  LibraryCall described() const {
+    LibraryCall call = search_.winner() ? describe(call_, plan_.tensors, *search_.winner(), search_.workspaceBytes())
+                                        : describe(call_, plan_.tensors);
+    call.ranking = {plainTrial_};
+    search_.addTrials(call.ranking);
+    return call;
+  }
+
+  GemmCall call_;
+  BlasOperands operands_;
+  const Plan& plan_;
+  BlasAction<GemmCall> plain_;
+  AlgorithmTrial plainTrial_;
+  OfferSearch search_{"cuBLASLt", "CUBLAS_STATUS_SUCCESS"};
+};
+
 class ConvAction final : public Action {
  public:
   ConvAction(const ConvCall& call, const Plan& plan, const Addresses& addresses)
@@ -72,15 +139,13 @@ class ConvAction final : public Action {
 
   void enqueue(cudaStream_t stream) override {
     try {
-      convolution_->forward(*method_, operands_, stream);
+      search_.winner() ? search_.enqueue(stream) : convolution_->forward(*method_, operands_, stream);
     } catch (const LibraryError& error) {
       throw refusal(error);
     }
   }
 
-  StepLabel label() const override {
-    return {.call = described().function, .work = std::string(nameOf(method_->algorithm))};
-  }
+  StepLabel label() const override { return {.call = described().function, .work = chosenName()}; }
 
   void settle(const Trials& trials) override {
     try {
@@ -104,10 +169,12 @@ class ConvAction final : public Action {
     std::vector<Text> ranking;
     ranking.reserve(candidates_.size());
     for (const Candidate& candidate : candidates_) ranking.push_back(summaryOf(candidate.trial));
-    execution.details = {{"algorithm", std::string(nameOf(method_->algorithm))},
-                         {"workspace_bytes", operands_.workspaceBytes},
-                         {"math_type", constantOf(method_->math)},
+    const Offer* plan = search_.winner();
+    execution.details = {{"algorithm", chosenName()},
+                         {"workspace_bytes", plan ? search_.workspaceBytes() : operands_.workspaceBytes},
+                         {"math_type", plan ? mathOf(*plan) : constantOf(method_->math)},
                          {"ranking", joined(ranking, "; ").english()}};
+    if (call_.algorithm == ConvAlgorithm::Search) addOutcome(execution.details, execution.call->ranking);
   }
 
   void judge(LibraryCall& call, const Trials& trials) override {
@@ -121,6 +188,7 @@ class ConvAction final : public Action {
       const auto forward = [&](cudaStream_t stream) { convolution_->forward(candidate.method, operands, stream); };
       candidate.trial.maxRelError = trials.judge(forward, call_.y);
     }
+    search_.judge(trials, call_.y, plan_.tensors[call_.y.tensor].elements());
     call.ranking = described().ranking;
   }
 
@@ -195,23 +263,36 @@ class ConvAction final : public Action {
 
   void choose(const Trials& trials) {
     const Candidate* fastest = nullptr;
+    const auto fastestUs = [&] { return fastest ? fastest->trial.medianUs : std::nullopt; };
     for (Candidate& candidate : candidates_) {
       if (!works(candidate, trials)) continue;
       if (call_.algorithm == ConvAlgorithm::Heuristic) return;
-      candidate.trial.medianUs = trials.time(forward());
+      candidate.trial.medianUs = trials.time(forward(), trialBudgetUs(fastestUs()));
       if (fastest == nullptr || candidate.trial.medianUs < fastest->trial.medianUs) fastest = &candidate;
     }
     method_.reset();
+    workspace_.reset();
+    if (call_.algorithm == ConvAlgorithm::Search) {
+      search_.tryAll([&] { return dnnOffers().of(call_, shapesOf(call_), operands_, plan_.device.index); },
+                     [&](const Offer& offer) { return whyRuledOut(offer, call_); }, fastestUs(), trials);
+      if (search_.winner()) return;
+    }
     if (fastest == nullptr) throw refusal(firstError_.value());
     attempt(fastest->method, trials);
   }
 
+  std::string chosenName() const {
+    return search_.winner() ? search_.winner()->name : std::string(nameOf(method_->algorithm));
+  }
+
   LibraryCall described() const {
-    LibraryCall call = describe(call_, plan_.tensors, method_, operands_.workspaceBytes);
+    LibraryCall call = search_.winner() ? describe(call_, plan_.tensors, *search_.winner(), search_.workspaceBytes())
+                                        : describe(call_, plan_.tensors, method_, operands_.workspaceBytes);
     for (const Candidate& candidate : candidates_) {
       call.ranking.push_back(candidate.trial);
       call.ranking.back().chosen = candidate.method == method_;
     }
+    search_.addTrials(call.ranking);
     return call;
   }
 
@@ -220,10 +301,11 @@ class ConvAction final : public Action {
   }
 
   Accuracy accuracy() const {
+    const Offer* plan = search_.winner();
     return {.accumulator = call_.accumulator,
             .chain = std::int64_t{call_.c} / call_.groups * call_.r * call_.s + 2,
-            .tf32 = call_.type == DataType::F32 && method_->math != ConvMath::Fma,
-            .transforms = method_->algorithm >= ConvAlgorithm::Fft,
+            .tf32 = call_.type == DataType::F32 && (plan ? plan->tensorCores : method_->math != ConvMath::Fma),
+            .transforms = plan ? plan->transforms : method_->algorithm >= ConvAlgorithm::Fft,
             .roundsProduct = mayRoundProduct(call_.type, call_.beta != 0 || call_.biasRelu)};
   }
 
@@ -235,6 +317,7 @@ class ConvAction final : public Action {
   std::optional<LibraryError> firstError_;
   std::optional<ConvMethod> method_;
   DeviceMemory workspace_;
+  OfferSearch search_{"cuDNN", "CUDNN_STATUS_SUCCESS"};
 };
 
 template <class Call>
@@ -245,7 +328,9 @@ std::unique_ptr<Action> makeBlasAction(const Call& call, const BlasOperands& ope
 }  // namespace
 
 std::unique_ptr<Action> makeLibraryAction(const GemmCall& call, const Plan& plan, const Addresses& addresses) {
-  return makeBlasAction(call, {addresses[call.a], addresses[call.b], addresses[call.c]}, plan);
+  const BlasOperands operands{addresses[call.a], addresses[call.b], addresses[call.c]};
+  return plan.searches ? std::make_unique<GemmSearchAction>(call, operands, plan)
+                       : makeBlasAction(call, operands, plan);
 }
 
 std::unique_ptr<Action> makeLibraryAction(const GeamCall& call, const Plan& plan, const Addresses& addresses) {

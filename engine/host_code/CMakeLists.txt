@@ -3,4 +3,5 @@ target_sources(warpglass_engine PRIVATE
   memory.cpp
   pattern_calls.cpp
   program.cpp
+  searches.cpp
   writer.cpp)

@@ -5,7 +5,7 @@
 #include <cctype>
 
 #include "host_code/writer.h"
-#include "library/call_descriptions.h"
+#include "library/offer_descriptions.h"
 #include "operations/planning.h"
 
 namespace warpglass::host_code {
@@ -43,6 +43,22 @@ std::string matrix(const Writer& out, const Pointer& start, int leading, std::st
   return fmt::format("{}, {}{}", out.pointer(start), type, out.leadingDimension(start, leading));
 }
 
+std::string plainProduct(const Writer& out, const GemmCall& call, const std::string& result) {
+  const bool sixteenBits = sizeOf(call.type) == 2;
+  const std::string type = sixteenBits ? gpu::elementConstant(call.type) + ", " : "";
+  return fmt::format("{}(handle, {}, {}, {}, {}, {}, &alpha, {}, {}, &beta, {}, {}{}{})",
+                     sixteenBits ? "cublasGemmEx" : fmt::format("cublas{}gemm", precisionLetter(call.type)),
+                     operation(call.transA), operation(call.transB), call.m, call.n, call.k,
+                     matrix(out, call.a, call.lda, type), matrix(out, call.b, call.ldb, type), result, type,
+                     out.leadingDimension(call.c, call.ldc),
+                     sixteenBits ? ", CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT" : "");
+}
+
+void writeWhyNoSearch(Writer& out, std::string_view candidates) {
+  out.line("// The simulator cannot time a library, so it searches nothing. For a GPU, Warpglass");
+  out.line("// writes a search of {} here.", candidates);
+}
+
 void writeDescriptors(Writer& out, const ConvCall& call) {
   const gpu::ConvShapes shapes = gpu::shapesOf(call);
   const std::string layout = constant("CUDNN_TENSOR_", nameOf(call.layout));
@@ -77,23 +93,42 @@ void writeDescriptors(Writer& out, const ConvCall& call) {
   out.line("CHECK(cudnnSetActivationDescriptor(relu, CUDNN_ACTIVATION_RELU, CUDNN_PROPAGATE_NAN, 0));");
 }
 
+/// With the program's own `algorithm`, `workspace` and `bytes`.
+std::string forwardCall(const Writer& out, const ConvCall& call, const std::string& y) {
+  return fmt::format(
+      "cudnnConvolution{}Forward(handle, &alpha, xDesc, {}, filterDesc, {}, convDesc, algorithm, workspace, bytes, "
+      "&beta, yDesc, {}{})",
+      call.biasRelu ? "BiasActivation" : "", out.pointer(call.x), out.pointer(call.filter), y,
+      call.biasRelu ? fmt::format(", biasDesc, {}, relu, yDesc, {}", out.pointer(call.bias), y) : "");
+}
+
+constexpr std::string_view kWorkspaceQuery =
+    "cudnnGetConvolutionForwardWorkspaceSize(handle, xDesc, filterDesc, convDesc, yDesc, algorithm, &bytes)";
+
+void writeNamedWays(Writer& out, const ConvCall& call) {
+  out.paragraph("The first ways are the named algorithms that can take these descriptors.");
+  writeFactors(out, call);
+  out.line("std::vector<Way> ways;");
+  out.line("for (int number = 0; number < CUDNN_CONVOLUTION_FWD_ALGO_COUNT; ++number) {{");
+  out.line("  const auto algorithm = cudnnConvolutionFwdAlgo_t(number);");
+  out.line("  size_t bytes;");
+  out.line("  if ({} != CUDNN_STATUS_SUCCESS) continue;", kWorkspaceQuery);
+  out.line("  ways.push_back({{bytes, [=](void* result, void* workspace) {{");
+  out.line("    return {} == CUDNN_STATUS_SUCCESS;", forwardCall(out, call, "result"));
+  out.line("  }}}});");
+  out.line("}}");
+}
+
 void writeConvolve(Writer& out, const ConvCall& call) {
   out.paragraph("Each algorithm needs a workspace of its own size.");
   writeFactors(out, call);
   out.line("auto convolve = [&](cudnnConvolutionFwdAlgo_t algorithm) {{");
   out.line("  size_t bytes;");
-  out.line(
-      "  cudnnStatus_t status = cudnnGetConvolutionForwardWorkspaceSize(handle, xDesc, filterDesc, convDesc, "
-      "yDesc, algorithm, &bytes);");
+  out.line("  cudnnStatus_t status = {};", kWorkspaceQuery);
   out.line("  if (status != CUDNN_STATUS_SUCCESS) return status;");
   out.line("  void* workspace;");
   out.line("  CHECK(cudaMalloc(&workspace, bytes));");
-  const std::string y = out.pointer(call.y);
-  out.line(
-      "  status = cudnnConvolution{}Forward(handle, &alpha, xDesc, {}, filterDesc, {}, convDesc, algorithm, "
-      "workspace, bytes, &beta, yDesc, {}{});",
-      call.biasRelu ? "BiasActivation" : "", out.pointer(call.x), out.pointer(call.filter), y,
-      call.biasRelu ? fmt::format(", biasDesc, {}, relu, yDesc, {}", out.pointer(call.bias), y) : "");
+  out.line("  status = {};", forwardCall(out, call, out.pointer(call.y)));
   out.line("  CHECK(cudaDeviceSynchronize());");
   out.line("  CHECK(cudaFree(workspace));");
   out.line("  return status;");
@@ -101,13 +136,13 @@ void writeConvolve(Writer& out, const ConvCall& call) {
 }
 
 void writeChoice(Writer& out, const ConvCall& call) {
-  const bool search = call.algorithm == ConvAlgorithm::Search;
-  out.paragraph(search ? "Time the algorithms, and take the fastest that works."
-                       : "Ask for a ranking of the algorithms, and take the first that works.");
+  out.paragraph("Ask for a ranking of the algorithms, and take the first that works.");
+  if (call.algorithm == ConvAlgorithm::Search) writeWhyNoSearch(out, "these and the graph API's plans");
   out.line("cudnnConvolutionFwdAlgoPerf_t ranking[16];");
   out.line("int count;");
-  out.line("CHECK({}(handle, xDesc, filterDesc, convDesc, yDesc, 16, &count, ranking));",
-           search ? "cudnnFindConvolutionForwardAlgorithm" : "cudnnGetConvolutionForwardAlgorithm_v7");
+  out.line(
+      "CHECK(cudnnGetConvolutionForwardAlgorithm_v7(handle, xDesc, filterDesc, convDesc, yDesc, 16, &count, "
+      "ranking));");
   out.line("cudnnStatus_t status = CUDNN_STATUS_NOT_SUPPORTED;");
   out.line("for (int i = 0; i < count && status != CUDNN_STATUS_SUCCESS; ++i) {{");
   if (call.math == ConvMath::TensorOp) out.line("  CHECK(cudnnSetConvolutionMathType(convDesc, ranking[i].mathType));");
@@ -120,13 +155,17 @@ void writeChoice(Writer& out, const ConvCall& call) {
 
 void writeCall(Writer& out, const GemmCall& call, int stream) {
   prepareCublas(out, call, stream, gpu::mathModeOf(call));
-  const bool sixteenBits = sizeOf(call.type) == 2;
-  const std::string_view type = !sixteenBits ? "" : call.type == DataType::F16 ? "CUDA_R_16F, " : "CUDA_R_16BF, ";
-  out.line("CHECK({}(handle, {}, {}, {}, {}, {}, &alpha, {}, {}, &beta, {}{}));",
-           sixteenBits ? "cublasGemmEx" : fmt::format("cublas{}gemm", precisionLetter(call.type)),
-           operation(call.transA), operation(call.transB), call.m, call.n, call.k, matrix(out, call.a, call.lda, type),
-           matrix(out, call.b, call.ldb, type), matrix(out, call.c, call.ldc, type),
-           sixteenBits ? ", CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT" : "");
+  if (!out.plan().searches || !out.plan().device.isGpu()) {
+    if (out.plan().searches) writeWhyNoSearch(out, "cuBLASLt's algorithms");
+    return out.line("CHECK({});", plainProduct(out, call, out.pointer(call.c)));
+  }
+  out.paragraph("The first way is the plain call, where cuBLAS chooses.");
+  out.line("std::vector<Way> ways;");
+  out.line("ways.push_back({{0, [&](void* result, void*) {{");
+  out.line("  return {} == CUBLAS_STATUS_SUCCESS;",
+           plainProduct(out, call, fmt::format("({}*)result", cudaTypeName(call.type))));
+  out.line("}}}});");
+  writeSearch(out, call);
 }
 
 void writeCall(Writer& out, const GeamCall& call, int stream) {
@@ -148,10 +187,14 @@ void writeCall(Writer& out, const ConvCall& call, int) {
   out.line("cudnnHandle_t handle;");
   out.line("CHECK(cudnnCreate(&handle));");
   writeDescriptors(out, call);
-  writeConvolve(out, call);
-  if (call.algorithm > ConvAlgorithm::Search) {
+  if (call.algorithm == ConvAlgorithm::Search && out.plan().device.isGpu()) {
+    writeNamedWays(out, call);
+    writeSearch(out, call);
+  } else if (call.algorithm > ConvAlgorithm::Search) {
+    writeConvolve(out, call);
     out.line("CHECK(convolve({}));", constant("CUDNN_CONVOLUTION_FWD_ALGO_", nameOf(call.algorithm)));
   } else {
+    writeConvolve(out, call);
     writeChoice(out, call);
   }
   out.paragraph("The descriptors have done their work.");

@@ -31,7 +31,7 @@ struct ExtraText {
   std::string_view header, linkOption, code;
 };
 
-constexpr std::array<ExtraText, 7> kExtras{{
+constexpr std::array<ExtraText, 10> kExtras{{
     {"cublas_v2.h", " -lcublas", R"(static void checkStatus(cublasStatus_t status, const char* call) {
   if (status != CUBLAS_STATUS_SUCCESS) stopAt(call, cublasGetStatusName(status));
 }
@@ -82,6 +82,90 @@ struct TiledMap {
   template <class Map>
   operator Map() const { return *(const Map*)&map; }
 };
+)"},
+    {"cublasLt.h", " -lcublasLt", ""},
+    {"", "", R"(
+// cuDNN's graph API builds everything from descriptors with attributes. These last until the program ends.
+using Descriptor = cudnnBackendDescriptor_t;
+struct Build {
+  Descriptor descriptor;
+
+  Build(cudnnBackendDescriptorType_t type) { CHECK(cudnnBackendCreateDescriptor(type, &descriptor)); }
+  template <class Value>
+  Build& setAll(cudnnBackendAttributeName_t name, cudnnBackendAttributeType_t type, std::vector<Value> values) {
+    CHECK(cudnnBackendSetAttribute(descriptor, name, type, values.size(), values.data()));
+    return *this;
+  }
+  template <class Value>
+  Build& set(cudnnBackendAttributeName_t name, cudnnBackendAttributeType_t type, Value value) {
+    CHECK(cudnnBackendSetAttribute(descriptor, name, type, 1, &value));
+    return *this;
+  }
+  Build& numbers(cudnnBackendAttributeName_t name, std::vector<int64_t> values) {
+    return setAll(name, CUDNN_TYPE_INT64, values);
+  }
+  Build& link(cudnnBackendAttributeName_t name, Descriptor other) {
+    return set(name, CUDNN_TYPE_BACKEND_DESCRIPTOR, other);
+  }
+  Descriptor done() {
+    CHECK(cudnnBackendFinalize(descriptor));
+    return descriptor;
+  }
+};
+
+// Fills in as many of the values as there are, and drops the rest.
+template <class Value>
+static std::vector<Value> attribute(Descriptor of, cudnnBackendAttributeName_t name,
+                                    cudnnBackendAttributeType_t type, std::vector<Value> values) {
+  int64_t count;
+  CHECK(cudnnBackendGetAttribute(of, name, type, values.size(), &count, values.data()));
+  if (count < int64_t(values.size())) values.resize(count);
+  return values;
+}
+)"},
+    {"functional", "", R"(
+// One way to do the work. It says whether the library took it.
+struct Way {
+  size_t workspaceBytes;
+  std::function<bool(void* result, void* workspace)> run;
+};
+
+// Times each way on a copy of the result, with a cold L2 cache, and then runs the fastest.
+static void runFastest(const std::vector<Way>& ways, void* result, size_t resultBytes) {
+  int l2Bytes;
+  CHECK(cudaDeviceGetAttribute(&l2Bytes, cudaDevAttrL2CacheSize, 0));
+  void *copy, *filler, *workspace;
+  CHECK(cudaMalloc(&copy, resultBytes));
+  CHECK(cudaMalloc(&filler, 2 * size_t(l2Bytes)));
+  cudaEvent_t start, stop;
+  CHECK(cudaEventCreate(&start));
+  CHECK(cudaEventCreate(&stop));
+  const Way* fastest = nullptr;
+  float leastMs = INFINITY;
+  for (const Way& way : ways) {
+    if (cudaMalloc(&workspace, way.workspaceBytes) != cudaSuccess) {
+      cudaGetLastError();
+      continue;
+    }
+    for (int sample = 0; sample < 8; ++sample) {  // The first also loads its kernels.
+      CHECK(cudaMemcpyAsync(copy, result, resultBytes, cudaMemcpyDeviceToDevice));
+      CHECK(cudaMemsetAsync(filler, 0, 2 * size_t(l2Bytes)));
+      CHECK(cudaEventRecord(start));
+      if (!way.run(copy, workspace)) break;
+      CHECK(cudaEventRecord(stop));
+      CHECK(cudaEventSynchronize(stop));
+      float ms;
+      CHECK(cudaEventElapsedTime(&ms, start, stop));
+      if (ms < leastMs) leastMs = ms, fastest = &way;
+    }
+    CHECK(cudaFree(workspace));
+  }
+  if (!fastest) stopAt("The search", "the library has no way to do this");
+  CHECK(cudaMalloc(&workspace, fastest->workspaceBytes));
+  if (!fastest->run(result, workspace)) stopAt("The fastest way", "the library refused it");
+  for (void* memory : {workspace, filler, copy}) CHECK(cudaFree(memory));
+  for (cudaEvent_t event : {start, stop}) CHECK(cudaEventDestroy(event));
+}
 )"},
 }};
 

@@ -11,7 +11,7 @@
 namespace warpglass::host_code {
 
 /// What a program holds only if its main function uses it.
-enum class Extra { Cublas, Cudnn, Cub, Cusparse, Random, AnyPointer, TensorMap };
+enum class Extra { Cublas, Cudnn, Cub, Cusparse, Random, AnyPointer, TensorMap, CublasLt, CudnnGraph, Search };
 
 class Writer {
  public:
@@ -55,6 +55,10 @@ void writeAllocation(Writer& writer, std::size_t tensor, const std::string& symb
 void writeCopy(Writer& writer, const CopyStep& copy, int stream);
 void writeResult(Writer& writer, std::size_t tensor, const std::string& symbol);
 void writeRelease(Writer& writer, std::size_t tensor);
+
+// The part of a search that follows the library's plain calls. It adds to the program's `ways`, and runs the fastest.
+void writeSearch(Writer& writer, const GemmCall& call);
+void writeSearch(Writer& writer, const ConvCall& call);
 
 void writeCall(Writer& writer, const GemmCall& call, int stream);
 void writeCall(Writer& writer, const GeamCall& call, int stream);

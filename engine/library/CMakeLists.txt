@@ -13,5 +13,6 @@ target_sources(warpglass_engine PRIVATE
   cusparse.cpp
   libraries.cpp
   matrix.cpp
+  offer_descriptions.cpp
   patterns.cpp)
 warpglass_always_optimise(convolution.cpp matrix.cpp)

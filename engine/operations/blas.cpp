@@ -28,6 +28,22 @@ ParameterInfo factorParameter(std::string name, double byDefault, Text help) {
   return realParameter(std::move(name), byDefault, verbatim("alpha, beta"), std::move(help));
 }
 
+ParameterInfo productAlgorithmParameter() {
+  return advanced(
+      choiceParameter("algorithm", std::array<std::string_view, 2>{"heuristic", "search"}, say("Algorithm"),
+                      say("cuBLAS's own choice, or the fastest of that and cuBLASLt's algorithms, as measured.")),
+      {"cublas"});
+}
+
+void takeSearch(Planning& planning) {
+  Plan& plan = planning.plan;
+  plan.searches = planning.chose("algorithm", "search");
+  if (plan.searches && !plan.device.isGpu()) {
+    plan.notes.push_back(
+        say("Only a GPU can time the library's algorithms, so nothing was searched: this is the plain call."));
+  }
+}
+
 bool isTransposed(const Planning& planning, const std::string& matrix) {
   return planning.choice<Transpose>("trans" + matrix) != Transpose::None;
 }

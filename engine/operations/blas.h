@@ -11,7 +11,10 @@ std::vector<ParameterInfo> productSizes(std::initializer_list<ParameterInfo> oth
 ParameterInfo transposeParameter(const std::string& matrix);
 ParameterInfo leadingParameter(const std::string& matrix, Text label);
 ParameterInfo factorParameter(std::string name, double byDefault, Text help);
+ParameterInfo productAlgorithmParameter();
 
+/// Has the plan search if `algorithm` says so. On the simulator it notes that there will be none.
+void takeSearch(Planning& planning);
 bool isTransposed(const Planning& planning, const std::string& matrix);
 double productFlops(const Planning& planning);
 

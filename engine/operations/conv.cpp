@@ -87,6 +87,7 @@ void describe(Planning& planning) {
 void cudnn(Planning& planning) {
   const ConvCall call = checkedConvCall(planning);
   planning.plan.accuracy.tf32 = call.type == DataType::F32 && call.math != ConvMath::Fma;
+  takeSearch(planning);
   planning.addStep({call});
 }
 
@@ -124,9 +125,11 @@ std::vector<ParameterInfo> parameters() {
       advanced(choiceParameter("accumulate", std::array{nameOf(DataType::F32), nameOf(DataType::F16)},
                                say("Accumulate"), say("The type that f16 products are summed in."))),
       advanced(math, {"cudnn"}),
-      advanced(choiceParameter("algorithm", namesOf(ConvAlgorithm{}), say("Algorithm"),
-                               say("cuDNN's first guess, the fastest that a search measures, or one by name.")),
-               {"cudnn"}),
+      advanced(
+          choiceParameter(
+              "algorithm", namesOf(ConvAlgorithm{}), say("Algorithm"),
+              say("cuDNN's first guess, one by name, or the fastest of those and the graph API's plans, as measured.")),
+          {"cudnn"}),
       advanced(choiceParameter("pitfall", namesOf(ConvPitfall{}), say("Pitfall"),
                                say("Sets one descriptor wrongly on purpose, to show what cuDNN answers.")),
                {"cudnn"}),

@@ -50,7 +50,11 @@ GemmCall callOf(const Planning& planning) {
 }
 
 void naive(Planning& planning) { planning.launch(naiveGemm(callOf(planning))); }
-void cublas(Planning& planning) { planning.addStep({callOf(planning)}); }
+
+void cublas(Planning& planning) {
+  planning.addStep({callOf(planning)});
+  takeSearch(planning);
+}
 
 }  // namespace gemm_parts
 }  // namespace
@@ -68,7 +72,8 @@ Operation gemm() {
             factorParameter("alpha", 1, say("Scales the product.")),
             factorParameter("beta", 0, say("Scales the old output, which is not read if this is 0.")), typeParameter(),
             advanced(choiceParameter("math", namesOf(Math{}), say("Math"),
-                                     say("tf32 rounds f32 factors to 10 bits, so that tensor cores can take them.")))}),
+                                     say("tf32 rounds f32 factors to 10 bits, so that tensor cores can take them."))),
+            productAlgorithmParameter()}),
        .libraryByDefault = true},
       describe,
       {

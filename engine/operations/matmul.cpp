@@ -77,6 +77,7 @@ void cublas(Planning& planning) {
                              .lda = planning.leadingDimension("b"),
                              .ldb = planning.leadingDimension("a"),
                              .ldc = planning.leadingDimension("c")}});
+  takeSearch(planning);
 }
 
 }  // namespace matmul_parts
@@ -92,7 +93,7 @@ Operation matmul() {
        productSizes({typeParameter(),
                      choiceParameter("memory", namesOf(Memory{}), say("Memory"),
                                      say("Whether rows follow each other, or are padded by cudaMallocPitch.")),
-                     tile})},
+                     tile, productAlgorithmParameter()})},
       describe,
       {
           sound("naive", say("Each thread reads a row and a column from global memory."), naive),

@@ -111,8 +111,9 @@ struct Plan {
   std::optional<Coverage> coverage;  ///< None where any grid will do.
   Text whyBlockIsFixed;
   std::vector<LaunchNote> launchNotes;
-  bool suspect = false;  ///< The user's text or a † kernel: its debug build is searched for races and the like.
-  bool slow = false;     ///< A GPU may take seconds over it, as with one thread on a huge input.
+  bool suspect = false;   ///< The user's text or a † kernel: its debug build is searched for races and the like.
+  bool slow = false;      ///< A GPU may take seconds over it, as with one thread on a huge input.
+  bool searches = false;  ///< A library's call is to be the fastest of the ways that it offers.
 
   const KernelStep* mainKernel() const;
   KernelStep* mainKernel();

@@ -1,4 +1,4 @@
-warpglass_test(gpu SOURCES description_test.cpp library_test.cpp recovery_test.cpp session_test.cpp survey_test.cpp)
+warpglass_test(gpu SOURCES description_test.cpp library_test.cpp recovery_test.cpp search_test.cpp session_test.cpp survey_test.cpp)
 add_dependencies(gpu_tests warpglass-cli)
 
 if(TARGET warpglass_cudnn)

@@ -3,12 +3,13 @@
 
 #include <cmath>
 
+#include "core/strings.h"
 #include "gpu/device_tensor.h"
 #include "gpu/gpu.h"
 #include "gpu/libraries.h"
 #include "gpu/library_kernels.h"
 #include "gpu/output_capture.h"
-#include "library/call_descriptions.h"
+#include "library/offer_descriptions.h"
 
 namespace warpglass::gpu {
 namespace {
@@ -43,7 +44,7 @@ ConvCall smallConv() {
 TEST(Survey, ExplainsWhatIsMissing) {
   EXPECT_NE(survey().devices.empty(), survey().whyNone.empty());
   const std::vector<Component> found = components();
-  ASSERT_EQ(found.size(), 5);
+  EXPECT_EQ(listOf(found, &Component::name).english(), "NVIDIA driver, cuBLAS, cuDNN, CUB, cuSPARSE");
   for (const Component& component : found) {
     EXPECT_NE(component.found, !component.remedy.empty()) << component.name;
     EXPECT_TRUE(!component.found || !component.version.empty()) << component.name;
@@ -119,12 +120,30 @@ TEST(ConvCalls, AFailureOfTheLibraryItselfBlamesNoParameter) {
 }
 
 TEST(ConvCalls, CudnnChecksDescriptorsWithoutAGpu) {
-  if (const Component cudnn = components().at(2); !cudnn.found) GTEST_SKIP() << cudnn.remedy.english();
+  const std::vector<Component> all = components();
+  const Component& cudnn = *std::ranges::find(all, "cuDNN", &Component::name);
+  if (!cudnn.found) GTEST_SKIP() << cudnn.remedy.english();
   ConvCall call = smallConv();
   EXPECT_NE(dnn().describe(call, shapesOf(call), 0), nullptr);
   call.strideH = 0;
   EXPECT_THAT([&] { dnn().describe(call, shapesOf(call), 0); },
               ::testing::ThrowsMessage<LibraryError>(HasSubstr("BAD_PARAM")));
+}
+
+TEST(Searches, DescribeTheCallThatTheWinnerMakes) {
+  const Offer offer{.name = "#2", .settings = {{"TILE_ID", 23, "128x256"}}};
+  const LibraryCall product =
+      describe(GemmCall{.type = DataType::F16, .a = {0}, .b = {1}, .c = {2}}, kTensors, offer, 64);
+  EXPECT_EQ(product.function, "cublasLtMatmul");
+  EXPECT_EQ(product.descriptors.at(0).settings.at(0).meaning.english(), "128x256");
+  EXPECT_EQ(product.arguments.back().value, "64");
+
+  ConvCall call = smallConv();
+  call.biasRelu = true;
+  const LibraryCall convolution = describe(call, kTensors, offer, 0);
+  EXPECT_EQ(convolution.function, "cudnnBackendExecute");
+  EXPECT_EQ(listOf(convolution.descriptors.back().settings, &CallArgument::name).english(),
+            "x, w, bias, y, workspace, bytes");
 }
 
 TEST(GuardBands, ReadAsNotANumberAndDifferBetweenNeighbours) {

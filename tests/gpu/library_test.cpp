@@ -35,6 +35,25 @@ class Libraries : public OnGpu {
     }
   }
 
+  /// Each offer of the library, and not only the one that wins this time.
+  void expectRightSearch(const std::string& operation, const std::string& settings) {
+    const Result result = run(operation, settings + " algorithm=search");
+    EXPECT_EQ(result.verdict, Verdict::Pass) << settings << ": " << result.summary.english();
+    EXPECT_FALSE(result.launches.empty()) << settings;
+    const std::vector<AlgorithmTrial>& ranking = result.libraryCall->ranking;
+    EXPECT_EQ(std::ranges::count(ranking, true, &AlgorithmTrial::chosen), 1) << settings;
+    const bool rounds = result.tensor(result.output)->type == DataType::F16 ||
+                        result.tensor(result.output)->type == DataType::BF16 || settings.ends_with("tf32");
+    int offers = 0;
+    for (const AlgorithmTrial& trial : ranking) {
+      if (!trial.medianUs) continue;
+      offers += trial.algorithm.starts_with('#') ? 1 : 0;
+      EXPECT_GE(*trial.medianUs, std::get<double>(result.details.at("fastest_us")));
+      EXPECT_LT(trial.maxRelError.value_or(1), rounds ? 0.02 : 1e-5) << settings << ": " << trial.algorithm;
+    }
+    EXPECT_GT(offers, 0) << settings;
+  }
+
   std::optional<LibraryRefusal> convRefusal(const std::string& settings) {
     try {
       run("conv", settings);
@@ -98,9 +117,24 @@ TEST_F(Libraries, EveryAlgorithmThatASearchTimesIsRight) {
       EXPECT_EQ(trial.medianUs.has_value(), trial.whyRefused.empty()) << trial.algorithm;
       if (!trial.medianUs) continue;
       EXPECT_GE(trial.medianUs, chosen->medianUs);
+      if (trial.algorithm.starts_with('#')) continue;
       EXPECT_LT(trial.maxRelError.value_or(1), 0.02) << trial.algorithm;
       expectRight("conv", settings + " algorithm=" + trial.algorithm);
     }
+  }
+}
+
+TEST_F(Libraries, ASearchTakesEveryParameter) {
+  for (const std::string type : {"f32", "f32 math=tf32", "f64", "f16", "bf16"}) {
+    expectRightSearch("gemm", "m=33 n=17 k=65 transa=t transb=c lda=70 ldb=19 ldc=40 alpha=0.5 beta=-2 dtype=" + type);
+    expectRightSearch("gemm", "m=16 n=8 k=8192 dtype=" + type);
+  }
+  expectRightSearch("matmul", "m=200 n=136 k=264 memory=pitched dtype=f16");
+  for (const std::string rest :
+       {"dtype=f32 c=3 k=5 r=3 s=2 stride_h=2 dilation_w=2 pad_h=2 mode=convolution",
+        "dtype=f64 c=8 k=12 groups=4 alpha=0.5 beta=2", "dtype=bf16 layout=nhwc c=16 k=32 epilogue=bias-relu",
+        "dtype=f16 layout=nhwc c=16 k=32 epilogue=bias-relu beta=1"}) {
+    expectRightSearch("conv", "n=2 h=13 w=11 " + rest);
   }
 }
 

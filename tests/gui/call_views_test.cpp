@@ -66,6 +66,20 @@ TEST_F(CallViews, ARefusedCallTakesThePlaceOfTheLastOne) {
   EXPECT_EQ(library.table().rows.at(0).at(3), Cell("Too wide."));
 }
 
+TEST_F(CallViews, ALongSearchIsDrawnInPartAndExportedWhole) {
+  const auto heightWith = [&](int count) {
+    Result result = madeUpRun();
+    for (int i = 0; i < count; ++i)
+      result.libraryCall->ranking.push_back({.algorithm = "slower", .medianUs = 200.0 - i});
+    workspace().add(result, gui::RunRecord::Origin::Opened);
+    return view("library").figureHeight(800);
+  };
+  const double few = heightWith(5), many = heightWith(50);
+  EXPECT_LT(few, many);
+  EXPECT_EQ(heightWith(100), many);
+  EXPECT_EQ(view("library").table().rows.size(), 102);
+}
+
 TEST_F(CallViews, ALibrarysHostCodeNeedsNoGpu) {
   workspace().setExperiment(quick("gemm", "cublas", {}));
   click("Copy", &view("host-code"));

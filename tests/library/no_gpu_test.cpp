@@ -47,6 +47,15 @@ TEST(NoGpu, ALibraryGivesItsResultAndItsCallButNoTimeOrLaunch) {
   EXPECT_THAT([&] { engine().ask(RepeatRun{result.id, 1}, {}); }, RefusesWith("no time"));
 }
 
+TEST(NoGpu, ASearchMakesThePlainCallAndSaysSo) {
+  for (const auto& [operation, library] : {std::pair{"matmul", "cublas"}, {"gemm", "cublas"}, {"conv", "cudnn"}}) {
+    const Result result = run(quick(operation, library, {{"algorithm", "search"}}));
+    EXPECT_EQ(result.verdict, Verdict::Pass) << operation;
+    EXPECT_THAT(result.notes.at(0).english(), HasSubstr("nothing was searched"));
+    EXPECT_TRUE(result.libraryCall->ranking.empty());
+  }
+}
+
 TEST(NoGpu, ProductsSpanSeveralTiles) {
   for (const char* type : {"f32", "f64"}) {
     const Result result =

@@ -44,7 +44,7 @@ std::vector<Experiment> examples() {
       {"symbols"},
       {"matmul", "tiled-submatrix", {{"m", 32}, {"n", 48}, {"memory", "pitched"}}},
       {"matmul", "cublas", {{"dtype", "bf16"}, {"memory", "pitched"}}},
-      {"gemm", "cublas", {{"transa", "t"}, {"ldc", 44}, {"beta", -0.5}, {"math", "tf32"}}},
+      {"gemm", "cublas", {{"transa", "t"}, {"ldc", 44}, {"beta", -0.5}, {"math", "tf32"}, {"algorithm", "search"}}},
       {"geam", "cublas", {{"transb", "t"}, {"dtype", "f64"}}},
       {.operation = "gemv", .parameters = {{"n", 3}, {"incx", -2}, {"incy", 3}}, .inputs = {{"x", padded}}},
       {"gemm-streams", "cublas", {{"copies", "pinned"}}},
@@ -56,8 +56,16 @@ std::vector<Experiment> examples() {
       {"stencil", "marching", {{"width", 9}, {"height", 5}, {"depth", 4}}},
       {"softmax", "cudnn", {{"rows", 3}}},
       {"spmv", "ell", {{"rows", 21}, {"lengths", "skewed"}}},
+      {"spmv", "cusparse", {{"rows", 21}, {"lengths", "skewed"}}},
       {"conv", "direct", {{"groups", 2}, {"layout", "nhwc"}}},
-      {"conv", "cudnn", {{"c", 8}, {"dtype", "f16"}, {"layout", "nhwc"}, {"beta", 1}, {"epilogue", "bias-relu"}}},
+      {"conv",
+       "cudnn",
+       {{"c", 8},
+        {"dtype", "f16"},
+        {"layout", "nhwc"},
+        {"beta", 1},
+        {"epilogue", "bias-relu"},
+        {"algorithm", "search"}}},
       ownKernelExample(),
   };
 }
@@ -67,11 +75,19 @@ class WrittenProgram : public ::testing::TestWithParam<Experiment> {
   void SetUp() override {
     if (!findNvcc()) GTEST_SKIP() << "This test needs nvcc, and there is none.";
     std::filesystem::create_directories(folder_);
-    program_ = engine().ask(WriteHostProgram{GetParam()}, {}).text;
+    writeFor(DeviceChoice::Kind::Simulator);
     if (contains(program_, "cudnn.h") && !findToolkitLibrary("libcudnn.so")) GTEST_SKIP() << "This test needs cuDNN.";
-    std::ofstream(folder_ / (name() + ".cu")) << program_;
+    if (contains(program_, "cusparse.h") && !findToolkitLibrary("libcusparse.so"))
+      GTEST_SKIP() << "This test needs cuSPARSE.";
   }
   void TearDown() override { std::filesystem::remove_all(folder_); }
+
+  void writeFor(DeviceChoice::Kind device) {
+    Experiment experiment = GetParam();
+    experiment.device = {device};
+    program_ = engine().ask(WriteHostProgram{experiment}, {}).text;
+    std::ofstream(folder_ / (name() + ".cu")) << program_;
+  }
 
   /// What the command prints, which must end well.
   std::string shell(const std::string& command) const {
@@ -131,6 +147,7 @@ TEST_P(WrittenProgram, AgreesWithTheDirectRunOnTheSimulator) {
 
 TEST_P(WrittenProgram, AgreesWithTheDirectRunOnAGpu) {
   SKIP_WITHOUT_GPU();
+  writeFor(DeviceChoice::Kind::Gpu);
   shell(ownCommand());
   expectTheDirectRunsValues(shell("./" + name() + " 1000000"), DeviceChoice::Kind::Gpu);
 }
@@ -147,7 +164,6 @@ std::vector<Experiment> everyImplementation() {
   for (const OperationInfo& operation : catalog()) {
     for (const ImplementationInfo& implementation : operation.implementations) {
       if (implementation.showsMistake || !whyUnavailable(implementation, simulatorDevice()).empty()) continue;
-      if (implementation.library == Library::Cusparse) continue;  // Programs can call it only on a GPU.
       all.push_back({operation.name, implementation.name});
       if (std::ranges::count(operation.parameters, kTypeParameter, &ParameterInfo::name) > 0)
         all.back().parameters[kTypeParameter] = std::string(nameOf(implementation.types.front()));
@@ -172,6 +188,18 @@ TEST(HostPrograms, KnowWhereTheirWorkBeginsWhateverAKernelsCommentsSay) {
   const HostProgram program = writeHostProgram(plan);
   const auto lines = splitAt(program.text, '\n');
   EXPECT_THAT(lines.at(program.workLine), HasSubstr("guarded<<<"));  // The next one, since lines count from 1.
+}
+
+TEST(HostPrograms, SearchOnlyWhereAGpuCanTimeTheLibrary) {
+  DeviceInfo gpu = simulatorDevice();
+  gpu.kind = DeviceKind::Gpu;
+  for (const auto& [operation, library, call] :
+       {std::tuple{"matmul", "cublas", "cublasLtMatmul("}, {"conv", "cudnn", "cudnnBackendExecute("}}) {
+    const Experiment experiment{operation, library, {{"algorithm", "search"}}};
+    EXPECT_THAT(writeHostProgram(planOperation(experiment, gpu)).text, HasSubstr(call));
+    EXPECT_THAT(writeHostProgram(planOperation(experiment, simulatorDevice())).text,
+                ::testing::AllOf(Not(HasSubstr(call)), HasSubstr("searches nothing")));
+  }
 }
 
 TEST(HostPrograms, UseTheUsersLaunchAndTheDevicesPitch) {

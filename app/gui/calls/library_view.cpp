@@ -14,8 +14,24 @@ struct Answered {
   LibraryCall call;
   Text whyRefused;
   Experiment experiment;
-  Text verdict;  ///< Of a run, which the verdict bar shows.
+  Text verdict;              ///< Of a run, which the verdict bar shows.
+  bool couldSearch = false;  ///< It ran on a GPU, and its operation has a choice of algorithms.
 };
+
+bool isTimed(const AlgorithmTrial& trial) { return trial.medianUs.has_value(); }
+
+/// Of a long search: the first in the library's order, the fastest, and those that have no time.
+std::vector<AlgorithmTrial> worthShowing(const std::vector<AlgorithmTrial>& trials) {
+  constexpr std::ptrdiff_t kFirst = 10, kFastest = 8;
+  std::vector<AlgorithmTrial> shown;
+  for (const AlgorithmTrial& trial : trials) {
+    const auto isFaster = [&](const AlgorithmTrial& other) {
+      return isTimed(other) && std::pair(other.medianUs, &other) < std::pair(trial.medianUs, &trial);
+    };
+    if (std::ssize(shown) < kFirst || std::ranges::count_if(trials, isFaster) < kFastest) shown.push_back(trial);
+  }
+  return shown;
+}
 
 /// Sets the call out from top to bottom. Without a painter it only measures.
 class CallPage {
@@ -24,15 +40,18 @@ class CallPage {
       : rect_(rect), painter_(painter), y_(rect.top()) {
     const LibraryCall& call = answered.call;
     head(call, answered.whyRefused, answered.whyRefused.empty() ? answered.verdict : answered.whyRefused);
-    const bool searched =
-        std::ranges::any_of(call.ranking, [](const auto& trial) { return trial.medianUs.has_value(); });
-    if (searched) ranking(call.ranking);
+    const bool searched = std::ranges::any_of(call.ranking, isTimed);
+    if (searched) search(call.ranking);
     for (const Descriptor& descriptor : call.descriptors) settings(toQt(descriptor.name), descriptor.settings);
     settings(tr("Arguments"), call.arguments);
-    if (searched || call.ranking.empty()) return;
-    ranking(call.ranking);
-    y_ += write(rect_.left(), rect_.width(), tr("Set algorithm to search, to time each of them."), Type::Body,
-                theme().mutedText);
+    if (searched) return;
+    if (!call.ranking.empty()) {
+      ranking(call.ranking);
+      remark(tr("Set algorithm to search, to time each of them."));
+    } else if (answered.couldSearch) {
+      y_ += theme().px(8);
+      remark(tr("The library chose the algorithm. Set algorithm to search, to time its others too."));
+    }
   }
 
   double height() const { return y_ - rect_.top(); }
@@ -54,6 +73,8 @@ class CallPage {
     }
     return metrics.boundingRect(room, kFlags, words).height() + 2 * margin;
   }
+
+  void remark(const QString& words) { y_ += write(rect_.left(), rect_.width(), words, Type::Body, theme().mutedText); }
 
   void fill(const QRectF& rect, const QColor& colour) const {
     if (painter_) painter_->fillRect(rect, colour);
@@ -111,6 +132,24 @@ class CallPage {
 
   static QString mathOf(const AlgorithmTrial& trial) {
     return toQt(trial.mathType).remove("CUDNN_").remove("_MATH").toLower().replace('_', '-');
+  }
+
+  void search(const std::vector<AlgorithmTrial>& trials) {
+    const auto own = std::ranges::find_if(trials, isTimed);
+    const auto chosen = std::ranges::find(trials, true, &AlgorithmTrial::chosen);
+    if (chosen != trials.end() && isTimed(*chosen)) {
+      const QString outcome = chosen == own
+                                  ? tr("Algorithms timed: %1. The library's own choice is the fastest, at %2.")
+                                  : tr("Algorithms timed: %1. The fastest takes %2, and the library's own choice %3.");
+      QString words = outcome.arg(std::ranges::count_if(trials, isTimed)).arg(durationText(*chosen->medianUs));
+      if (chosen != own) words = words.arg(durationText(*own->medianUs));
+      y_ += write(rect_.left(), rect_.width(), words);
+    }
+    const std::vector<AlgorithmTrial> shown = worthShowing(trials);
+    ranking(shown);
+    if (shown.size() == trials.size()) return;
+    remark(tr("Not shown: %1 more, none of them among the fastest. The view's CSV has all.")
+               .arg(trials.size() - shown.size()));
   }
 
   void ranking(const std::vector<AlgorithmTrial>& trials) {
@@ -258,7 +297,11 @@ class LibraryView final : public View {
   void takeResult() {
     const Result* result = workspace().result();
     answered_.reset();
-    if (result && result->libraryCall) answered_ = {.call = *result->libraryCall, .verdict = result->summary};
+    if (result && result->libraryCall) {
+      answered_ = {.call = *result->libraryCall,
+                   .verdict = result->summary,
+                   .couldSearch = result->device.isGpu() && result->experiment.parameters.contains("algorithm")};
+    }
     setRelevant(answered_ || namesLibrary(workspace().experiment()));
     invalidate();
   }
