@@ -6,6 +6,7 @@
 
 #include "check/error_map.h"
 #include "run/value_map.h"
+#include "warpglass/catalog.h"
 
 namespace warpglass {
 namespace {
@@ -23,12 +24,21 @@ std::int64_t bytesKeptBy(const RunRecord& record) {
   return (record.witness ? 2 : 1) * bytesKeptFor(record.workload.plan);
 }
 
+/// Without those that only choose how some implementation goes about it.
+std::map<std::string, Value> problemOf(const Experiment& experiment) {
+  std::map<std::string, Value> parameters = experiment.parameters;
+  for (const ParameterInfo& parameter : findOperation(experiment.operation).parameters) {
+    if (!parameter.onlyFor.empty()) parameters.erase(parameter.name);
+  }
+  return parameters;
+}
+
 /// A file may have changed since it was read, and a user's kernel brings references of its own.
 bool sharesReferences(const Plan& a, const Plan& b) {
   const auto readsFile = [](const auto& named) { return named.second.kind == Fill::Kind::File; };
   const Experiment &first = a.experiment, &second = b.experiment;
   return first.is<BuiltIn>() && second.is<BuiltIn>() && first.operation == second.operation &&
-         first.parameters == second.parameters && first.seed == second.seed && a.fills == b.fills &&
+         problemOf(first) == problemOf(second) && first.seed == second.seed && a.fills == b.fills &&
          a.device.kind == b.device.kind && std::ranges::none_of(a.fills, readsFile);
 }
 

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <span>
 
 namespace warpglass::testing {
 namespace {
@@ -13,19 +15,74 @@ std::string captionOf(const DeviceInfo& device) {
                      versions.cudnn);
 }
 
-std::string timeOf(const Measurement& measurement) {
-  return measurement.medianUs < 1000 ? fmt::format("{:.1f} µs", measurement.medianUs)
-                                     : fmt::format("{:.2f} ms", measurement.medianUs / 1000);
+std::string timeOf(double us) { return us < 1000 ? fmt::format("{:.1f} µs", us) : fmt::format("{:.2f} ms", us / 1000); }
+
+/// Nothing if there are no rows.
+std::string section(std::string_view title, std::string_view head, const std::string& rows) {
+  return rows.empty() ? ""
+                      : fmt::format("\n{}{}\n{}", title.empty() ? "" : fmt::format("### {}\n\n", title), head, rows);
 }
 
-std::string targetRow(const Contest& contest, const Target& target) {
+std::string_view mark(bool lacksSearch) { return lacksSearch ? "†" : ""; }
+
+std::string headlineRow(const Contest& contest) {
   const Measurement& best = contest.rungs.back();
-  const double share = contest.shareOf(best);
-  const char* outcome = share >= target.aim ? "aim met" : share >= target.must ? "floor met" : "**floor missed**";
-  return fmt::format("| `{}` {} | {} | {} | {} {} | **{:.3f}** | {:.2f} | {:.2f} | {} |\n", contest.operation,
-                     contest.title, timeOf(best), best.rate, contest.library.name, timeOf(contest.library), share,
-                     target.must, target.aim, outcome);
+  return fmt::format("| `{}` {} | {} | {} | {} {} | **{:.2f}**{} |\n", contest.entry.operation, contest.entry.title,
+                     timeOf(best.medianUs), best.rate, contest.library.name, timeOf(contest.libraryUs()),
+                     contest.share(), mark(contest.lacksSearch));
 }
+
+std::string lowerRungRows(const Contest& contest) {
+  std::string rows;
+  for (const Measurement& rung : std::span(contest.rungs).first(contest.rungs.size() - 1)) {
+    rows += fmt::format("| {} | `{}` | {} | {} | {:.2f} |\n",
+                        rows.empty() ? fmt::format("`{}` {}", contest.entry.operation, contest.entry.title) : "",
+                        rung.name, timeOf(rung.medianUs), rung.rate, contest.shareOf(rung));
+  }
+  return rows;
+}
+
+std::string shapeRow(const Contest& contest) {
+  return fmt::format("| {} | {} | {} | {} | {:.2f}{} |\n", contest.entry.title, timeOf(contest.rungs.back().medianUs),
+                     timeOf(contest.library.medianUs), contest.searchUs ? timeOf(*contest.searchUs) : "",
+                     contest.share(), mark(contest.lacksSearch));
+}
+
+/// The contests of one suite.
+class Standing {
+ public:
+  Standing(const Suite& suite, const std::vector<Contest>& all) : suite_(suite) {
+    std::ranges::copy_if(all, std::back_inserter(contests_),
+                         [&](const Contest& contest) { return contest.entry.suite == &suite; });
+  }
+
+  bool empty() const { return contests_.empty(); }
+  const Contest& worst() const { return *std::ranges::min_element(contests_, {}, &Contest::share); }
+  double geometricMean(double (Contest::*share)() const = &Contest::share) const {
+    double sum = 0;
+    for (const Contest& contest : contests_) sum += std::log((contest.*share)());
+    return std::exp(sum / static_cast<double>(contests_.size()));
+  }
+
+  /// A mean that lacks some of its shapes says so.
+  std::string summaryRow() const {
+    const auto planned = std::ranges::count(allEntries(), &suite_, &Entry::suite), held = std::ssize(contests_);
+    return fmt::format("| {} | {} | **{:.2f}**{} | {:.2f} | {} | {:.2f} |\n", suite_.title,
+                       held == planned ? std::to_string(held) : fmt::format("{} of {}", held, planned), geometricMean(),
+                       mark(std::ranges::any_of(contests_, &Contest::lacksSearch)), worst().share(),
+                       planned > 1 ? worst().entry.title : "", geometricMean(&Contest::shareOfDefault));
+  }
+
+  std::string shapeTable() const {
+    std::string rows;
+    for (const Contest& contest : contests_) rows += shapeRow(contest);
+    return section(suite_.title, "| Shape | `tuned` | Library | Its search | Share |\n|---|--:|--:|--:|--:|", rows);
+  }
+
+ private:
+  const Suite& suite_;
+  std::vector<Contest> contests_;
+};
 
 // The chart's geometry, in pixels.
 constexpr int kWidth = 820, kLeft = 130, kPerShare = 380, kRow = 19, kTop = 56;
@@ -47,36 +104,59 @@ std::string bar(const Contest& contest, const Measurement& rung, int y) {
 }  // namespace
 
 std::string ladderTables(const std::vector<Contest>& contests, const DeviceInfo& device) {
-  std::string targets, rungs, spread;
+  std::string headlines, rungs, summaries, suites, others;
   for (const Contest& contest : contests) {
-    if (!contest.target) {
-      const Measurement& best = contest.rungs.back();
-      spread += fmt::format("| `{}` | {} | {} | {} | {:.2f} |\n", contest.operation, contest.title, timeOf(best),
-                            timeOf(contest.library), contest.shareOf(best));
-      continue;
-    }
-    targets += targetRow(contest, *contest.target);
-    for (std::size_t i = 0; i + 1 < contest.rungs.size(); ++i) {
-      const Measurement& rung = contest.rungs[i];
-      rungs += fmt::format("| {} | `{}` | {} | {} | {:.2f} |\n",
-                           i == 0 ? fmt::format("`{}` {}", contest.operation, contest.title) : "", rung.name,
-                           timeOf(rung), rung.rate, contest.shareOf(rung));
+    if (contest.entry.floor) {
+      headlines += headlineRow(contest);
+      rungs += lowerRungRows(contest);
+    } else if (!contest.entry.suite) {
+      others += fmt::format("| `{}` {}", contest.entry.operation, shapeRow(contest));
     }
   }
-  return fmt::format(
-      "Measured on {}.\n\n"
-      "| Work | Best rung | Rate | Against | Share | Floor | Aim | |\n|---|--:|--:|--:|--:|--:|--:|---|\n{}\n"
-      "### The rungs below\n\n| Work | Rung | Time | Rate | Share |\n|---|---|--:|--:|--:|\n{}\n"
-      "### Other shapes\n\n| Operation | Shape | `tuned` | Library | Share |\n|---|---|--:|--:|--:|\n{}",
-      captionOf(device), targets, rungs, spread);
+  for (const Suite& suite : kSuites) {
+    const Standing standing(suite, contests);
+    if (standing.empty()) continue;
+    summaries += standing.summaryRow();
+    suites += standing.shapeTable();
+  }
+  const std::string_view caveat = std::ranges::any_of(contests, &Contest::lacksSearch)
+                                      ? " A share with a † lacks the library's search, and may be too high."
+                                      : "";
+  return fmt::format("Measured on {}.{}\n", captionOf(device), caveat) +
+         section("", "| Work | Best rung | Rate | Against | Share |\n|---|--:|--:|--:|--:|", headlines) +
+         section("Shapes from real networks",
+                 "| Work | Shapes | Geometric mean | Worst | The worst shape | Mean with no search "
+                 "|\n|---|--:|--:|--:|---|--:|",
+                 summaries) +
+         section("The rungs below", "| Work | Rung | Time | Rate | Share |\n|---|---|--:|--:|--:|", rungs) + suites +
+         section("Other shapes",
+                 "| Operation | Shape | `tuned` | Library | Its search | Share |\n|---|---|--:|--:|--:|--:|", others);
+}
+
+std::string missedFloors(const std::vector<Contest>& contests) {
+  std::string lines;
+  const auto hold = [&](const std::string& what, double share, double floor) {
+    if (share < floor) lines += fmt::format("Below its floor of {:.2f}: {}, at {:.3f}\n", floor, what, share);
+  };
+  for (const Contest& contest : contests) {
+    hold(contest.entry.operation + " " + contest.entry.title, contest.share(), contest.entry.floor.value_or(0));
+  }
+  for (const Suite& suite : kSuites) {
+    const Standing standing(suite, contests);
+    if (standing.empty()) continue;
+    hold(fmt::format("the mean of {}", suite.name), standing.geometricMean(), suite.meanFloor);
+    hold(fmt::format("the worst of {}", suite.name), standing.worst().share(), suite.worstFloor);
+  }
+  return lines;
 }
 
 std::string ladderChart(const std::vector<Contest>& contests, const DeviceInfo& device) {
   std::string body;
   int y = kTop;
   for (const Contest& contest : contests) {
-    if (!contest.target) continue;
-    body += label(12, y + 13, fmt::format("{} {}, against {}", contest.operation, contest.title, contest.library.name),
+    if (!contest.entry.floor) continue;
+    body += label(12, y + 13,
+                  fmt::format("{} {}, against {}", contest.entry.operation, contest.entry.title, contest.library.name),
                   "font-weight='bold'");
     y += kRow;
     const int first = y;

@@ -1,10 +1,12 @@
 // What the ladders' benchmark measured, as Markdown and as a chart.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "ladders/ladders_entries.h"
 #include "warpglass/device.h"
 
 namespace warpglass::testing {
@@ -15,23 +17,24 @@ struct Measurement {
   std::string rate;  ///< "52.1 TFLOP/s"
 };
 
-struct Target {
-  double must = 0, aim = 0;
-};
-
-/// One piece of work, done by a library and by some rungs. The last rung is the best.
+/// One piece of work, done by a library and by some rungs.
 struct Contest {
-  std::string operation, title;
-  std::optional<Target> target;
-  Measurement library;
+  Entry entry;
+  Measurement library;             ///< As it is called by default.
+  std::optional<double> searchUs;  ///< Of the winner of its search, if it has one.
+  bool lacksSearch = false;        ///< The library has one, but it was left out, failed or was offered nothing.
   std::vector<Measurement> rungs;
 
-  double shareOf(const Measurement& rung) const { return library.medianUs / rung.medianUs; }
-  bool missesTarget() const { return target && shareOf(rungs.back()) < target->must; }
+  double libraryUs() const { return std::min(library.medianUs, searchUs.value_or(library.medianUs)); }
+  double shareOf(const Measurement& rung) const { return libraryUs() / rung.medianUs; }
+  double share() const { return shareOf(rungs.back()); }
+  double shareOfDefault() const { return library.medianUs / rungs.back().medianUs; }
 };
 
 std::string ladderTables(const std::vector<Contest>& contests, const DeviceInfo& device);
-/// An SVG of the contests that have a target.
+/// An SVG of the headlines.
 std::string ladderChart(const std::vector<Contest>& contests, const DeviceInfo& device);
+/// A line for each headline or suite whose share is below its floor.
+std::string missedFloors(const std::vector<Contest>& contests);
 
 }  // namespace warpglass::testing
