@@ -3,13 +3,14 @@ project(Warpglass VERSION 0.1.0 DESCRIPTION "A desktop explorer for CUDA launche
 
 option(WARPGLASS_WINDOW "Build the window, which needs Qt 6" ON)
 option(WARPGLASS_TESTS "Build the tests and benchmarks" ON)
-option(WARPGLASS_WERROR "Treat the compilers' warnings as errors, as CI does" ON)
+option(WARPGLASS_WERROR "Treat the compilers' warnings as errors, as CI does" OFF)
 set(WARPGLASS_SANITIZERS "" CACHE STRING "What to pass to -fsanitize, such as address,undefined")
 
 include(GNUInstallDirs)
 include(cmake/compiler_options.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
+include(cmake/exports.cmake)
 include(cmake/unity.cmake)
 
 add_subdirectory(engine)

@@ -16,13 +16,8 @@ add_dependencies(warpglass_engine warpglass_stand_in)
 # Writes NAME_exports.inc, which forwards each function that the real LIBRARY exports and that matches PATTERN,
 # apart from those listed after it.
 function(warpglass_forward_exports name library pattern)
-  execute_process(COMMAND ${CMAKE_NM} --dynamic --defined-only --format=just-symbols ${library}
-    OUTPUT_VARIABLE symbols COMMAND_ERROR_IS_FATAL ANY)
-  string(REGEX REPLACE "@[^\n]*" "" symbols "${symbols}")
-  string(REPLACE "\n" ";" symbols "${symbols}")
-  list(FILTER symbols INCLUDE REGEX "${pattern}")
+  warpglass_exports_of(symbols ${library} "${pattern}")
   list(REMOVE_ITEM symbols ${ARGN})
-  list(REMOVE_DUPLICATES symbols)
   set(lines "")
   foreach(symbol IN LISTS symbols)
     # With --default-stream per-thread, the same function goes by another symbol.

@@ -39,6 +39,8 @@ function(warpglass_enumerator_names name file header prefix)
   target_include_directories(warpglass_${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()
 
+include(runtime_module.cmake)
+
 if(TARGET CUDA::cublas)
   warpglass_library_module(cublas "cublas_module.cpp;cublas_offers.cpp" "CUDA::cublas;CUDA::cublasLt")
   find_file(CUBLASLT_HEADER cublasLt.h HINTS ${CUDAToolkit_INCLUDE_DIRS} REQUIRED)
