@@ -16,9 +16,7 @@ namespace {
 
 constexpr std::size_t kMaxPrintedMachineCode = 256 << 20;
 
-Text remedyForMissing(std::string_view tool) {
-  return say("%1 was not found. It is part of the CUDA toolkit; packaging/run installs it.", tool);
-}
+Text remedyForMissing(std::string_view tool) { return say("%1 was not found. %2", tool, howToGetCompiler()); }
 
 /// Gives what the tool prints, or with `writesFile` the file that it is told to write.
 std::string runTool(std::string_view tool, std::vector<std::string> arguments, std::string_view input, bool writesFile,
@@ -162,7 +160,7 @@ Component disassemblerComponent() {
   const bool found = findToolkitProgram("nvdisasm").has_value();
   return {.name = "nvdisasm",
           .found = found,
-          .neededFor = say("estimates and machine code"),
+          .neededFor = say("Estimates and machine code."),
           .remedy = found ? Text() : remedyForMissing("nvdisasm")};
 }
 

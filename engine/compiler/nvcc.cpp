@@ -23,12 +23,7 @@ namespace fs = std::filesystem;
 constexpr std::string_view kEntryVariable = "__warpglassEntry";
 
 Text whyNvccCannotRun() {
-  if (!findNvcc()) {
-    return say(
-        "nvcc, which compiles text with host code in it, was not found. Keep only the kernel and its device "
-        "functions, or install the CUDA Toolkit 13 (or conda-forge's cuda-nvcc-impl with cuda-version=13.0) "
-        "and set CUDA_HOME to its folder.");
-  }
+  if (!findNvcc()) return say("%1 A kernel and its device functions alone need no nvcc.", whyNoNvcc());
   if (!findOnPath("g++")) {
     return say(
         "nvcc, which compiles text with host code in it, needs g++. Install g++, or keep only the kernel and "

@@ -20,8 +20,6 @@ std::string_view nvrtcServerProgram();
 
 namespace {
 
-constexpr const char* kLibraryName = "libnvrtc.so.13";
-
 /// One process that has NVRTC loaded.
 class NvrtcServer {
  public:
@@ -52,11 +50,11 @@ class NvrtcServer {
   static ProcessOptions optionsFor(const FileDescriptor& socket, std::int64_t memoryBytes) {
     static const FileDescriptor program = memoryFile("warpglass-nvrtc", nvrtcServerProgram());
     constexpr int kProgram = nvrtc::kSocket + 1;
-    return {
-        .command = {fmt::format("/proc/self/fd/{}", kProgram), findToolkitLibrary(kLibraryName).value_or(kLibraryName)},
-        .folder = "/",  // Where a text without a file looks for its headers.
-        .descriptors = {{nvrtc::kSocket, socket.number()}, {kProgram, program.number()}},
-        .limits = {.memoryBytes = memoryBytes}};
+    const std::string library = versionedLibrary("nvrtc");
+    return {.command = {fmt::format("/proc/self/fd/{}", kProgram), findToolkitLibrary(library).value_or(library)},
+            .folder = "/",  // Where a text without a file looks for its headers.
+            .descriptors = {{nvrtc::kSocket, socket.number()}, {kProgram, program.number()}},
+            .limits = {.memoryBytes = memoryBytes}};
   }
 
   bool answersWithin(double seconds, const std::stop_token& stop) const {
@@ -105,17 +103,23 @@ class IdleServers {
 
 struct InstalledNvrtc {
   std::string version;  ///< Empty if it is missing.
-  std::string identity;
+  std::string library, identity;
   std::optional<std::filesystem::path> headers;
 };
 
-const InstalledNvrtc& installedNvrtc() {
-  static const InstalledNvrtc installed = [] {
+/// What is missing is looked for again, since it may have been fetched meanwhile.
+InstalledNvrtc installedNvrtc() {
+  static std::mutex mutex;
+  static InstalledNvrtc installed;
+  const std::scoped_lock lock(mutex);
+  if (installed.version.empty()) {
     std::unique_ptr<NvrtcServer> server = IdleServers::all().take(kNvrtcLimits.memoryBytes);
-    const nvrtc::Greeting greeting = server->greeting();
-    IdleServers::all().keep(std::move(server));
-    return InstalledNvrtc{greeting.version, identityOf(greeting.library), findToolkitHeaders(greeting.library)};
-  }();
+    installed.version = server->greeting().version;
+    installed.library = server->greeting().library;
+    installed.identity = identityOf(installed.library);
+    if (!installed.version.empty()) IdleServers::all().keep(std::move(server));
+  }
+  if (!installed.headers) installed.headers = findToolkitHeaders(installed.library);
   return installed;
 }
 
@@ -136,14 +140,14 @@ nvrtc::Request requestFor(const CompileJob& job) {
     arguments.push_back(fmt::format("--pre-include={}", name));
   }
   for (const std::filesystem::path& folder : job.includeFolders) arguments.push_back("-I" + folder.string());
-  if (const auto& headers = installedNvrtc().headers) {
+  if (const auto headers = installedNvrtc().headers) {
     arguments.push_back("-I" + headers->string());
     arguments.push_back("-I" + (*headers / "cccl").string());
   }
   if (!job.ownFolder.empty()) arguments.push_back("-I" + job.ownFolder.string());
   if (job.confined) {
     request.readable.emplace(job.includeFolders.begin(), job.includeFolders.end());
-    if (const auto& headers = installedNvrtc().headers) request.readable->push_back(*headers);
+    if (const auto headers = installedNvrtc().headers) request.readable->push_back(*headers);
   }
   return request;
 }
@@ -185,10 +189,7 @@ Component nvrtcComponent() {
   Component component{"NVRTC", !installedNvrtc().version.empty(), installedNvrtc().version,
                       say("Compiling any kernel.")};
   if (!component.found) {
-    component.remedy =
-        say("NVRTC (%1), which compiles the kernels, was not found. Install the CUDA Toolkit 13, or conda-forge's "
-            "cuda-nvrtc with cuda-version=13.0, and set CUDA_HOME to its folder. It needs no GPU.",
-            kLibraryName);
+    component.remedy = say("NVRTC, which compiles the kernels, was not found. %1", howToGetCompiler());
   }
   return component;
 }
@@ -199,9 +200,7 @@ Component headersComponent() {
                       {},
                       say("Kernels with f16, bf16, tensor cores or cooperative groups.")};
   if (!component.found) {
-    component.remedy =
-        say("The CUDA headers, such as cuda_fp16.h, were not found. Install the CUDA Toolkit 13, or conda-forge's "
-            "cuda-cudart-dev and cuda-nvcc-impl with cuda-version=13.0, and set CUDA_HOME to its folder.");
+    component.remedy = say("The CUDA headers, such as cuda_fp16.h, were not found. %1", howToGetCompiler());
   }
   return component;
 }

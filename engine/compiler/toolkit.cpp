@@ -1,10 +1,18 @@
 #include "compiler/toolkit.h"
 
+#include <cuda_runtime_api.h>
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <gnu/libc-version.h>
 
 #include <algorithm>
 #include <cstdlib>
+#include <map>
+#include <mutex>
 #include <sstream>
+
+#include "core/descriptor.h"
+#include "core/strings.h"
 
 namespace warpglass {
 namespace {
@@ -17,8 +25,9 @@ bool isThere(const fs::path& path) {
 }
 
 /// NVIDIA's installers, conda and distributions each lay a toolkit out in their own way.
-std::optional<fs::path> findUnderRoots(std::initializer_list<const char*> folders, std::string_view fileName) {
-  for (const fs::path& root : toolkitRoots()) {
+std::optional<fs::path> findUnder(const std::vector<fs::path>& roots, std::initializer_list<const char*> folders,
+                                  std::string_view fileName) {
+  for (const fs::path& root : roots) {
     for (const char* target : {"", "targets/x86_64-linux", "targets/sbsa-linux"}) {
       for (const char* folder : folders) {
         if (fs::path file = root / target / folder / fileName; isThere(file)) return file;
@@ -28,7 +37,70 @@ std::optional<fs::path> findUnderRoots(std::initializer_list<const char*> folder
   return std::nullopt;
 }
 
+std::string toolkitHeader(const fs::path& root, std::string_view name, std::size_t mostBytes) {
+  const fs::path file = findUnder({root}, {"include"}, name).value_or("");
+  return FileDescriptor(::open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)).readAll(mostBytes);
+}
+
+std::vector<fs::path> rootsThatAre(std::initializer_list<Fitness> wanted) {
+  static std::mutex mutex;
+  static std::map<fs::path, Fitness> known;
+  const std::vector<fs::path> all = toolkitRoots();
+  const std::scoped_lock lock(mutex);
+  std::vector<fs::path> roots;
+  for (const Fitness fitness : wanted) {
+    for (const fs::path& root : all) {
+      if (!known.contains(root)) {
+        known[root] = fitnessOf(root, static_cast<int>(leadingNumber(after(::gnu_get_libc_version(), "."))));
+      }
+      if (known[root] == fitness) roots.push_back(root);
+    }
+  }
+  return roots;
+}
+
+std::vector<fs::path> usableRoots() { return rootsThatAre({Fitness::Fit, Fitness::NoWholePrograms}); }
+
+std::optional<fs::path> findProgramUnder(const std::vector<fs::path>& roots, std::string_view name) {
+  for (const fs::path& root : roots) {
+    if (fs::path program = root / "bin" / name; isThere(program)) return program;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
+
+int toolkitMajor() { return CUDART_VERSION / 1000; }
+
+std::string versionedLibrary(std::string_view name) { return fmt::format("lib{}.so.{}", name, toolkitMajor()); }
+
+Text howToGetCompiler() {
+  return say(
+      "To fetch NVIDIA's compiler, which needs no GPU, run warpglass-cli fetch or use the window's Run menu. Or "
+      "install the CUDA Toolkit %1, and set CUDA_HOME to its folder.",
+      toolkitMajor());
+}
+
+Fitness fitnessOf(const fs::path& root, int glibcMinor) {
+  const std::int64_t version =
+      leadingNumber(after(toolkitHeader(root, "cuda_runtime_api.h", 32 << 10), "#define CUDART_VERSION"));
+  if (version != 0 && version / 1000 != toolkitMajor()) return Fitness::OtherMajor;
+  // glibc has gained these functions, as noexcept. The text decides and not the version, since distributions mend it.
+  constexpr std::pair<int, std::string_view> kClashes[] = {{41, " sinpi(double x);"}, {42, " rsqrt(double x);"}};
+  if (glibcMinor < kClashes[0].first) return Fitness::Fit;
+  const std::string declarations = toolkitHeader(root, "crt/math_functions.h", 256 << 10);
+  const auto clashes = [&](const auto& clash) {
+    return glibcMinor >= clash.first && contains(declarations, clash.second);
+  };
+  return std::ranges::any_of(kClashes, clashes) ? Fitness::NoWholePrograms : Fitness::Fit;
+}
+
+fs::path fetchedToolkitFolder() {
+  const std::string name = fmt::format("warpglass/compiler-{}", toolkitMajor());
+  if (const char* data = std::getenv("XDG_DATA_HOME"); data && *data == '/') return fs::path(data) / name;
+  const char* home = std::getenv("HOME");
+  return home && *home == '/' ? fs::path(home) / ".local/share" / name : fs::path();
+}
 
 std::optional<fs::path> findOnPath(std::string_view program) {
   const char* variable = std::getenv("PATH");
@@ -49,11 +121,13 @@ std::vector<fs::path> toolkitRoots() {
   if (const auto nvcc = findOnPath("nvcc")) {
     roots.push_back(fs::canonical(*nvcc, ignored).parent_path().parent_path());
   }
-  roots.insert(roots.end(), {"/usr/local/cuda-13", "/usr/local/cuda", "/opt/cuda"});
+  const std::string named = fmt::format("/usr/local/cuda-{}", toolkitMajor());
+  roots.insert(roots.end(), {named, "/usr/local/cuda", "/opt/cuda"});
   for (const fs::directory_entry& folder : fs::directory_iterator("/usr/local", ignored)) {
-    if (folder.path().filename().string().starts_with("cuda-13.")) roots.push_back(folder.path());
+    if (folder.path().native().starts_with(named + '.')) roots.push_back(folder.path());
   }
-  // Where packaging/setup.sh, and docs/install.md, put conda-forge's.
+  roots.push_back(fetchedToolkitFolder());
+  // Where packaging/setup.sh puts conda-forge's.
   if (const char* data = std::getenv("XDG_DATA_HOME")) roots.push_back(fs::path(data) / "warpglass/cuda");
   if (const char* home = std::getenv("HOME")) roots.push_back(fs::path(home) / ".local/share/warpglass/cuda");
   roots.emplace_back("/usr");
@@ -62,7 +136,7 @@ std::vector<fs::path> toolkitRoots() {
 }
 
 std::optional<fs::path> findToolkitLibrary(std::string_view fileName) {
-  return findUnderRoots({"lib64", "lib"}, fileName);
+  return findUnder(usableRoots(), {"lib64", "lib"}, fileName);
 }
 
 std::optional<fs::path> findToolkitHeaders(const fs::path& library) {
@@ -70,15 +144,25 @@ std::optional<fs::path> findToolkitHeaders(const fs::path& library) {
   std::error_code ignored;
   fs::path beside = fs::canonical(library, ignored).parent_path().parent_path() / "include";
   if (beside.is_absolute() && isThere(beside / kHeader)) return beside;
-  if (const auto header = findUnderRoots({"include"}, kHeader)) return header->parent_path();
+  if (const auto header = findUnder(usableRoots(), {"include"}, kHeader)) return header->parent_path();
   return std::nullopt;
 }
 
-std::optional<fs::path> findToolkitProgram(std::string_view name) {
-  for (const fs::path& root : toolkitRoots()) {
-    if (fs::path program = root / "bin" / name; isThere(program)) return program;
+std::optional<fs::path> findToolkitProgram(std::string_view name) { return findProgramUnder(usableRoots(), name); }
+
+std::optional<fs::path> findNvcc() { return findProgramUnder(rootsThatAre({Fitness::Fit}), "nvcc"); }
+
+Text whyNoNvcc() {
+  if (const auto clashing = findProgramUnder(rootsThatAre({Fitness::NoWholePrograms}), "nvcc")) {
+    return say(
+        "%1 cannot compile host code here: its headers clash with those of glibc %2, which CUDA 13.2's do not. %3",
+        clashing->string(), ::gnu_get_libc_version(), howToGetCompiler());
   }
-  return std::nullopt;
+  if (const auto other = findProgramUnder(rootsThatAre({Fitness::OtherMajor}), "nvcc")) {
+    return say("%1 is not of CUDA %2, which this Warpglass was built for. %3", other->string(), toolkitMajor(),
+               howToGetCompiler());
+  }
+  return say("nvcc, which compiles host code, was not found. %1", howToGetCompiler());
 }
 
 std::string identityOf(const fs::path& installedFile) {

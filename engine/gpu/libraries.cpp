@@ -1,5 +1,6 @@
 #include "gpu/libraries.h"
 
+#include <cuda_runtime_api.h>
 #include <dlfcn.h>
 
 #include <filesystem>
@@ -15,7 +16,8 @@ struct ModuleInfo {
   const char *library, *file, *package, *nvidiaFile;
 };
 
-constexpr ModuleInfo kCublas{"cuBLAS", "libwarpglass_cublas.so", "libcublas-dev", "libcublas.so.13"};
+constexpr ModuleInfo kCublas{"cuBLAS", "libwarpglass_cublas.so", "libcublas-dev",
+                             CUDART_VERSION >= 13000 ? "libcublas.so.13" : "libcublas.so.12"};
 constexpr ModuleInfo kCudnn{"cuDNN", "libwarpglass_cudnn.so", "libcudnn-dev", "libcudnn.so.9"};
 constexpr ModuleInfo kCub{"CUB", "libwarpglass_cub.so", "cuda-cccl", nullptr};
 constexpr ModuleInfo kCusparse{"cuSPARSE", "libwarpglass_cusparse.so", "libcusparse-dev", "libcusparse.so.12"};

@@ -3,6 +3,7 @@
 
 #include <cuda_runtime_api.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -55,7 +56,10 @@ void copyAsync(std::byte* to, const std::byte* from, std::int64_t bytes, cudaStr
 template <class Function>
 Function driverFunction(const char* name) {
   void* address = nullptr;
-  check(cudaGetDriverEntryPointByVersion(name, &address, CUDART_VERSION / 1000 * 1000, cudaEnableDefault), name);
+  // The driver's own release, since CUDA 12 gained functions on its way; but no later than the headers'.
+  int release = 0;
+  check(cudaDriverGetVersion(&release), name);
+  check(cudaGetDriverEntryPointByVersion(name, &address, std::min(release, CUDART_VERSION), cudaEnableDefault), name);
   if (address == nullptr) check(cudaErrorCallRequiresNewerDriver, name);
   return reinterpret_cast<Function>(address);
 }

@@ -11,6 +11,7 @@ namespace warpglass::gpu {
 namespace {
 
 constexpr int kOldestCapability = 75;
+constexpr int kOldestDriver = CUDART_VERSION >= 13000 ? 580 : 525;
 
 std::string formatVersion(int version) { return fmt::format("{}.{}", version / 1000, version % 1000 / 10); }
 
@@ -24,8 +25,8 @@ Text whyDriverIsUnfit() {
   const int version = driverVersion();
   if (version == 0) return say("No NVIDIA driver is installed.");
   if (version / 1000 >= CUDART_VERSION / 1000) return {};
-  return say("The NVIDIA driver runs CUDA %1 at most, and Warpglass needs CUDA %2: install driver 580 or newer.",
-             formatVersion(version), CUDART_VERSION / 1000);
+  return say("The NVIDIA driver runs CUDA %1 at most, and Warpglass needs CUDA %2: install driver %3 or newer.",
+             formatVersion(version), CUDART_VERSION / 1000, kOldestDriver);
 }
 
 DeviceLimits limitsOf(const cudaDeviceProp& device) {
@@ -77,8 +78,9 @@ Survey look() {
       if (capability >= kOldestCapability) {
         found.devices.push_back(std::move(device));
       } else {
-        found.whyNone = found.unfit[index] = say("The %1 has compute capability %2.%3, and CUDA 13 needs 7.5 or more.",
-                                                 device.name, capability / 10, capability % 10);
+        found.whyNone = found.unfit[index] =
+            say("The %1 has compute capability %2.%3, and Warpglass needs 7.5 or more.", device.name, capability / 10,
+                capability % 10);
       }
     }
   } catch (const Refusal& refusal) {
@@ -127,7 +129,8 @@ std::vector<Component> components() {
            .found = unfit.empty(),
            .version = version == 0 ? "" : "CUDA " + formatVersion(version),
            .neededFor = say("Running on a GPU; the simulator needs none."),
-           .remedy = version == 0 ? say("On a machine with an NVIDIA GPU, install driver 580 or newer.") : unfit},
+           .remedy = version == 0 ? say("On a machine with an NVIDIA GPU, install driver %1 or newer.", kOldestDriver)
+                                  : unfit},
           libraryComponent("cuBLAS", say("The cublas implementations, on a GPU."), blas),
           libraryComponent("cuDNN", say("The cudnn implementation, on a GPU."), dnn),
           libraryComponent("CUB", say("The cub implementations, on a GPU."), cub),

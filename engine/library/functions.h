@@ -56,7 +56,9 @@ class Functions {
   template <class Result, class... Parameter>
   void addTyped(std::string name, std::function<Result(Caller&, Parameter...)> typed) {
     handlers_[std::move(name)] = [typed = std::move(typed)](Caller& caller, std::span<const std::byte> arguments) {
-      if (arguments.size() != (sizeof(Parameter) + ... + 0)) lack(say("Its arguments are not those of CUDA 13."));
+      if (arguments.size() != (sizeof(Parameter) + ... + 0)) {
+        lack(say("Its arguments are not those that Warpglass was built for."));
+      }
       // Braces take them from left to right.
       std::tuple<Caller&, Parameter...> values{caller, take<Parameter>(arguments)...};
       std::optional<Returned> returned;

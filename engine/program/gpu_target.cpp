@@ -16,9 +16,9 @@ namespace warpglass::program {
 namespace {
 
 std::optional<fs::path> findCupti() {
-  constexpr const char* kFile = "libcupti.so.13";
-  if (auto file = findToolkitLibrary(kFile)) return file;
-  return findToolkitLibrary(std::string("../extras/CUPTI/lib64/") + kFile);
+  const std::string name = versionedLibrary("cupti");
+  if (auto file = findToolkitLibrary(name)) return file;
+  return findToolkitLibrary("../extras/CUPTI/lib64/" + name);
 }
 
 /// Wherever the loader finds it, or has found it for this process.
@@ -52,7 +52,7 @@ BuildTarget targetFor(const DeviceInfo& gpu) {
                   Culprit::Device);
   }
   addIfOutsideToolkit(target, "cudnn", "libcudnn.so.9");
-  addIfOutsideToolkit(target, "cublas", "libcublas.so.13");
+  addIfOutsideToolkit(target, "cublas", versionedLibrary("cublas").c_str());
   addIfOutsideToolkit(target, "curand", "libcurand.so.10");
   addIfOutsideToolkit(target, "cusparse", "libcusparse.so.12");
   const std::optional<fs::path> tracer = findModuleFile("libwarpglass_tracer.so");

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "compiler/toolkit.h"
+
 namespace warpglass {
 namespace {
 
@@ -226,8 +228,8 @@ TEST(Compiler, ReportsItsComponents) {
   const auto components = compilerComponents();
   ASSERT_EQ(components.size(), 4);
   for (const Component& component : components) EXPECT_TRUE(component.found) << component.remedy.english();
-  EXPECT_THAT(components[0].version, ::testing::StartsWith("13."));
-  EXPECT_THAT(components[2].version, ::testing::StartsWith("13."));
+  EXPECT_THAT(components[0].version, ::testing::StartsWith(std::to_string(toolkitMajor()) + "."));
+  EXPECT_THAT(components[2].version, ::testing::StartsWith(std::to_string(toolkitMajor()) + "."));
 }
 
 }  // namespace

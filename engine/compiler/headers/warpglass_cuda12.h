@@ -3,7 +3,9 @@
 #ifdef __cplusplus
 #ifndef __CUDACC_RTC__
 #include <cuda_runtime.h>
+#endif
 
+#if !defined(__CUDACC_RTC__) && CUDART_VERSION >= 13000
 struct warpglassDeviceProp : cudaDeviceProp {
   int clockRate, memoryClockRate, computeMode, deviceOverlap, kernelExecTimeoutEnabled, maxTexture1DLinear,
       singleToDoublePrecisionPerfRatio, cooperativeMultiDeviceLaunch;

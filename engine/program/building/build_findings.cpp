@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/compiler_log.h"
+#include "compiler/toolkit.h"
 #include "core/strings.h"
 
 namespace warpglass::program {
@@ -41,7 +42,7 @@ std::optional<Finding> readLinkersLine(std::string_view line) {
   for (const std::string_view library : {"cudnn", "cublas", "curand", "cufft", "cusparse", "cusolver"}) {
     if (!missing.starts_with(library) || !isIdentifier(missing)) continue;
     return error(say("%1 belongs to the library %2, which was not found, or is too old to have it.", missing, library),
-                 say("Install the library for CUDA 13, and set CUDA_HOME to its folder."));
+                 say("Install the library for CUDA %1, and set CUDA_HOME to its folder.", toolkitMajor()));
   }
   if (!missing.empty()) {
     return error(say("%1 is declared and used, but none of the program's files defines it.", missing),

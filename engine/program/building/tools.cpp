@@ -35,11 +35,7 @@ std::vector<fs::path> findNvidiaLibraries() {
 Toolkit Toolkit::find() {
   const auto nvcc = findNvcc();
   const auto headers = nvcc ? findToolkitHeaders(*nvcc) : std::nullopt;
-  if (!nvcc || !headers) {
-    throw Refusal(
-        say("Whole programs are compiled by nvcc, which was not found. Install the CUDA Toolkit 13 (or conda-forge's "
-            "cuda-nvcc-impl with cuda-version=13.0), and set CUDA_HOME to its folder."));
-  }
+  if (!nvcc || !headers) throw Refusal(whyNoNvcc());
   if (!findOnPath("g++")) throw Refusal(say("nvcc needs g++ to compile a whole program. Install g++."));
   const fs::path root = fs::canonical(nvcc->parent_path().parent_path());
   return {root, root / "bin/nvcc", fs::canonical(*headers)};
@@ -60,7 +56,10 @@ bool isSystemFile(const fs::path& path) {
   static const std::vector<fs::path> folders = [] {
     std::vector<fs::path> all{"/usr/include", "/usr/lib", "/usr/local/include", "/usr/local/lib"};
     std::error_code gone;
-    for (const fs::path& root : toolkitRoots()) {
+    std::vector<fs::path> roots = toolkitRoots();
+    // It may yet be fetched.
+    if (!fetchedToolkitFolder().empty()) roots.push_back(fetchedToolkitFolder());
+    for (const fs::path& root : roots) {
       for (const char* part : {"bin", "include", "targets"}) all.push_back(fs::weakly_canonical(root / part, gone));
     }
     return all;

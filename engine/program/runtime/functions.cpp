@@ -62,8 +62,8 @@ Functions::Returned noteFailure(Call& call, const Failure& failure) {
   return Functions::bytesOf(failure.status);
 }
 
-Functions::Returned serveCall(Call& call, std::span<const std::byte> arguments) {
-  const Functions::Served* served = runtimeFunctions().find(call.function);
+Functions::Returned serveCall(Call& call, std::string_view symbol, std::span<const std::byte> arguments) {
+  const Functions::Served* served = runtimeFunctions().find(symbol);
   if (!served) return decline(call);
   try {
     if (served->afterFault == Functions::After::Fails) {
@@ -92,12 +92,15 @@ Functions::Returned dispatch(Session& session, HostThread& thread, const Request
   if (!isIdentifier(name)) throw Garbled();
   const bool defaultsToOwnStream = name.ends_with("_ptsz") || name.ends_with("_ptds");
   if (defaultsToOwnStream) name.resize(name.rfind('_'));
+  const std::string symbol = name;
+  // The program's text has no such suffix.
+  if (name.starts_with("cuda") && (name.ends_with("_v2") || name.ends_with("_v3"))) name.resize(name.rfind('_'));
   const bool isLibrarys = library::Libraries::owns(name);
   if (isLibrarys) name = library::Libraries::spelt(request.name);
   Call call(session, thread, std::move(name), session.sources.lineOf(request.frames), defaultsToOwnStream);
   try {
-    Functions::Returned returned =
-        isLibrarys ? serveLibraryCall(call, request.name, request.arguments) : serveCall(call, request.arguments);
+    Functions::Returned returned = isLibrarys ? serveLibraryCall(call, request.name, request.arguments)
+                                              : serveCall(call, symbol, request.arguments);
     call.list();
     return returned;
   } catch (...) {

@@ -1,8 +1,11 @@
 // The functions that a program may call, each with the function of the same name that serves it.
 #pragma once
 
+#include <cuda_runtime_api.h>
+
 #include <array>
 #include <cstring>
+#include <numeric>
 #include <string_view>
 #include <tuple>
 #include <unordered_map>
@@ -29,6 +32,21 @@ class Functions {
     static_assert(bytesOfEach(static_cast<Real*>(nullptr)) == bytesOfEachAfterCall(kServer));
     served_[name] = {[](Call& call, std::span<const std::byte> arguments) { return unpack(kServer, call, arguments); },
                      afterFault};
+  }
+
+  /// For an older form of a function, which lacks the server's pointer at that place among the real parameters.
+  template <class Real, auto kServer, std::size_t kPlace>
+  void addWithoutPointer(std::string_view name) {
+    static constexpr auto kBytes = bytesOfEachAfterCall(kServer);
+    static_assert(bytesOfEach(static_cast<Real*>(nullptr)).size() + 1 == kBytes.size() &&
+                  kBytes[kPlace] == sizeof(Address));
+    served_[name] = {[](Call& call, std::span<const std::byte> arguments) {
+      constexpr std::size_t kOffset = std::accumulate(kBytes.begin(), kBytes.begin() + kPlace, std::size_t{0});
+      if (arguments.size() < kOffset) throw Garbled();
+      std::vector<std::byte> whole(arguments.begin(), arguments.end());
+      whole.insert(whole.begin() + kOffset, sizeof(Address), std::byte{0});
+      return unpack(kServer, call, whole);
+    }};
   }
 
   template <class T>
@@ -78,7 +96,19 @@ class Functions {
   std::unordered_map<std::string_view, Served> served_;
 };
 
-#define WARPGLASS_SERVE(name, ...) functions.add<decltype(::name), name>(#name __VA_OPT__(, ) __VA_ARGS__)
+// CUDA 12's header makes some names stand for another symbol, which is what a program then calls.
+#define WARPGLASS_SYMBOL(name) #name
+#define WARPGLASS_SERVE(name, ...) \
+  functions.add<decltype(::name), name>(WARPGLASS_SYMBOL(name) __VA_OPT__(, ) __VA_ARGS__)
+
+// CUDA 13 gave the plain name to the form that takes the edges' data, at that place. CUDA 12 has it under a suffix.
+#if CUDART_VERSION >= 13000
+#define WARPGLASS_SERVE_WITH_EDGES(name, place, suffix) WARPGLASS_SERVE(name)
+#else
+#define WARPGLASS_SERVE_WITH_EDGES(name, place, suffix)         \
+  functions.add<decltype(::name##suffix), name>(#name #suffix); \
+  functions.addWithoutPointer<decltype(::name), name, place>(WARPGLASS_SYMBOL(name))
+#endif
 
 // In api/, a file each.
 void addArrayFunctions(Functions& functions);

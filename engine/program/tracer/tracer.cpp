@@ -175,7 +175,11 @@ void sendTransfer(const CUpti_Activity* record) {
 }
 
 void sendKernel(const CUpti_Activity* record) {
+#if CUDART_VERSION >= 13000
   const auto& kernel = *reinterpret_cast<const CUpti_ActivityKernel10*>(record);
+#else
+  const auto& kernel = *reinterpret_cast<const CUpti_ActivityKernel9*>(record);
+#endif
   Event event = eventOf(Event::Kind::Kernel, kernel);
   event.grid = {kernel.gridX, kernel.gridY, kernel.gridZ};
   event.block = {kernel.blockX, kernel.blockY, kernel.blockZ};

@@ -209,6 +209,14 @@ void addDeviceFunctions(Functions& functions) {
   WARPGLASS_SERVE(cudaDeviceEnablePeerAccess);
   WARPGLASS_SERVE(cudaDeviceDisablePeerAccess);
   WARPGLASS_SERVE(cudaDeviceSynchronize);
+#if CUDART_VERSION < 13000
+  functions.add<decltype(::cudaDeviceSynchronize), cudaDeviceSynchronize>("cudaThreadSynchronize");
+  functions.add<decltype(::cudaDeviceReset), cudaDeviceReset>("cudaThreadExit", kAlsoAfterFault);
+  functions.add<decltype(::cudaDeviceSetLimit), cudaDeviceSetLimit>("cudaThreadSetLimit");
+  functions.add<decltype(::cudaDeviceGetLimit), cudaDeviceGetLimit>("cudaThreadGetLimit");
+  functions.add<decltype(::cudaDeviceSetCacheConfig), cudaDeviceSetCacheConfig>("cudaThreadSetCacheConfig");
+  functions.add<decltype(::cudaDeviceGetCacheConfig), cudaDeviceGetCacheConfig>("cudaThreadGetCacheConfig");
+#endif
 }
 
 }  // namespace warpglass::runtime

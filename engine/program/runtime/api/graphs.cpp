@@ -207,11 +207,11 @@ void addGraphFunctions(Functions& functions) {
   WARPGLASS_SERVE(cudaGraphNodeFindInClone);
   WARPGLASS_SERVE(cudaGraphGetNodes);
   WARPGLASS_SERVE(cudaGraphGetRootNodes);
-  WARPGLASS_SERVE(cudaGraphGetEdges);
-  WARPGLASS_SERVE(cudaGraphNodeGetDependencies);
-  WARPGLASS_SERVE(cudaGraphNodeGetDependentNodes);
-  WARPGLASS_SERVE(cudaGraphAddDependencies);
-  WARPGLASS_SERVE(cudaGraphRemoveDependencies);
+  WARPGLASS_SERVE_WITH_EDGES(cudaGraphGetEdges, 3, _v2);
+  WARPGLASS_SERVE_WITH_EDGES(cudaGraphNodeGetDependencies, 2, _v2);
+  WARPGLASS_SERVE_WITH_EDGES(cudaGraphNodeGetDependentNodes, 2, _v2);
+  WARPGLASS_SERVE_WITH_EDGES(cudaGraphAddDependencies, 3, _v2);
+  WARPGLASS_SERVE_WITH_EDGES(cudaGraphRemoveDependencies, 3, _v2);
   WARPGLASS_SERVE(cudaGraphInstantiate);
   WARPGLASS_SERVE(cudaGraphInstantiateWithFlags);
   WARPGLASS_SERVE(cudaGraphInstantiateWithParams);

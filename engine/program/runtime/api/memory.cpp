@@ -264,6 +264,21 @@ void cudaMemAdvise(Call& call, Address pointer, std::size_t bytes, int advice, c
   requireManaged(call, pointer, bytes, hasLocation ? location : cudaMemLocation{});
 }
 
+#if CUDART_VERSION < 13000
+cudaMemLocation locationOfDevice(int device) {
+  return device == cudaCpuDeviceId ? cudaMemLocation{cudaMemLocationTypeHost, 0}
+                                   : cudaMemLocation{cudaMemLocationTypeDevice, device};
+}
+
+void prefetchToDevice(Call& call, Address pointer, std::size_t bytes, int device, Address stream) {
+  cudaMemPrefetchAsync(call, pointer, bytes, locationOfDevice(device), 0, stream);
+}
+
+void adviseForDevice(Call& call, Address pointer, std::size_t bytes, int advice, int device) {
+  cudaMemAdvise(call, pointer, bytes, advice, locationOfDevice(device));
+}
+#endif
+
 void cudaStreamAttachMemAsync(Call& call, Address stream, Address pointer, std::size_t bytes, unsigned) {
   requireManaged(call, pointer, bytes, {});
   submit(call, call.stream(stream), {});
@@ -299,8 +314,15 @@ void addMemoryFunctions(Functions& functions) {
   WARPGLASS_SERVE(cudaPointerGetAttributes);
   WARPGLASS_SERVE(cudaGetSymbolAddress);
   WARPGLASS_SERVE(cudaGetSymbolSize);
+#if CUDART_VERSION >= 13000
   WARPGLASS_SERVE(cudaMemPrefetchAsync);
   WARPGLASS_SERVE(cudaMemAdvise);
+#else
+  functions.add<decltype(::cudaMemPrefetchAsync), prefetchToDevice>("cudaMemPrefetchAsync");
+  functions.add<decltype(::cudaMemPrefetchAsync_v2), cudaMemPrefetchAsync>("cudaMemPrefetchAsync_v2");
+  functions.add<decltype(::cudaMemAdvise), adviseForDevice>("cudaMemAdvise");
+  functions.add<decltype(::cudaMemAdvise_v2), cudaMemAdvise>("cudaMemAdvise_v2");
+#endif
   WARPGLASS_SERVE(cudaStreamAttachMemAsync);
 }
 

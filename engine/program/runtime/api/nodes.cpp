@@ -333,7 +333,7 @@ void cudaGraphAddMemFreeNode(Call& call, Pointer<Address> result, Address graph,
 }  // namespace
 
 void addNodeFunctions(Functions& functions) {
-  WARPGLASS_SERVE(cudaGraphAddNode);
+  WARPGLASS_SERVE_WITH_EDGES(cudaGraphAddNode, 3, _v2);
   WARPGLASS_SERVE(cudaGraphNodeSetParams);
   WARPGLASS_SERVE(cudaGraphExecNodeSetParams);
   WARPGLASS_SERVE(cudaGraphNodeGetType);

@@ -1,5 +1,7 @@
 #include "program/runtime/api/properties.h"
 
+#include <cuda_runtime_api.h>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -93,12 +95,19 @@ void putFigures(cudaDeviceProp& device, const Card& card, const Put& put) {
   put(device.cooperativeLaunch, cudaDevAttrCooperativeLaunch, 1);
   put(device.memoryPoolsSupported, cudaDevAttrMemoryPoolsSupported, 1);
 
-  int none = 0;
-  put(none, cudaDevAttrClockRate, 1000 * std::llround(1000 * rates.clockGhz));
-  put(none, cudaDevAttrMemoryClockRate, 1000 * bus.megahertz);
-  put(none, cudaDevAttrGpuOverlap, 1);
-  put(none, cudaDevAttrMaxTexture1DLinearWidth, 1 << 28);
-  put(none, cudaDevAttrSingleToDoublePrecisionPerfRatio,
+#if CUDART_VERSION >= 13000
+  // These are now attributes alone.
+  struct {
+    int clockRate, memoryClockRate, deviceOverlap, maxTexture1DLinear, singleToDoublePrecisionPerfRatio;
+  } older{};
+#else
+  cudaDeviceProp& older = device;
+#endif
+  put(older.clockRate, cudaDevAttrClockRate, 1000 * std::llround(1000 * rates.clockGhz));
+  put(older.memoryClockRate, cudaDevAttrMemoryClockRate, 1000 * bus.megahertz);
+  put(older.deviceOverlap, cudaDevAttrGpuOverlap, 1);
+  put(older.maxTexture1DLinear, cudaDevAttrMaxTexture1DLinearWidth, 1 << 28);
+  put(older.singleToDoublePrecisionPerfRatio, cudaDevAttrSingleToDoublePrecisionPerfRatio,
       std::llround(std::exp2(std::round(std::log2(rates.f64 / rates.f32)))));
 }
 

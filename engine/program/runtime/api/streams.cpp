@@ -313,12 +313,15 @@ void addStreamFunctions(Functions& functions) {
   WARPGLASS_SERVE(cudaEventSynchronize);
   WARPGLASS_SERVE(cudaEventQuery);
   WARPGLASS_SERVE(cudaEventElapsedTime);
+#if CUDART_VERSION < 13000
+  functions.add<decltype(::cudaEventElapsedTime_v2), cudaEventElapsedTime>("cudaEventElapsedTime_v2");
+#endif
   WARPGLASS_SERVE(cudaStreamBeginCapture);
   WARPGLASS_SERVE(cudaStreamBeginCaptureToGraph);
   WARPGLASS_SERVE(cudaStreamEndCapture);
   WARPGLASS_SERVE(cudaStreamIsCapturing);
-  WARPGLASS_SERVE(cudaStreamGetCaptureInfo);
-  WARPGLASS_SERVE(cudaStreamUpdateCaptureDependencies);
+  WARPGLASS_SERVE_WITH_EDGES(cudaStreamGetCaptureInfo, 5, _v3);
+  WARPGLASS_SERVE_WITH_EDGES(cudaStreamUpdateCaptureDependencies, 2, _v2);
   WARPGLASS_SERVE(cudaThreadExchangeStreamCaptureMode);
 }
 
