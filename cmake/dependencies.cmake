@@ -1,4 +1,4 @@
-find_package(CUDAToolkit 12.8 REQUIRED)
+find_package(CUDAToolkit 12.9 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)
@@ -6,5 +6,6 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(OpenBLAS REQUIRED IMPORTED_TARGET openblas)
 pkg_check_modules(LibDw REQUIRED IMPORTED_TARGET libdw libelf)
+pkg_check_modules(LibArchive REQUIRED IMPORTED_TARGET libarchive)
 find_path(ICU_INCLUDE_DIR unicode/utf8.h REQUIRED)  # Only its macros are used, so nothing links it.
 find_library(CSV_LIBRARY csv REQUIRED)

@@ -57,5 +57,5 @@ set(CPACK_DEBIAN_ENGINE_PACKAGE_NAME libwarpglass-dev)
 set(CPACK_DEBIAN_ENGINE_DESCRIPTION "The engine, as a static library with a CMake package.")
 set(CPACK_DEBIAN_ENGINE_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_ENGINE_PACKAGE_DEPENDS
-  "pkgconf, libopenblas-dev, libtbb-dev, nlohmann-json3-dev, libfmt-dev, libcsv-dev, libdw-dev")
+  "pkgconf, libopenblas-dev, libtbb-dev, nlohmann-json3-dev, libfmt-dev, libcsv-dev, libdw-dev, libarchive-dev")
 include(CPack)

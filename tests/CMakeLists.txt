@@ -41,7 +41,7 @@ function(warpglass_fuzzer name)
   add_dependencies(fuzzers ${name}_fuzzer)
 endfunction()
 
-foreach(part core compiler simulator instructions operations ladders check library gpu io run observe programs runtime remote sweep lessons exercises cli estimate)
+foreach(part core compiler simulator instructions operations ladders check library gpu io run observe programs runtime remote sweep fetch lessons exercises cli estimate)
   add_subdirectory(${part})
 endforeach()
 if(WARPGLASS_WINDOW)

@@ -1,5 +1,3 @@
-pkg_check_modules(LibArchive REQUIRED IMPORTED_TARGET libarchive)
-
 # What the tests call directly.
 add_library(warpglass_grading STATIC archive.cpp grade_table.cpp report.cpp student_names.cpp)
 target_link_libraries(warpglass_grading PUBLIC warpglass_exercises PRIVATE fmt::fmt PkgConfig::LibArchive)
@@ -8,6 +6,7 @@ add_executable(warpglass-cli
   commands.cpp
   exercise_commands.cpp
   feedback_page.cpp
+  fetch_command.cpp
   grade.cpp
   hand_ins.cpp
   lesson_command.cpp

@@ -16,6 +16,7 @@ constexpr const char* kExerciseOption = "--exercise";
 // Each takes the arguments after its name, and may throw Refusal or Stopped.
 ExitStatus listCommand(const options::Arguments& arguments, Terminal& terminal);
 ExitStatus devicesCommand(const options::Arguments& arguments, Terminal& terminal);
+ExitStatus fetchCommand(const options::Arguments& arguments, Terminal& terminal);
 ExitStatus runCommand(const options::Arguments& arguments, Terminal& terminal);
 ExitStatus estimateCommand(const options::Arguments& arguments, Terminal& terminal);
 ExitStatus execCommand(const options::Arguments& arguments, Terminal& terminal);
@@ -26,5 +27,8 @@ ExitStatus gradeExerciseCommand(const options::Arguments& arguments, Terminal& t
 ExitStatus exerciseCommand(const options::Arguments& arguments, Terminal& terminal);
 ExitStatus lessonCommand(const options::Arguments& arguments, Terminal& terminal);
 ExitStatus serveCommand(const options::Arguments& arguments, Terminal& terminal);
+
+/// Where no kernel could be compiled and somebody is at the terminal, asks whether to fetch the compiler first.
+void offerCompiler(Terminal& terminal);
 
 }  // namespace warpglass::cli

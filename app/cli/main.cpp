@@ -18,6 +18,7 @@ struct Command {
 constexpr auto kCommands = std::to_array<Command>({
     {"list", "The operations, their parameters and their implementations", listCommand},
     {"devices", "The GPUs, the simulator, the cards, and the NVIDIA software that was found", devicesCommand},
+    {"fetch", "Fetch NVIDIA's compiler from conda-forge, and say what else is missing", fetchCommand},
     {"run", "Run an operation or a kernel of your own, check it and time it", runCommand},
     {"estimate", "Say how long a card would take, and why, with no GPU and at any size", estimateCommand},
     {"exec", "Run a whole program, with or without a GPU, and name its mistakes", execCommand},
@@ -37,6 +38,14 @@ options::Syntax overview() {
           .footer = footer + '\n' + options::operationsHelp()};
 }
 
+bool compilesHere(const Command& command, const options::Arguments& arguments) {
+  const auto needsNone = [](const std::string& word) {
+    return word == "-h" || word == "--help" || word == "--version" || word.starts_with("--remote");
+  };
+  return std::ranges::count(std::array{listCommand, devicesCommand, fetchCommand, serveCommand}, command.run) == 0 &&
+         std::ranges::none_of(arguments, needsNone);
+}
+
 ExitStatus dispatch(const options::Arguments& arguments, Terminal& terminal) {
   const std::string name = arguments.empty() ? "" : arguments.front();
   if (name == kShadowCompilerCommand) {
@@ -46,6 +55,7 @@ ExitStatus dispatch(const options::Arguments& arguments, Terminal& terminal) {
   if (command != kCommands.end()) {
     // From before any file is read. A server looks after its own signals.
     if (command->run != serveCommand) terminal.interruption();
+    if (compilesHere(*command, arguments)) offerCompiler(terminal);
     return command->run({arguments.begin() + 1, arguments.end()}, terminal);
   }
   if (name.starts_with('-') && !terminal.parse(overview(), arguments)) return ExitStatus::Done;

@@ -1,5 +1,3 @@
-pkg_check_modules(LibArchive REQUIRED IMPORTED_TARGET libarchive)
-
 warpglass_test(cli LIBRARIES warpglass_grading PkgConfig::LibArchive SOURCES
   cli_test.cpp estimate_test.cpp exercise_test.cpp grade_test.cpp keeping_test.cpp)
 add_dependencies(cli_tests warpglass-cli)

@@ -22,6 +22,7 @@ add_dependencies(gui_tests warpglass warpglass-cli)
 warpglass_benchmark(window SOURCES window_benchmark.cpp LIBRARIES warpglass_window_driver)
 warpglass_benchmark(mapping SOURCES mapping_benchmark.cpp LIBRARIES warpglass_window_driver)
 
-warpglass_test(views LIBRARIES warpglass_window_driver SOURCES call_views_test.cpp estimate_test.cpp tensor_views_test.cpp)
+warpglass_test(views LIBRARIES warpglass_window_driver SOURCES call_views_test.cpp estimate_test.cpp fetch_test.cpp
+  tensor_views_test.cpp)
 
 add_test(NAME translations COMMAND ${PROJECT_SOURCE_DIR}/packaging/translations --check)

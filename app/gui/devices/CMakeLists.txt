@@ -1,1 +1,1 @@
-target_sources(warpglass_window PRIVATE card_list.cpp device_list.cpp extension.cpp tool_list.cpp)
+target_sources(warpglass_window PRIVATE card_list.cpp compiler_offer.cpp device_list.cpp extension.cpp fetch_dialog.cpp tool_list.cpp)

@@ -1,6 +1,7 @@
 #include "devices/extension.h"
 
 #include "devices/card_list.h"
+#include "devices/compiler_offer.h"
 #include "devices/device_list.h"
 #include "model/words.h"
 #include "options/experiment_options.h"
@@ -15,6 +16,7 @@ class DevicesExtension final : public Extension {
     list_ = new DeviceList(window.workspace(), window.addNotice());
     window.addToolField(tr("Device"), list_);
     window.addToolField(tr("Card"), new CardList(window.workspace()));
+    offer_ = new CompilerOffer(window);
   }
 
   bool start(MainWindow& window, const options::ExperimentOptions& given) override {
@@ -23,7 +25,10 @@ class DevicesExtension final : public Extension {
     return false;
   }
 
+  void attend() override { offer_->look(); }
+
  private:
+  CompilerOffer* offer_ = nullptr;
   DeviceList* list_ = nullptr;
 };
 

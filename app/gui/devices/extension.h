@@ -1,4 +1,4 @@
-// The list of devices in the tool bar, and --remote.
+// The list of devices in the tool bar, --remote, and the offer to fetch NVIDIA's compiler.
 #pragma once
 
 #include "shell/extension.h"

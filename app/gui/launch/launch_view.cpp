@@ -91,7 +91,7 @@ class LaunchView final : public MappingView, public Hinting {
         setPlaceholder(preview->device.isGpu() ? tr("The library chooses its own kernels. Press Run to see them.")
                                                : tr("The library chooses its own kernels, which only a GPU can run."));
       if (library_) present();
-    } else if (target != target_) {
+    } else if (target != target_ || (!surveyIsCurrent_ && !observer_.busy())) {  // What was refused may work now.
       target_ = std::move(target);
       start();
     } else if (survey_ && surveyIsCurrent_) {
