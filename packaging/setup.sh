@@ -82,7 +82,7 @@ fitting_release() {
 is_fit() {
   local release said
   release=$(release_of "$1") || return
-  at_least "$release" 12.8 && ! at_least "$release" 14 || return
+  at_least "$release" 12.9 && ! at_least "$release" 14 || return
   said=$("$1/bin/nvcc" -std=c++20 -arch=sm_90 -ptx -x cu /dev/null -o /dev/null 2>&1) && return
   note "CUDA $release in $1 does not work on this system, so it is passed over: $(grep -m1 error <<<"$said")"
   return 1
@@ -143,7 +143,7 @@ find_cuda() {
       "- Put micromamba, mamba or conda on the PATH. This script then installs from conda-forge:" \
       "    cuda-version=$release ${CONDA_PACKAGES[*]}" \
       "- Install cuda-toolkit-${release/./-} and libcudnn9-dev-cuda-${release%.*} from https://developer.nvidia.com/cuda-downloads." \
-      "- If CUDA 12.8 or later is installed in an unusual place, set CUDA_HOME to its folder."
+      "- If CUDA 12.9 or later is installed in an unusual place, set CUDA_HOME to its folder."
   fi
 }
 
@@ -165,4 +165,13 @@ configure() {
   # CMake keeps what it found in one toolkit, even when it is told of another.
   grep -qsx "CUDAToolkit_ROOT:PATH=$cuda" "build/$1/CMakeCache.txt" || set -- "$@" --fresh
   cmake --log-level=WARNING "-DCUDAToolkit_ROOT:PATH=$cuda" ${WERROR:+"-DWARPGLASS_WERROR=$WERROR"} --preset "$@" >&2
+}
+
+# Installs what is missing, and builds the two programs in build/release/bin.
+build_programs() {
+  install_packages "${ENGINE_PACKAGES[@]}"
+  install_window_packages
+  # The tests stay as packaging/test left them; until then their packages are not needed.
+  if [[ -d build/release/tests ]]; then configure release; else configure release -DWARPGLASS_TESTS=OFF; fi
+  cmake --build --preset release --target warpglass warpglass-cli >&2
 }
