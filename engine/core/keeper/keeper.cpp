@@ -182,7 +182,8 @@ int keep(char** arguments) {
   const FileDescriptor owner(std::stoi(arguments[0]));
   const fs::path scratch = arguments[1];
   ::fcntl(owner.number(), F_SETFD, FD_CLOEXEC);
-  ::closefrom(owner.number() + 1);
+  // The keeper's own file. Any above it belong to a preloaded tool, such as compute-sanitizer, which needs them.
+  ::close(owner.number() + 1);
   Orders orders;
   if (!owner.readValue(orders)) return 1;
   char** const variables = arguments + 2;
