@@ -29,7 +29,7 @@ Card card(std::string id, std::string name, int computeCapability, int multiproc
 const std::vector<Card>& knownCards() {
   static const std::vector<Card> cards = {
       {.id = "h100", .name = "H100", .calibrated = true},
-      {.id = "h200", .name = "H200"},
+      {.id = "h200", .name = "H200", .calibrated = true},
       card("b200", "B200", 100, 148, 2048, 32, 228, 126),
       card("a100", "A100", 80, 108, 2048, 32, 164, 40),
       card("t4", "T4", 75, 40, 1024, 16, 64, 4),

@@ -6,3 +6,4 @@ target_sources(warpglass_engine PRIVATE
   schedule.cpp)
 warpglass_always_optimise(${observing} ${replaying})
 warpglass_embed(h100Rates cards/h100.txt)
+warpglass_embed(h200Rates cards/h200.txt)

@@ -129,11 +129,7 @@ Estimate estimateOf(double us, const Demands& demandsUs, const Card& card) {
 
   const bool unsure = estimate.limit == Resource::L2 || estimate.limit == Resource::Latency ||
                       estimate.limit == Resource::Atomics || estimate.limit == Resource::Copies;
-  // A card with the default one's chip differs from it only in its memory.
-  const bool knownChip = card.limits.computeCapability == knownCards().front().limits.computeCapability;
-  const double spread = card.calibrated && !unsure     ? kCalibratedSpread
-                        : card.calibrated || knownChip ? kCacheSpread
-                                                       : kUncalibratedSpread;
+  const double spread = !card.calibrated ? kUncalibratedSpread : unsure ? kCacheSpread : kCalibratedSpread;
   estimate.lowUs = us / spread;
   estimate.highUs = us * spread;
   return estimate;

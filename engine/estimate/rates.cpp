@@ -6,6 +6,7 @@
 
 namespace warpglass {
 std::string_view h100Rates();
+std::string_view h200Rates();
 }  // namespace warpglass
 
 namespace warpglass::estimate {
@@ -20,10 +21,9 @@ struct Published {
   double linkGbs;             ///< One way.
 };
 constexpr std::array kPublished{
-    Published{"h200", 1.98, 4800, 128, 64, 4096, 63},    Published{"b200", 1.965, 8000, 128, 64, 4096, 63},
-    Published{"a100", 1.41, 2039, 64, 32, 2048, 31.5},   Published{"t4", 1.59, 320, 64, 2, 1024, 15.75},
-    Published{"rtx3090", 1.695, 936, 128, 2, 512, 31.5}, Published{"rtx4090", 2.52, 1008, 128, 2, 512, 31.5},
-    Published{"rtx5090", 2.407, 1792, 128, 2, 512, 63},
+    Published{"b200", 1.965, 8000, 128, 64, 4096, 63},   Published{"a100", 1.41, 2039, 64, 32, 2048, 31.5},
+    Published{"t4", 1.59, 320, 64, 2, 1024, 15.75},      Published{"rtx3090", 1.695, 936, 128, 2, 512, 31.5},
+    Published{"rtx4090", 2.52, 1008, 128, 2, 512, 31.5}, Published{"rtx5090", 2.407, 1792, 128, 2, 512, 63},
 };
 constexpr Published kPublishedH100{"h100", 1.98, 3352, 128, 64, 4096, 63};
 constexpr double kFlopsOfTensorStep = 2 * 16 * 8 * 16, kFlopsOfTensorF64Step = 2 * 8 * 8 * 4;
@@ -74,7 +74,7 @@ Rates parseRates(std::string_view text) {
 
 const Rates& ratesOf(const Card& card) {
   static const auto kAll = [] {
-    std::map<std::string_view, Rates> all{{"h100", parseRates(h100Rates())}};
+    std::map<std::string_view, Rates> all{{"h100", parseRates(h100Rates())}, {"h200", parseRates(h200Rates())}};
     for (const Published& published : kPublished) all[published.card] = scaledFromH100(published);
     return all;
   }();
