@@ -60,7 +60,7 @@ void tuned(Planning& planning) {
                 .arguments = planning.arguments({"starts", "indices", "a", "x", "y", "firstRows", "rows"}),
                 .block = {kThreads},
                 .reaches = {{.needed = entries, .perBlock = kThreads * kItems}},
-                .defines = numericDefines({{"ITEMS", kItems}})};
+                .defines = numericDefines({{"ITEMS", kItems}, {"THREADS", kThreads}})};
   kernel.arguments.push_back(integerArgument("entries", entries));
   launchTiled(planning, std::move(kernel));
 }

@@ -49,7 +49,7 @@ void tuned(Planning& planning) {
   const bool flat = planning.whole("depth") == 1;
   const std::int64_t rows = flat ? 1 : planning.whole("height"), layers = planning.whole(flat ? "height" : "depth");
   const std::int64_t vector = vectorLength(planning, {"width"}), packs = planning.whole("width") / vector;
-  const std::int64_t steps = vector == 1 ? 6 : flat && !isSixteenBit(planning.type()) ? 2 : 4;
+  const std::int64_t steps = vector == 1 ? (flat ? 6 : 12) : flat && !isSixteenBit(planning.type()) ? 2 : 4;
   const auto covering = static_cast<std::int64_t>(std::bit_ceil(static_cast<std::uint64_t>(packs)));
   const std::int64_t across =
       flat ? std::clamp<std::int64_t>(covering, 32, kThreads) : std::min<std::int64_t>(covering, 32);
