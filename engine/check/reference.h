@@ -55,7 +55,7 @@ struct Accuracy {
   std::int64_t chain = 1;      ///< Its longest chain of additions; short, for a tree.
   bool tf32 = false;           ///< Factors are first rounded to 10 bits.
   bool transforms = false;     ///< Winograd or FFT, which spread the largest terms' rounding over all outputs.
-  bool roundsProduct = false;  ///< To the output's type, before the old output or a bias is added to it.
+  bool roundsProduct = false;  ///< To the output's type, before a bias or the old output is added, or it is scaled.
 };
 
 /// ofValue·|reference| + ofMagnitude·S + absolute, and never less than `atLeast`.

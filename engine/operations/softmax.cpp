@@ -18,7 +18,9 @@ void describe(Planning& planning) {
   planning.add(rowMajor({"out", planning.type(), Role::Output}, rows, columns));
   // No inputs leave exp nothing to round, so the expectation has no terms.
   planning.plan.expectations.push_back({"out", computeSoftmax});
-  planning.plan.accuracy = {sumType(planning.type()), 2 * columns + kRoundingsAround};
+  // A kernel may keep the powers in `out` until their sum is known. cuDNN's errors are as large as that makes them.
+  planning.plan.accuracy = {
+      .accumulator = sumType(planning.type()), .chain = 2 * columns + kRoundingsAround, .roundsProduct = true};
   planning.countWork(5 * static_cast<double>(planning.tensor("out").elements()));
 }
 
@@ -44,8 +46,11 @@ void tuned(Planning& planning) {
   constexpr std::int64_t kMostThreads = 1024, kThreadsOfSmallTeams = 128;
   const std::int64_t vector = vectorLength(planning, {"columns"}), packs = planning.whole("columns") / vector;
   // A thread of the largest block has 64 registers, and half of them can hold values.
-  const std::int64_t mostLoads = std::min<std::int64_t>(128 / sizeOf(sumType(planning.type())) / vector, 16);
-  const std::int64_t loads = std::min(packs, std::clamp(divideUp(packs, kMostThreads / 2), mostLoads / 2, mostLoads));
+  const std::int64_t mostLoads = 128 / sizeOf(sumType(planning.type())) / vector;
+  // Narrow loads keep enough bytes on their way only if each thread has more of them.
+  const std::int64_t usualTeam = kMostThreads / (vector == 1 ? 4 : 2);
+  const std::int64_t loads =
+      std::min(packs, std::clamp(divideUp(packs, usualTeam), std::min<std::int64_t>(mostLoads / 2, 8), mostLoads));
   const std::int64_t wanted = divideUp(packs, loads);
   const std::int64_t team = wanted <= 32 ? static_cast<std::int64_t>(std::bit_ceil(static_cast<std::uint64_t>(wanted)))
                                          : std::min(roundUp(wanted, 32), kMostThreads);

@@ -38,6 +38,20 @@ __global__ void total(const {0}* in, {0}* sum, int n, int bad, int times, int sh
   return experiment;
 }
 
+TEST(Tolerance, LetsASoftmaxKeepItsPowersInTheOutput) {
+  Experiment experiment = quick("softmax", "", {{"dtype", "f16"}});
+  experiment.code = UserKernel{.source = {"twice.cu", R"(#include <cuda_fp16.h>
+__global__ void twice(const __half* in, __half* out, int rows, int columns) {
+  const int first = (blockIdx.x * blockDim.x + threadIdx.x) * columns;
+  if (first >= rows * columns) return;
+  float sum = 0;
+  for (int i = first; i < first + columns; ++i) sum += expf(in[i]), out[i] = expf(in[i]);
+  for (int i = first; i < first + columns; ++i) out[i] = float(out[i]) / sum;
+})"}};
+  const Result result = run(experiment);
+  EXPECT_EQ(result.verdict, Verdict::Pass) << result.summary.english();
+}
+
 /// Inputs on which no fault can show.
 Experiment onZeros(Experiment experiment) {
   for (const TensorInfo& tensor : engine().ask(PreviewRun{experiment}, {}).tensors) {
