@@ -185,12 +185,11 @@ TEST(Estimate, KeepsToTheTimeout) {
 }
 
 TEST(Estimate, SaysWhenTheCardWouldRunAnotherKernel) {
-  const auto saysSo = [](const char* type) {
-    const Experiment experiment = quick("matmul", "tuned", {{"m", 128}, {"n", 128}, {"k", 128}, {"dtype", type}});
+  const auto saysSo = [](const Experiment& experiment) {
     return joined(engine().ask(EstimateRun{experiment}, {}).notes).english().find("Hopper") != std::string::npos;
   };
-  EXPECT_TRUE(saysSo("f16"));
-  EXPECT_FALSE(saysSo("f32"));
+  EXPECT_TRUE(saysSo(quick("matmul", "tuned", {{"m", 128}, {"n", 128}, {"k", 128}, {"dtype", "f16"}})));
+  EXPECT_FALSE(saysSo(quick("gemv", "tuned", {{"m", 128}, {"n", 128}})));
 }
 
 TEST(Estimate, StaysNearWhatAnH100Measured) {
