@@ -2,10 +2,12 @@ target_sources(warpglass_engine PRIVATE
   blas.cpp
   catalog.cpp
   conv.cpp
+  conv_clusters.cpp
   conv_f32.cpp
   conv_f32_choice.cpp
   conv_hopper.cpp
   conv_ladder.cpp
+  conv_patches.cpp
   conv_reference.cpp
   geam.cpp
   gemm.cpp

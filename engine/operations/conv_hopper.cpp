@@ -1,10 +1,8 @@
 // The planners of conv's rungs for Hopper. Tile sizes come from measurements on an H100.
 #include <algorithm>
 #include <array>
-#include <cstdlib>
-#include <tuple>
 
-#include "operations/conv_ladder.h"
+#include "operations/conv_patches.h"
 
 namespace warpglass::operations::conv_rungs {
 namespace {
@@ -27,77 +25,51 @@ std::optional<Refusal> againstWgmma(const ConvCall& call) {
 
 // wgmma.
 
+int64_t channelsOfStage(const ConvCall& call) { return call.c <= 16 ? 16 : call.c <= 32 ? 32 : 64; }
+
 struct PatchTile {
   int64_t patch = 0, consumers = 0, filters = 0;
+
+  int64_t jobs(const ConvCall& call) const {
+    return divideUp(patchFor(call, patch).countIn(call), consumers) * divideUp(call.k, filters);
+  }
+  double nanoseconds(const ConvCall& call, const DeviceLimits& limits) const {
+    const int64_t channels = channelsOfStage(call), outputs = patch * consumers * filters;
+    const double stage = 65 + 24.0 * consumers + 0.000153 * outputs * channels;
+    const double job = 230 + stage * divideUp(call.c, channels) * call.r * call.s + 0.06 * outputs;
+    return 650 + job * divideUp(jobs(call), limits.multiprocessors);
+  }
 };
 
 constexpr std::array<PatchTile, 7> kPatchTiles{
-    {{64, 3, 128}, {128, 2, 64}, {64, 2, 128}, {64, 3, 64}, {64, 1, 128}, {64, 2, 64}, {64, 1, 64}}};
-
-/// The output's pixels, cut into boxes.
-struct Patches {
-  int64_t columns = 1, rows = 1, images = 1, count = 0;
-
-  int64_t jobs(const ConvCall& call, const PatchTile& tile) const {
-    return divideUp(count, tile.consumers) * divideUp(call.k, tile.filters);
-  }
-};
-
-/// The fewest boxes of at most `pixels`. Among equals, compact ones, whose taps overlap most in the cache.
-Patches patchesOf(const ConvCall& call, int64_t pixels) {
-  constexpr int64_t kLongestSide = 256;  // Of a box of x.
-  const auto rank = [](const Patches& each) {
-    return std::tuple(each.count, each.images, std::abs(each.columns - each.rows));
-  };
-  Patches best{.count = pixelsOf(call)};
-  for (int64_t columns = 1; columns <= std::min({int64_t{call.q}, pixels, kLongestSide / call.strideW}); ++columns) {
-    for (int64_t rows = 1; rows <= std::min({int64_t{call.p}, pixels / columns, kLongestSide / call.strideH}); ++rows) {
-      const int64_t images = std::min<int64_t>(call.n, pixels / columns / rows);
-      const Patches candidate{columns, rows, images,
-                              divideUp(call.q, columns) * divideUp(call.p, rows) * divideUp(call.n, images)};
-      if (rank(candidate) < rank(best)) best = candidate;
-    }
-  }
-  return best;
-}
+    {{64, 3, 128}, {64, 2, 128}, {128, 2, 64}, {64, 3, 64}, {64, 1, 128}, {64, 2, 64}, {64, 1, 64}}};
 
 const PatchTile& patchTileFor(const ConvCall& call, const DeviceLimits& limits) {
-  return *std::ranges::min_element(kPatchTiles, {}, [&](const PatchTile& tile) {
-    return hopperCostPerTerm(tile.patch * tile.consumers, tile.filters, patchesOf(call, tile.patch).jobs(call, tile),
-                             limits);
-  });
-}
-
-/// For a dense channels-last tensor. The swizzle is as wide as the box.
-TensorMap denseMapOf(Pointer start, std::vector<int64_t> sizes, std::vector<int64_t> box) {
-  TensorMap map{.base = start, .sizes = std::move(sizes), .box = std::move(box)};
-  map.stridesBytes = {2 * map.sizes[0], 2 * map.sizes[0] * map.sizes[1],
-                      2 * map.sizes[0] * map.sizes[1] * map.sizes[2]};
-  map.swizzleBytes = static_cast<int>(2 * map.box[0]);
-  return map;
+  return *std::ranges::min_element(kPatchTiles, {},
+                                   [&](const PatchTile& tile) { return tile.nanoseconds(call, limits); });
 }
 
 Kernel wgmmaKernel(const ConvCall& call, const PatchTile& tile, const DeviceLimits& limits) {
-  const int64_t channels = call.c <= 16 ? 16 : call.c <= 32 ? 32 : 64, pixels = tile.patch * tile.consumers;
+  const int64_t channels = channelsOfStage(call), pixels = tile.patch * tile.consumers;
   const int64_t stageBytes = (pixels + tile.filters) * channels * 2 + 2 * kBarrierBytes;
   const int64_t otherBytes = pixels * tile.filters * 2 + tile.consumers * kBarrierBytes;
   const int64_t stages = std::min((limits.sharedBytesPerBlock - otherBytes) / stageBytes, 512 / channels);
-  const Patches patches = patchesOf(call, tile.patch);
+  const Patch box = patchFor(call, tile.patch);
   TensorMap x = denseMapOf(call.x, {call.c, call.w, call.h, call.n},
-                           {channels, patches.columns * call.strideW, patches.rows * call.strideH, patches.images});
+                           {channels, box.columns * call.strideW, box.rows * call.strideH, box.images});
   x.elementStrides = {1, call.strideW, call.strideH, 1};
   return {.file = "conv/wgmma",
           .arguments = {{"x", x},
                         {"filter",
                          denseMapOf(call.filter, {call.c, call.s, call.r, call.k}, {channels, 1, 1, tile.filters})},
-                        {"y", denseMapOf(call.y, {call.k, call.q, call.p, call.n},
-                                         {64, patches.columns, patches.rows, patches.images})},
+                        {"y",
+                         denseMapOf(call.y, {call.k, call.q, call.p, call.n}, {64, box.columns, box.rows, box.images})},
                         {"bias", call.bias},
                         shapeOf(call),
-                        {"box", integerStruct("Box", {patches.columns, patches.rows, patches.images})},
-                        integerArgument("patches", patches.count)},
+                        {"box", integerStruct("Box", {box.columns, box.rows, box.images})},
+                        integerArgument("patches", box.countIn(call))},
           .block = {tile.consumers * kWarpgroupSize + kWarpSize},
-          .reaches = {{.needed = std::min<int64_t>(patches.jobs(call, tile), limits.multiprocessors),
+          .reaches = {{.needed = std::min<int64_t>(tile.jobs(call), limits.multiprocessors),
                        .perBlock = 1,
                        .strides = true}},
           .defines = tensorCoreDefines(call.type, {{"RESIDUAL", call.beta != 0},
@@ -201,23 +173,31 @@ Kernel haloKernel(const ConvCall& call, const DeviceLimits& limits) {
       .needsHopper = true};
 }
 
-/// A single tap has no halo to share, and few channels or tiny images would leave most of each patch empty.
-bool suitsHalo(const ConvCall& call, const DeviceLimits& limits) {
-  const bool filled = 3 * pixelsOf(call) >= 2 * HaloTile::patches(call) * HaloTile::side * HaloTile::side;
-  return filled && call.c > HaloTile::channels / 2 && (call.r > 1 || call.s > 1) && !againstHalo(call, limits);
-}
-
 }  // namespace
 
-bool suitsHopper(const ConvCall& call, const DeviceInfo& device) {
-  // With few channels, only implicit-gemm fills a tile, by putting several taps into it.
-  return isHopper(device) && call.c > 16 && !againstWgmma(call);
+TensorMap denseMapOf(Pointer start, std::vector<int64_t> sizes, std::vector<int64_t> box) {
+  TensorMap map{.base = start, .sizes = std::move(sizes), .box = std::move(box)};
+  map.stridesBytes = {2 * map.sizes[0], 2 * map.sizes[0] * map.sizes[1],
+                      2 * map.sizes[0] * map.sizes[1] * map.sizes[2]};
+  map.swizzleBytes = static_cast<int>(2 * map.box[0]);
+  return map;
 }
 
-void tunedOnHopper(Planning& planning) {
-  const ConvCall call = checkedConvCall(planning);
-  const DeviceLimits& limits = planning.plan.device.limits;
-  suitsHalo(call, limits) ? halo(planning) : wgmmaWith(planning, patchTileFor(call, limits));
+bool suitsHalo(const ConvCall& call, const DeviceLimits& limits) {
+  // A single tap has no halo to share, and few channels or tiny images would leave most of each patch empty.
+  const int64_t patches = HaloTile::patches(call);
+  const bool filled = 3 * pixelsOf(call) >= 2 * patches * HaloTile::side * HaloTile::side;
+  return filled && patches >= 2L * limits.multiprocessors && call.c > HaloTile::channels / 2 &&
+         (call.r > 1 || call.s > 1) && !againstHalo(call, limits);
+}
+
+std::optional<double> nanosecondsOfWgmma(const ConvCall& call, const DeviceLimits& limits) {
+  if (againstWgmma(call)) return std::nullopt;
+  return patchTileFor(call, limits).nanoseconds(call, limits);
+}
+
+void fittedWgmma(Planning& planning) {
+  wgmmaWith(planning, patchTileFor(checkedConvCall(planning), planning.plan.device.limits));
 }
 
 void wgmma(Planning& planning) { wgmmaWith(planning, kPatchTiles.front()); }

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <array>
 
+#include "operations/conv_patches.h"
+
 #include "operations/conv_f32.h"
 
 namespace warpglass::operations::conv_rungs {
@@ -34,31 +36,6 @@ void tiledWith(Planning& planning, int64_t tilePixels, int64_t tileFilters) {
        .reaches = {tilesOf(call, tilePixels, tileFilters)},
        .defines = numericDefines(
            {{"NHWC", call.layout == ConvLayout::Nhwc}, {"TILE_PIXELS", tilePixels}, {"TILE_FILTERS", tileFilters}})});
-}
-
-constexpr int64_t kWeightsInRegisters = 100;
-
-bool suitsDepthwise(const ConvCall& call) {
-  return call.layout == ConvLayout::Nhwc && call.groups == call.c && call.groups == call.k &&
-         int64_t{call.r} * call.s <= kWeightsInRegisters;
-}
-
-void depthwise(Planning& planning) {
-  const ConvCall call = checkedConvCall(planning);
-  int64_t vector = elementsPerChunk(call.type);
-  while (call.c % vector != 0 || vector * call.r * call.s > kWeightsInRegisters) vector /= 2;
-  const auto threads = [&](int64_t run) { return call.n * divideUp(call.p, run) * call.q * (call.c / vector); };
-  int64_t run = 8;
-  while (run > 1 && threads(run) < 1024L * planning.plan.device.limits.multiprocessors) run /= 2;
-  std::vector<Argument> arguments = planning.arguments({"x", "filter", "bias", "y"});
-  arguments.push_back(shapeOf(call));
-  launchRung(
-      planning, call,
-      {.file = "conv/depthwise",
-       .arguments = arguments,
-       .block = {128},
-       .reaches = {{threads(run)}},
-       .defines = numericDefines({{"VECTOR", vector}, {"TAPS_DOWN", call.r}, {"TAPS_ACROSS", call.s}, {"RUN", run}})});
 }
 
 // mma.sync.
@@ -101,6 +78,35 @@ void implicitGemmWith(Planning& planning, const GemmTile& tile) {
                                                        {"WARP_FILTERS", GemmTile::warpFilters},
                                                        {"STAGES", tile.stages}}),
               .sharedBytes = tile.stages * (tile.pixels + tile.filters) * (tile.terms + kChannelsPerChunk) * 2});
+}
+
+void fittedImplicitGemm(Planning& planning) {
+  implicitGemmWith(planning, gemmTileFor(checkedConvCall(planning), planning.plan.device.limits));
+}
+
+// The choice among the rungs for 16-bit types.
+
+using Rung = void (*)(Planning&);
+
+/// Null if none takes the call.
+Rung tensorCoreRungFor(const ConvCall& call, const DeviceInfo& device) {
+  const DeviceLimits& limits = device.limits;
+  if (suitsStrips(call, limits)) return strips;
+  // With few channels, only implicit-gemm fills a tile, by putting several taps into it.
+  if (isHopper(device) && call.c > kChannelsPerChunk) {
+    if (suitsHalo(call, limits)) return halo;
+    const auto whole = nanosecondsOfWgmma(call, limits), shared = nanosecondsOfClusters(call, limits);
+    if (shared && (!whole || *shared < *whole)) return clusters;
+    if (whole) return fittedWgmma;
+  }
+  const bool refused = againstImplicitGemm(call).has_value();
+  const GemmTile& tile = gemmTileFor(call, limits);
+  // A stride makes the halo large, so that its tiles must be small.
+  const int64_t enough = (call.strideH == 1 && call.strideW == 1 ? 2L : 1L) * limits.multiprocessors;
+  const bool few = call.c > kChannelsPerChunk && tilesOf(call, tile.pixels, tile.filters).needed < enough;
+  const bool narrow = call.groups > 1 && call.k / call.groups < GemmTile::warpFilters;
+  if ((refused || few || narrow) && suitsPatches(call, limits)) return patches;
+  return refused ? nullptr : fittedImplicitGemm;
 }
 
 }  // namespace
@@ -197,8 +203,7 @@ void tuned(Planning& planning) {
   const DeviceLimits& limits = planning.plan.device.limits;
   if (suitsDepthwise(call)) return depthwise(planning);
   if (isSixteenBit(call.type) && limits.computeCapability >= kAmpere) {
-    if (suitsHopper(call, planning.plan.device)) return tunedOnHopper(planning);
-    if (!againstImplicitGemm(call)) return implicitGemmWith(planning, gemmTileFor(call, limits));
+    if (const Rung rung = tensorCoreRungFor(call, planning.plan.device)) return rung(planning);
   }
   if (call.type == DataType::F32 && tunedInF32(planning)) return;
   const int64_t filters = call.k / call.groups;

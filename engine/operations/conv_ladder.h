@@ -11,8 +11,11 @@ namespace warpglass::operations::conv_rungs {
 void direct(Planning& planning);
 void tiled(Planning& planning);
 void implicitGemm(Planning& planning);
+void strips(Planning& planning);
+void patches(Planning& planning);
 void wgmma(Planning& planning);
 void halo(Planning& planning);
+void clusters(Planning& planning);
 void tuned(Planning& planning);
 
 constexpr int kChannelsPerChunk = 8;  ///< Of a 16-bit type.
@@ -32,8 +35,9 @@ Pointer channelsLast(Planning& planning, ConvLayout layout, const std::string& n
 ConvCall withChannelsLast(Planning& planning, ConvCall call);
 std::optional<Refusal> againstImplicitGemm(const ConvCall& call);
 
-/// For a call of a 16-bit type.
-bool suitsHopper(const ConvCall& call, const DeviceInfo& device);
-void tunedOnHopper(Planning& planning);
+/// For a dense channels-last tensor. The swizzle is as wide as the box.
+TensorMap denseMapOf(Pointer start, std::vector<std::int64_t> sizes, std::vector<std::int64_t> box);
+bool suitsHalo(const ConvCall& call, const DeviceLimits& limits);
+void fittedWgmma(Planning& planning);  ///< With the best tile for the layer.
 
 }  // namespace warpglass::operations::conv_rungs

@@ -1,4 +1,4 @@
-// Rung 4: fetch everything once. Needs Hopper: sm_90a.
+// Rung 6: fetch everything once. Needs Hopper: sm_90a.
 // `wgmma` fetches the filters again for every patch, and x again for every tap. Where the filters fit in shared memory:
 // - They stay there for the whole launch.
 // - A patch of 8 x 8 pixels comes with its halo, the ring of neighbours that its taps reach. Each tap is then only

@@ -1,4 +1,4 @@
-// Rung 3: the implicit GEMM on wgmma and the tensor memory accelerator (TMA). Needs Hopper: sm_90a.
+// Rung 5: the implicit GEMM on wgmma and the tensor memory accelerator (TMA). Needs Hopper: sm_90a.
 // This is matmul's `wgmma`, and the TMA does the gathering. A consumer warpgroup owns a patch of output pixels: a box
 // of columns x rows x images. What one tap needs for it is the same box of x, shifted; the TMA steps by the stride, and
 // fills the padding with zeros. No thread works out an address.

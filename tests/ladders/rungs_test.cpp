@@ -45,6 +45,8 @@ std::vector<Case> oneForEachKernel() {
           {"conv", "sliding", fused("c=6 k=10 groups=2")},
           {"conv", "winograd", "n=1 c=6 h=5 w=7 k=4 groups=2 pad_h=1 beta=2 epilogue=bias-relu mode=convolution"},
           {"conv", "implicit-gemm", fused("c=21 k=13 dtype=f16")},
+          {"conv", "strips", fused("c=3 k=21 dtype=f16 layout=nhwc")},
+          {"conv", "patches", fused("c=72 k=24 dtype=f16 layout=nhwc")},
           {"conv", "tuned", fused("c=16 k=16 groups=16 dtype=f16 layout=nhwc")},
           {"gemv", "tuned", "m=36 n=2100 incx=-2 incy=3 beta=2"},
           {"gemv", "tuned", "m=301 n=7 transa=t lda=303 incy=-1"},
@@ -63,6 +65,12 @@ std::vector<Case> otherPaths() {
           {"matmul", "tuned", "m=70 n=72 k=40 dtype=bf16 memory=pitched"},
           {"conv", "tuned", crooked("c=16 k=48 groups=2 dtype=bf16 layout=nhwc")},
           {"conv", "tuned", fused("c=3 k=5 dtype=f16 layout=nhwc accumulate=f16")},
+          {"conv", "strips", "n=2 c=1 h=9 w=23 k=72 r=2 s=5 pad_w=2 stride_h=3 beta=1 dtype=bf16"},
+          {"conv", "patches", "n=3 c=21 h=5 w=4 k=13 stride_h=3 pad_h=1 beta=1 dtype=bf16"},
+          {"conv", "patches", crooked("c=20 k=12 groups=4 dtype=f16 layout=nhwc")},
+          {"conv", "strips", fused("c=6 k=136 dtype=f16 layout=nhwc")},
+          {"conv", "patches", "n=1 c=1100 h=5 w=6 k=4 r=5 s=5 dtype=f16 layout=nhwc"},
+          {"conv", "tuned", "n=3 c=131 h=35 w=19 k=131 groups=131 pad_h=1 dilation_w=2 dtype=f16 layout=nhwc"},
           {"conv", "tuned", fused("c=5 k=37 dtype=i32 layout=nhwc")},
           {"conv", "tuned", crooked("c=6 k=6 groups=6 dtype=f16")},
           {"conv", "tuned", crooked("c=5 k=5 groups=5 dtype=i32 layout=nhwc")},
@@ -86,6 +94,9 @@ std::vector<Case> hopperPaths() {
            "n=2 c=21 h=9 w=11 k=24 r=3 s=2 pad_h=2 alpha=2 beta=-1 epilogue=bias-relu mode=convolution dtype=f16"},
           {"conv", "halo", "n=7 c=64 h=61 w=59 k=136 beta=1 dtype=bf16 layout=nhwc"},
           {"conv", "halo", "n=1 c=3 h=4 w=3 k=8 r=4 s=3 pad_h=0 pad_w=0 dtype=f16 layout=nhwc"},
+          {"conv", "clusters", fused("c=1000 k=44 dtype=f16 layout=nhwc")},
+          {"conv", "clusters", "n=5 c=421 h=7 w=7 k=13 pad_h=1 pad_w=1 beta=1 dtype=bf16"},
+          {"conv", "clusters", "n=9 c=24 h=61 w=59 k=31 r=5 s=4 stride_h=2 dtype=f16 layout=nhwc"},
           {"conv", "wgmma", "n=9 c=72 h=61 w=59 k=136 beta=1 dtype=f16 layout=nhwc"}};
 }
 

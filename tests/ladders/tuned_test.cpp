@@ -52,6 +52,23 @@ TEST(Tuned, FallsBackToARungThatFitsTheGpu) {
   }
 }
 
+TEST(Tuned, GivesEachKindOfLayerItsRung) {
+  const DeviceInfo ampere = gpu(86, 82, 99);
+  for (const auto& [device, layer, file] : std::vector<std::tuple<DeviceInfo, std::string, std::string>>{
+           {hopper(), "n=16 c=3 h=224 w=224 k=64 r=7 s=7 stride_h=2 stride_w=2", "strips"},
+           {hopper(), "n=8 c=128 h=56 w=56 k=256", "wgmma"},
+           {hopper(), "n=16 c=832 h=11 w=11 k=128 r=5 s=5", "clusters"},
+           {hopper(), "n=8 c=128 h=56 w=56 k=128 groups=32", "patches"},
+           {hopper(), "n=8 c=128 h=56 w=56 k=128 groups=128", "depthwise"},
+           {ampere, "n=1 c=512 h=9 w=9 k=512", "patches"},
+           {ampere, "n=8 c=3 h=224 w=224 k=768 r=16 s=16 stride_h=16 stride_w=16", "implicit-gemm"}}) {
+    const Plan plan = planOf("conv", "tuned", layer + " dtype=f16 layout=nhwc", device);
+    const KernelStep& kernel = *plan.mainKernel();
+    EXPECT_EQ(kernel.source.fileName, "conv/" + file + ".cu") << layer;
+    EXPECT_THAT(brokenLimits(kernel.shape, {}, device.limits), ::testing::IsEmpty()) << layer;
+  }
+}
+
 TEST(Tuned, CutsALongSumIntoSlicesOnlyWhenTilesAreFew) {
   for (const std::string type : {"f32", "f16"}) {
     EXPECT_EQ(planOf("matmul", "tuned", "m=64 n=64 k=65536 dtype=" + type, hopper()).steps.size(), 2);
@@ -65,6 +82,9 @@ TEST(Tuned, StaysWithinTheLaunchLimitsAtExtremeShapes) {
                                                         {"matmul", "m=1 n=30000000 k=1 dtype=f16"},
                                                         {"matmul", "m=1 n=1 k=30000000 dtype=f16"},
                                                         {"conv", "n=1 c=1 k=1 h=3000000 w=3"},
+                                                        {"conv", "n=1 c=1 k=1 h=3000000 w=3 dtype=f16"},
+                                                        {"conv", "n=1 c=3000000 k=1 h=3 w=3 dtype=f16"},
+                                                        {"conv", "n=1 c=32 k=8 h=900 w=900 r=900 s=900 dtype=f16"},
                                                         {"gemv", "m=1 n=30000000"},
                                                         {"gemv", "m=1 n=30000000 transa=t"},
                                                         {"geam", "m=1 n=30000000"}}) {
@@ -83,6 +103,12 @@ TEST(Rungs, SayWhyTheyCannotRun) {
   EXPECT_THAT([] { planOf("matmul", "wmma", "dtype=bf16", turing()); }, RefusesWith("bf16", "tuned"));
   EXPECT_THAT([] { planOf("conv", "implicit-gemm", "dtype=f16 groups=2", hopper()); },
               RefusesWith("groups = 2", "tuned"));
+  EXPECT_THAT([] { planOf("conv", "strips", "dtype=f16 c=33", hopper()); }, RefusesWith("32 channels", "33"));
+  EXPECT_THAT([] { planOf("conv", "strips", "dtype=f16 dilation_w=2", hopper()); }, RefusesWith("dilation_w", "2"));
+  EXPECT_THAT([] { planOf("conv", "patches", "dtype=f16 groups=2", hopper()); }, RefusesWith("nchw", "groups = 2"));
+  EXPECT_THAT([] { planOf("conv", "patches", "dtype=f16 h=40 w=40 r=30 s=30", hopper()); },
+              RefusesWith("30 × 30", "shared memory"));
+  EXPECT_THAT([] { planOf("conv", "clusters", "dtype=f16 stride_h=9", hopper()); }, RefusesWith("stride_h", "9"));
   EXPECT_THAT([] { planOf("conv", "wgmma", "dtype=f16 k=12", hopper()); }, RefusesWith("filters", "12"));
   EXPECT_THAT([] { planOf("conv", "wgmma", "dtype=f16 stride_w=9", hopper()); }, RefusesWith("strides", "9"));
   EXPECT_THAT([] { planOf("conv", "halo", "dtype=f16 k=8 c=72", hopper()); }, RefusesWith("64 channels", "72"));
