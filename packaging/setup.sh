@@ -8,8 +8,8 @@ ENGINE_PACKAGES=(g++ bubblewrap cmake ninja-build pkgconf libopenblas-dev libtbb
 WINDOW_PACKAGES=(qt6-base-dev qt6-svg-dev qt6-tools-dev qt6-tools-dev-tools qt6-l10n-tools qt6-qpa-plugins libgl-dev
   qt6-translations-l10n libqcustomplot-dev libqscintilla2-qt6-dev zlib1g-dev fonts-dejavu-core fonts-wqy-microhei)
 TEST_PACKAGES=(make libgtest-dev libgmock-dev libbenchmark-dev librapidcheck-dev openssh-client python3 poppler-utils)
-# Debian starts this server when it installs it, which is no surprise to spring on a laptop. Without it one test skips.
-if [[ ${CI-} ]]; then TEST_PACKAGES+=(openssh-server); fi
+# A server that Debian starts at once, and a browser, are no surprises to spring on a laptop. Without each one test skips.
+if [[ ${CI-} ]]; then TEST_PACKAGES+=(openssh-server chromium); fi
 
 # Not cuda-nvcc, which brings its own GCC.
 CONDA_PACKAGES=(cuda-nvcc-impl cuda-nvrtc-dev cuda-cudart-dev cuda-cudart-static libcublas-dev

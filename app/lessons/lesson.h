@@ -53,8 +53,9 @@ struct Step {
   std::vector<std::string> views;
   Focus focus;
   bool needsGpu = false;
-  std::string code;     ///< Words of the line that the question is about.
-  std::string picture;  ///< Its path from the lesson's folder, which it lies in or below.
+  std::string code;        ///< Words of the line that the question is about.
+  std::string picture;     ///< Its path from the lesson's folder, which it lies in or below.
+  std::string invitation;  ///< What to try in the window after the answer. No handout has it.
 
   bool runsNothing() const { return trials.empty(); }
 };

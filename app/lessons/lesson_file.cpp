@@ -122,6 +122,8 @@ class LessonReader {
     } else if (key == "view") {
       step().views = splitCommand(value);
       if (step().views.size() > 2) throw Refusal(say("A step shows one or two views, not %1.", step().views.size()));
+    } else if (key == "try") {
+      step().invitation = value;
     } else if (key == "code") {
       step().code = value;
     } else if (key == "picture") {
@@ -133,8 +135,8 @@ class LessonReader {
       step().needsGpu = true;
     } else {
       throw Refusal(
-          say("“%1” is not one of say, picture, ask, code, answer, run, estimate, exec, check, view, select and needs. "
-              "To go on with the line before, indent this one.",
+          say("“%1” is not one of say, picture, ask, code, answer, try, run, estimate, exec, check, view, select and "
+              "needs. To go on with the line before, indent this one.",
               key));
     }
   }

@@ -54,8 +54,8 @@ std::string stepText(const Step& step) {
   std::string text = "\n## " + onOneLine(step.title) + '\n' + entryText("say", step.setting) +
                      entryText("picture", step.picture) + entryText("ask", step.question) +
                      entryText("code", step.code) + entryText("answer", step.answer) +
-                     entryText("view", joinCommand(step.views)) + entryText("select", focusText(step.focus)) +
-                     entryText("needs", step.needsGpu ? "gpu" : "");
+                     entryText("try", step.invitation) + entryText("view", joinCommand(step.views)) +
+                     entryText("select", focusText(step.focus)) + entryText("needs", step.needsGpu ? "gpu" : "");
   for (const Trial& trial : step.trials) text += trialText(trial);
   return text;
 }

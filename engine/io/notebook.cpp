@@ -78,13 +78,16 @@ void encode(const Out& out, const KeptRun& run) {
   encode(out, static_cast<const Result&>(run));
   if (run.key != 0) out.member("key").setInteger(run.key);
   if (run.number != 0) out.member("number").setInteger(run.number);
+  if (run.remarks != RunRemarks()) encode(out.member("remarks"), run.remarks);
 }
 
 void decode(const In& in, KeptRun& run) {
   Keys keys = keysOf<Result>();
   keys.emplace_back("number");
+  keys.emplace_back("remarks");
   decodeEntry<Result>(in, run, run.key, std::move(keys));
   if (const auto given = in.find("number")) run.number = static_cast<int>(given->asInteger(0, kLastRunNumber));
+  if (const auto given = in.find("remarks")) decode(*given, run.remarks);
 }
 
 void encode(const Out& out, const KeptSweep& sweep) {

@@ -9,6 +9,7 @@ namespace {
 /// The saved number stays, and so do the samples that either side has gained by repeating the run.
 void reconcile(KeptRun& saved, KeptRun& ours) {
   if (saved.number == 0) saved.number = ours.number;
+  saved.remarks = mergeRemarks(saved.remarks, ours.remarks);
   if (ours.timing.samplesUs.size() > saved.timing.samplesUs.size()) saved.timing = std::move(ours.timing);
 }
 
@@ -46,7 +47,22 @@ void mergeDrafts(Notebook& saved, std::optional<Experiment> ours, const std::opt
   saved.draft = std::move(ours);
 }
 
+std::string wordsOfBoth(const std::string& one, const char* between, const std::string& other) {
+  if (other.find(one) != std::string::npos) return other;
+  return one.find(other) != std::string::npos ? one : one + between + other;
+}
+
 }  // namespace
+
+RunRemarks mergeRemarks(const RunRemarks& saved, const RunRemarks& ours) {
+  std::set<EntryKey> edits(saved.edits.begin(), saved.edits.end());
+  edits.insert(ours.edits.begin(), ours.edits.end());
+  if (edits.size() == saved.edits.size()) return saved;
+  if (edits.size() == ours.edits.size()) return ours;
+  return {wordsOfBoth(saved.name, " / ", ours.name),
+          wordsOfBoth(saved.notes, "\n", ours.notes),
+          {edits.begin(), edits.end()}};
+}
 
 void numberRuns(Notebook& notebook) {
   for (const KeptRun& run : notebook.runs) notebook.lastNumber = std::max(notebook.lastNumber, run.number);

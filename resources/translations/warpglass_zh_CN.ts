@@ -4424,10 +4424,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>每一步显示一个或两个视图，不能是 %1 个。</translation>
     </message>
     <message>
-        <source>“%1” is not one of say, picture, ask, code, answer, run, estimate, exec, check, view, select and needs. To go on with the line before, indent this one.</source>
-        <translation>“%1”不是 say、picture、ask、code、answer、run、estimate、exec、check、view、select、needs 之一。若要接着上一行写，请缩进这一行。</translation>
-    </message>
-    <message>
         <source>A check has the form KEY = VALUE, with =, &lt;, &gt; or has.</source>
         <translation>check 的格式为 KEY = VALUE，关系可以是 =、&lt;、&gt; 或 has。</translation>
     </message>
@@ -10464,10 +10460,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>c[21] 由哪个线程块的哪个线程写入？</translation>
     </message>
     <message>
-        <source>Thread 5 of block 2, since 2 × 8 + 5 = 21. Click any other element to find its thread.</source>
-        <translation>块 2 的线程 5，因为 2 × 8 + 5 = 21。单击其他任意元素，就能找到它的线程。</translation>
-    </message>
-    <message>
         <source>One block of 32</source>
         <translation>一个线程块，32 个线程</translation>
     </message>
@@ -10762,10 +10754,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Can a readable kernel come near cuBLAS?</source>
         <translation>一个读得懂的核函数能接近 cuBLAS 吗？</translation>
-    </message>
-    <message>
-        <source>Yes: on an H100 it draws level. Click a bar to open that kernel: its first lines say what it adds.</source>
-        <translation>能：在 H100 上与它持平。点击一个条形即可打开那个核函数，开头几行说明了它新增的内容。</translation>
     </message>
     <message>
         <source>In f16 a tensor core multiplies small matrices in one instruction. wmma is the simple way in, mma adds a pipeline, and wgmma is Hopper&apos;s own.</source>
@@ -11524,10 +11512,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>这样一来，一个线程要依赖哪些线程加载的数据？</translation>
     </message>
     <message>
-        <source>On those of its whole row and its whole column of threads. So all wait at the first barrier until the tiles are full. Press Play.</source>
-        <translation>依赖与它同行和同列的所有线程。所以大家都要在第一个屏障处等待，直到分块装满。请点击“播放”。</translation>
-    </message>
-    <message>
         <source>What tiles save</source>
         <translation>分块省下了什么</translation>
     </message>
@@ -11910,6 +11894,62 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Nothing is left behind</source>
         <translation>不留下任何内存</translation>
+    </message>
+    <message>
+        <source>Some labels do not fit. Try a wider figure, or smaller type.</source>
+        <translation>有些标签放不下。请加宽图，或缩小字号。</translation>
+    </message>
+    <message>
+        <source>&amp;Name and notes…</source>
+        <translation>名称与备注(&amp;N)…</translation>
+    </message>
+    <message>
+        <source>Name and notes of run %1</source>
+        <translation>运行 %1 的名称与备注</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>Keep</source>
+        <translation>保留</translation>
+    </message>
+    <message>
+        <source>Ctrl+click opens the glossary.</source>
+        <translation>按住 Ctrl 单击可打开术语表。</translation>
+    </message>
+    <message>
+        <source>“%1” is not one of say, picture, ask, code, answer, try, run, estimate, exec, check, view, select and needs. To go on with the line before, indent this one.</source>
+        <translation>“%1”不是 say、picture、ask、code、answer、try、run、estimate、exec、check、view、select、needs 之一。若要接着上一行写，请缩进这一行。</translation>
+    </message>
+    <message>
+        <source>Thread 5 of block 2, since 2 × 8 + 5 = 21.</source>
+        <translation>块 2 的线程 5，因为 2 × 8 + 5 = 21。</translation>
+    </message>
+    <message>
+        <source>Click any other element to find its thread.</source>
+        <translation>单击其他任意元素，就能找到它的线程。</translation>
+    </message>
+    <message>
+        <source>Yes: on an H100 it draws level.</source>
+        <translation>能：在 H100 上与它持平。</translation>
+    </message>
+    <message>
+        <source>Click a bar to open that kernel: its first lines say what it adds.</source>
+        <translation>点击一个条形即可打开那个核函数，开头几行说明了它新增的内容。</translation>
+    </message>
+    <message>
+        <source>On those of its whole row and its whole column of threads. So all wait at the first barrier until the tiles are full.</source>
+        <translation>依赖与它同行和同列的所有线程。所以大家都要在第一个屏障处等待，直到分块装满。</translation>
+    </message>
+    <message>
+        <source>Press Play.</source>
+        <translation>请点击“播放”。</translation>
     </message>
 </context>
 </TS>

@@ -25,4 +25,6 @@ warpglass_benchmark(mapping SOURCES mapping_benchmark.cpp LIBRARIES warpglass_wi
 warpglass_test(views LIBRARIES warpglass_window_driver SOURCES call_views_test.cpp estimate_test.cpp fetch_test.cpp
   tensor_views_test.cpp)
 
+warpglass_test(slides LIBRARIES warpglass_window_driver SOURCES slides_test.cpp)
+
 add_test(NAME translations COMMAND ${PROJECT_SOURCE_DIR}/packaging/translations --check)

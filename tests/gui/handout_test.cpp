@@ -72,6 +72,7 @@ run: vector-add --set n=32 --grid 4 --block 8
 ## A tile
 ask: And then?
 answer: A barrier.
+try: Press Play.
 view: stepping launch
 ```cuda
 __global__ void turn(int* out) {
@@ -120,10 +121,11 @@ TEST_F(Handouts, ALessonsPageWorksInABrowserAndItsTextStaysText) {
   writeFile(pathOf("read.html").toStdString(), {page.toStdString()});
 
   // Chromium's own sandbox does not start as root, or in most containers.
-  const QString dump = outputOf(browser, {"--headless", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage",
-                                          "--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND",
-                                          "--user-data-dir=" + pathOf("browser"), "--virtual-time-budget=20000",
-                                          "--dump-dom", QUrl::fromLocalFile(pathOf("read.html")).toString()});
+  const QString dump = outputOf(
+      browser,
+      {"--headless", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage", "--disable-background-networking",
+       "--disable-component-update", "--host-resolver-rules=MAP * ~NOTFOUND", "--user-data-dir=" + pathOf("browser"),
+       "--virtual-time-budget=20000", "--dump-dom", QUrl::fromLocalFile(pathOf("read.html")).toString()});
   const QByteArray report = dump.section("seen:", 1).section(":seen", 0, 0).toUtf8();
   const QJsonObject seen = QJsonDocument::fromJson(QByteArray::fromPercentEncoding(report)).object();
   ASSERT_FALSE(seen.isEmpty()) << dump.left(2000).toStdString();
@@ -166,6 +168,7 @@ TEST_F(Handouts, TheMenuWritesAPageOfRealTextForEachStepAndLeavesTheWindowAsItIs
   for (const char* words : {"Who writes c[21]?", "The secret.", "<img id=planted", "4 blocks"})
     EXPECT_THAT(pages[0].toStdString(), HasSubstr(words));
   EXPECT_THAT(pages[1].toStdString(), HasSubstr("__syncthreads();"));
+  EXPECT_THAT(pages[1].toStdString(), Not(HasSubstr("Press")));
   EXPECT_TRUE(workspace().history().empty());
   EXPECT_EQ(gui::theme().scale, scale);
   EXPECT_THAT(visibleText(&find("lesson")), HasSubstr("Run and see"));
@@ -206,9 +209,11 @@ TEST_F(Handouts, ANotebookFromAFileIsHandedOutWithoutRunningIt) {
   run(quick("vector-add", "guarded", {{"n", 40}}));
   EXPECT_THAT(handOut(Kind::Notebook, "ran.html"), HasSubstr("c[39] is written by"));
 
+  workspace().annotate(workspace().shown()->key, "<i>Mine", "Line one\n<b>two");
   workspace().openNotebook(workspace().notebook()());
   const std::string page = handOut(Kind::Notebook, "opened.html");
-  EXPECT_THAT(page, HasSubstr("1. guarded"));
+  EXPECT_THAT(page, HasSubstr("1. &lt;i&gt;Mine"));
+  EXPECT_THAT(page, HasSubstr("Line one\n&lt;b&gt;two"));
   EXPECT_THAT(page, Not(HasSubstr("is written by")));
 }
 

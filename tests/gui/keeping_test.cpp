@@ -9,6 +9,7 @@
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListView>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QProcess>
@@ -19,6 +20,7 @@
 #include "gui/window_test.h"
 #include "notebook/autosave.h"
 #include "options/experiment_options.h"
+#include "results/run_names.h"
 #include "shell/room.h"
 #include "warpglass/command.h"
 #include "warpglass/files.h"
@@ -202,6 +204,26 @@ TEST_F(Keeping, ASaveKeepsWhatWasAppendedAndRunsKeepTheirNumbers) {
   ASSERT_THAT(runNumbers(), ElementsAre(32, 33, 34));
   EXPECT_EQ(workspace().record(33)->result->check()->elements, 30);
   EXPECT_EQ(workspace().record(34)->result->check()->elements, 20);
+}
+
+TEST_F(Keeping, ARunsNameAndNotesAreShownSavedAndReopened) {
+  run(smallSum());
+  press(Qt::CTRL | Qt::Key_S);
+  answerSaveDialog(pathOf("named.warpglass"));
+  press(Qt::Key_F2);
+  type("Name", "Before <b>lunch");
+  type("Notes", "Too few blocks?");
+  click("Keep");
+  EXPECT_TRUE(window().isWindowModified());
+  press(Qt::CTRL | Qt::Key_S);
+  settle();
+
+  restart();
+  window().openFile(pathOf("named.warpglass"));
+  settle();
+  EXPECT_THAT(visibleText(&find("verdictBar")), HasSubstr("Before <b>lunch: Too few blocks?"));
+  EXPECT_EQ(find<QListView>("history").currentIndex().data(), "1. Before <b>lunch");
+  EXPECT_THAT(gui::namesAmong({workspace().shown()}), ElementsAre("1. Before <b>lunch"));
 }
 
 TEST_F(Keeping, WorkRestoredAfterACrashJoinsWhatWasAppended) {

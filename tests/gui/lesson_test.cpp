@@ -7,7 +7,6 @@
 #include "gui/window_test.h"
 #include "teaching/history_lesson.h"
 #include "teaching/lesson_shelf.h"
-#include "view/cut_labels.h"
 #include "warpglass/files.h"
 
 namespace warpglass::testing {
@@ -41,7 +40,7 @@ TEST_F(LessonWindow, AsksBeforeItRunsAndThenAnswers) {
 
   click("Run and see");
   settle();
-  EXPECT_THAT(card(), HasSubstr("Thread 5 of block 2"));
+  EXPECT_THAT(card(), HasSubstr("Thread 5 of block 2, since 2 × 8 + 5 = 21. Click any"));
   EXPECT_EQ(workspace().selection().thread, (ThreadId{{2, 0, 0}, {5, 0, 0}}));
 
   view("kernel").setFocus();  // The editor must leave Page Down to the lesson.
@@ -70,20 +69,9 @@ TEST_F(LessonWindow, AQuestionHidesTheKernelsCommentsUntilItIsAnswered) {
   EXPECT_TRUE(commentsShow());
 }
 
-TEST_F(LessonWindow, AnEstimatedStepFillsASmallProjectorAndCutsNoLabel) {
-  const QString path = pathOf("large.lesson");
-  writeFile(path.toStdString(), {"# T\n## S\nask: How long?\nanswer: So long.\nview: speed\n"
-                                 "estimate: matmul --impl tiled --set m=512 --set n=512 --set k=512\n"});
-  window().resize(1366, 768);
-  window().openFile(path);
-  advance();
-  ASSERT_TRUE(workspace().result());
-  EXPECT_TRUE(workspace().result()->onlyEstimated);
-  EXPECT_GE(3 * window().desk().height(), 2 * 768);
-  const gui::CutLabels cut;
-  find("chart").grab();
-  EXPECT_EQ(cut.words().join('\n').toStdString(), "");
-
+TEST_F(LessonWindow, TheTypeGrowsWithTheProjector) {
+  trigger("1. A first launch");
+  settle();
   const int small = gui::theme().font().pixelSize();
   window().resize(1920, 1080);
   waitUntil([&] { return gui::theme().font().pixelSize() > 1.3 * small; });

@@ -1,11 +1,14 @@
+#include <QApplication>
 #include <QListWidget>
 #include <QMenu>
 #include <QScrollBar>
 #include <QTextBrowser>
+#include <QToolTip>
 #include <algorithm>
 
 #include "gui/window_test.h"
 #include "shell/glossary.h"
+#include "view/painted_text.h"
 
 namespace warpglass::testing {
 namespace {
@@ -41,6 +44,22 @@ TEST_F(ManualWindow, EveryViewHasTermsThatLeadToTheGlossary) {
   EXPECT_ANY_THROW(trigger("Arithmetic intensity"));
   trigger("Bank conflict");
   EXPECT_EQ(find<QTextBrowser>("manualText").textCursor().selectedText(), "Bank conflict");
+}
+
+TEST_F(ManualWindow, ATermInAPictureTellsItsMeaningAndOpensTheGlossary) {
+  run(quick("vector-add", "guarded", {{"n", 64}}));
+  gui::View& memory = view("memory");
+  const std::vector<gui::PaintedText> texts = gui::textShownBy(memory);
+  const auto caption = std::ranges::find(texts, QString("sectors"), &gui::PaintedText::words);
+  ASSERT_NE(caption, texts.end());
+  QWidget* picture = memory.childAt(caption->box.center().toPoint());
+  const QPoint point = picture->mapFrom(&memory, caption->box.center().toPoint());
+
+  QHelpEvent rest(QEvent::ToolTip, point, picture->mapToGlobal(point));
+  QApplication::sendEvent(picture, &rest);
+  EXPECT_TRUE(QToolTip::text().contains("Sector: "));
+  QTest::mouseClick(picture, Qt::LeftButton, Qt::ControlModifier, point);
+  EXPECT_EQ(find<QTextBrowser>("manualText").textCursor().selectedText(), "Sector");
 }
 
 }  // namespace

@@ -122,6 +122,36 @@ TEST(Notebook, ASaveKeepsWhatWasAppendedMeanwhile) {
   EXPECT_EQ(again.roofs.size(), 1);
 }
 
+TEST(Notebook, TheLaterRemarksStayAndThoseOfTwoWindowsAreJoined) {
+  const ScratchFolder folder;
+  const std::string path = folder / "a.warpglass";
+  writeNotebook(path, notebookOf(1));
+  const auto write = [](Opened& window, const char* name, const char* notes) {
+    RunRemarks& remarks = window.runs[0].remarks;
+    remarks = {name, notes, remarks.edits};
+    remarks.edits.push_back(newEntryKey());
+    window.save();
+  };
+  const auto saved = [&] { return readNotebook(path).runs.at(0).remarks; };
+  Opened idle(path), one(path);
+  write(one, "first", "A long note");
+  write(one, "second", "Short");
+  idle.save();
+  EXPECT_EQ(saved(), one.runs[0].remarks);
+
+  Opened other(path);
+  write(one, "second", "Mine");
+  write(other, "third", "Theirs");
+  one.save();
+  EXPECT_EQ(saved().name, "second / third");
+  EXPECT_EQ(saved().notes, "Mine\nTheirs");
+
+  Opened last(path);
+  write(last, "", "");
+  other.save();
+  EXPECT_EQ(saved().name + saved().notes, "");
+}
+
 TEST(Notebook, TwoWindowsLoseNothingAndBringNothingBack) {
   const ScratchFolder folder;
   const std::string path = folder.write("a.warpglass", readFile("tests/io/data/notebook-1.warpglass", 1 << 20));

@@ -142,7 +142,8 @@ class CompareView final : public View {
                      look.series(&side == sides_.data() ? 6 : 0));
     takeLeft(rect, look.px(6));
     const Experiment& other = sides_[&side == sides_.data() ? 1 : 0].run.result->experiment;
-    const QStringList what = QStringList(kernelName(result.experiment)) + settingsUnlike(result.experiment, other);
+    QStringList what(side.run.name());
+    if (side.run.remarks.name.empty()) what << settingsUnlike(result.experiment, other);
     const QString name = tr("Run %1: %2").arg(QString::number(side.run.number), what.join(", "));
     const bool wrong = result.verdict == Verdict::Fail;
     paintLabel(painter, takeTop(rect, look.line(Type::Strong)), Qt::AlignLeft,

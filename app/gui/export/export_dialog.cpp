@@ -211,6 +211,8 @@ void ExportDialog::showPreview() {
                        .arg(qRound(mm.height()))
                        .arg(pixels.width())
                        .arg(pixels.height()));
+    if (!figureFlaws(view_, settings_).isEmpty())
+      size_->setText(size_->text() + '\n' + tr("Some labels do not fit. Try a wider figure, or smaller type."));
   });
 }
 

@@ -7,7 +7,7 @@
 #include <QSvgGenerator>
 #include <cmath>
 
-#include "view/cut_labels.h"
+#include "view/painted_text.h"
 #include "view/view.h"
 #include "warpglass/files.h"
 #include "warpglass/plain_text.h"
@@ -75,25 +75,19 @@ Page layOutPage(View& view, const FigureSettings& settings) {
   return {seriesName(settings, view.figureTitle()), size, mmPerUnit, paint};
 }
 
-qsizetype cutLabelsOn(const Page& page) {
-  QImage nothing(1, 1, QImage::Format_RGB32);
-  QPainter painter(&nothing);
-  const CutLabels cut;
-  page.paint(painter);
-  return cut.words().size();
-}
+QStringList flawsOn(const Page& page) { return flawsOf(textPaintedBy(page.paint, page.size)); }
 
-/// Unless the user chose the type's size, it shrinks as far as that saves labels from being cut.
+/// Unless the user chose the type's size, it shrinks as far as that saves labels from being cut or run together.
 Page pageOf(View& view, FigureSettings settings) {
   constexpr double kLeastFittedPoints = 6, kPointsAtATime = 0.5;
   checkFigureSettings(settings);
   Page best = layOutPage(view, settings);
   if (settings.fontPoints != FigureSettings().fontPoints) return best;
-  for (qsizetype fewest = cutLabelsOn(best); fewest > 0 && settings.fontPoints > kLeastFittedPoints;) {
+  for (qsizetype fewest = flawsOn(best).size(); fewest > 0 && settings.fontPoints > kLeastFittedPoints;) {
     settings.fontPoints -= kPointsAtATime;
     Page smaller = layOutPage(view, settings);
-    if (const qsizetype cut = cutLabelsOn(smaller); cut < fewest) {
-      fewest = cut;
+    if (const qsizetype flaws = flawsOn(smaller).size(); flaws < fewest) {
+      fewest = flaws;
       best = std::move(smaller);
     }
   }
@@ -201,6 +195,8 @@ QSizeF figureSizeMm(View& view, const FigureSettings& settings) { return pageOf(
 QSize figurePixels(View& view, const FigureSettings& settings) {
   return pageOf(view, settings).pixels(settings.dotsPerInch);
 }
+
+QStringList figureFlaws(View& view, const FigureSettings& settings) { return flawsOn(pageOf(view, settings)); }
 
 QImage figureImage(View& view, const FigureSettings& settings) {
   return imageOf(pageOf(view, settings), settings.dotsPerInch);

@@ -29,6 +29,7 @@ void checkFigureSettings(const FigureSettings& settings);
 
 QSizeF figureSizeMm(View& view, const FigureSettings& settings);
 QSize figurePixels(View& view, const FigureSettings& settings);
+QStringList figureFlaws(View& view, const FigureSettings& settings);  ///< See flawsOf.
 QImage figureImage(View& view, const FigureSettings& settings);
 /// As PNG, SVG or PDF. The file is replaced whole or not at all.
 void writeFigure(View& view, const FigureSettings& settings, const QString& path);

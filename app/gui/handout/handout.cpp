@@ -140,10 +140,12 @@ void addNotebook(LeafWriter& writer, Stage& stage, const Workspace& source, cons
     handout.report(done++, runs.size() + sweeps.size());
     workspace.select({});
     workspace.add(*run.result, run.origin);
+    workspace.annotate(workspace.shown()->key, run.remarks.name, {});
     stage.settle();
     Leaf leaf;
-    leaf.title = QString::number(run.number) + ". " + kernelName(run.result->experiment);
+    leaf.title = QString::number(run.number) + ". " + run.name();
     leaf.setting = captionOf(*run.result);
+    leaf.remarks = toQt(run.remarks.notes);
     leaf.listings = listingsOn(stage);
     addVerdict(leaf, workspace);
     for (const QString& name : viewsWorthShowing(*run.result)) {

@@ -25,6 +25,7 @@ struct Listing {
 
 struct Leaf {
   QString title, setting, question;  ///< The last two, and the answer, may hold inline code.
+  QString remarks;                   ///< The user's notes on a run, in lines. They may hold inline code too.
   QImage picture;
   std::vector<Listing> listings;
 

@@ -155,6 +155,7 @@ class PdfWriter final : public LeafWriter {
     const Theme& look = theme();
     QRectF room = turnPage({{leaf.title, Type::Heading, look.text},
                             {leaf.setting, Type::Body, look.text, true},
+                            {leaf.remarks, Type::Body, look.text, true},
                             {leaf.question, Type::Strong, look.text, true},
                             {leaf.answer, Type::Body, look.accent, true},
                             {leaf.verdict, Type::Body, look.text},

@@ -51,7 +51,7 @@ class WebWriter final : public LeafWriter {
     const QString id = "step-" + QString::number(++count_);
     contents_ += QString(R"(<a href="#%1">%2</a>)").arg(id, htmlText(leaf.title));
     body_ += QString(R"(<section id="%1">)").arg(id) + htmlElement("h2", "title", leaf.title) +
-             htmlOfSentences("setting", leaf.setting) + htmlOfPicture(leaf);
+             htmlOfSentences("setting", leaf.setting) + htmlOfSentences("remarks", leaf.remarks) + htmlOfPicture(leaf);
     for (const Listing& listing : leaf.listings) body_ += htmlOfListing(listing);
     body_ += htmlOfSentences("question", leaf.question);
     if (leaf.hasOutcome()) {

@@ -45,6 +45,29 @@ class MappingView : public View {
   QComboBox* addScopeChoice(const QString& label);
 };
 
+/// One whose picture is the engine's answer to a question about the launch, which it asks only when that changes.
+template <class Question>
+class AskingView : public MappingView {
+ public:
+  using MappingView::MappingView;
+
+ protected:
+  virtual void follow(const Target& target) = 0;  ///< As `refresh`, while there is a launch to show.
+  virtual void forget() {}                        ///< When there is none.
+  /// Makes it the question in hand.
+  bool isNew(const Question& question) { return std::exchange(asked_, question) != question; }
+
+  void refresh() final {
+    if (const std::optional<Target> target = targetOrPlaceholder()) return follow(*target);
+    asked_.reset();
+    asker_.cancel();
+    forget();
+  }
+
+  Asker asker_{workspace().link()};
+  std::optional<Question> asked_;
+};
+
 /// Spin boxes for a place in a grid or a block: one for each axis that is longer than 1.
 class PositionField : public QWidget {
  public:

@@ -12,9 +12,9 @@
 namespace warpglass::gui {
 namespace {
 
-class MemoryView final : public MappingView {
+class MemoryView final : public AskingView<std::tuple<Subject, Dim3, int>> {
  public:
-  explicit MemoryView(Workspace& workspace) : MappingView(workspace, "memory", tr("Memory"), Pane::Launch) {
+  explicit MemoryView(Workspace& workspace) : AskingView(workspace, "memory", tr("Memory"), Pane::Launch) {
     site_ = addChoice("access", {});
     site_->setAccessibleName(tr("Which access"));
     request_->setObjectName("request");
@@ -65,22 +65,17 @@ class MemoryView final : public MappingView {
   }
 
  protected:
-  void refresh() override {
-    const std::optional<Target> target = targetOrPlaceholder();
-    if (!target) {
-      asked_.reset();
-      return asker_.cancel();
-    }
-    shape_ = target->shape;
+  void follow(const Target& target) override {
+    shape_ = target.shape;
     const ThreadId thread = chosenThread(shape_);
     const auto warp = static_cast<int>(shape_.block.indexOf(thread.thread) / kWarpSize);
     block_->setPosition(thread.block, shape_.grid);
     const QSignalBlocker quiet(warp_);
     warp_->setMaximum(static_cast<int>((shape_.block.volume() - 1) / kWarpSize));
     warp_->setValue(warp);
-    if (const Question question{target->subject, thread.block, warp}; std::exchange(asked_, question) != question) {
+    if (isNew({target.subject, thread.block, warp})) {
       asker_.ask(
-          TraceAccesses{target->subject, thread}, [this](WarpAccesses accesses) { take(std::move(accesses)); },
+          TraceAccesses{target.subject, thread}, [this](WarpAccesses accesses) { take(std::move(accesses)); },
           showRefusal());
     } else if (accesses_ && workspace().selection().line != line_) {
       followLine();
@@ -89,7 +84,6 @@ class MemoryView final : public MappingView {
   }
 
  private:
-  using Question = std::tuple<Subject, Dim3, int>;
   static constexpr int kMostListed = 8;
 
   struct Layout {
@@ -246,8 +240,6 @@ class MemoryView final : public MappingView {
     if (layout.listed > 0) paintList(painter, layout);
   }
 
-  Asker asker_{workspace().link()};
-  std::optional<Question> asked_;
   std::optional<WarpAccesses> accesses_;
   LaunchShape shape_;
   int line_ = 0;  ///< The selection's, when the access was last chosen.

@@ -39,10 +39,12 @@ QString kernelName(const Experiment& experiment) {
   if (experiment.is<UserProgram>()) return toQt(nameOf(experiment.program()));
   if (experiment.is<BuiltIn>()) return toQt(experiment.implementation);
   const std::vector<Binding>& arguments = experiment.kernel().arguments;
-  if (!experiment.implementation.empty() && (arguments.empty() || arguments == std::vector{guessTheRest()})) {
+  const KernelSource& source = experiment.kernel().source;
+  // A text with a file of its own has only the rung's arguments and launch.
+  if (!experiment.implementation.empty() && source.fileName.empty() &&
+      (arguments.empty() || arguments == std::vector{guessTheRest()})) {
     return tr("%1 (edited)").arg(toQt(experiment.implementation));
   }
-  const KernelSource& source = experiment.kernel().source;
   const std::string& name = source.entry.empty() ? source.fileName : source.entry;
   return name.empty() ? tr("your kernel") : toQt(name).section('/', -1);
 }

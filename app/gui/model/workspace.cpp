@@ -4,6 +4,7 @@
 
 #include "model/progress.h"
 #include "model/sweeps.h"
+#include "model/words.h"
 
 namespace warpglass::gui {
 namespace {
@@ -42,6 +43,10 @@ Selection within(Selection selection, const Result* result, const LaunchInfo* la
 }
 
 }  // namespace
+
+QString RunRecord::name() const {
+  return remarks.name.empty() ? kernelName(result->experiment) : toQt(remarks.name).simplified();
+}
 
 Workspace::Workspace(std::shared_ptr<Engine> engine)
     : link_(std::move(engine)), sweeps_(std::make_unique<Sweeps>(link_)) {
@@ -151,7 +156,8 @@ RunRecord Workspace::recordOf(KeptRun run) const {
   RunRecord opened{.number = run.number,
                    .origin = RunRecord::Origin::Opened,
                    .asked = onDevice(run.experiment, experiment_.device),
-                   .key = run.key != 0 ? run.key : newEntryKey()};
+                   .key = run.key != 0 ? run.key : newEntryKey(),
+                   .remarks = std::move(run.remarks)};
   run.id = 0;
   opened.result = std::make_shared<const Result>(std::move(run));
   return opened;
@@ -197,6 +203,7 @@ void Workspace::followSaved(Notebook saved) {
   for (KeptRun& run : saved.runs) {
     const int number = run.number;
     const auto known = ours.extract(run.key);
+    if (known) known.mapped().remarks = mergeRemarks(run.remarks, known.mapped().remarks);
     if (!gone.contains(run.key)) merged[number] = known ? known.mapped() : recordOf(std::move(run));
   }
   lastNumber_ = std::max(lastNumber_, saved.lastNumber);
@@ -222,14 +229,15 @@ std::function<Notebook()> Workspace::notebook() const {
   std::vector<RunRecord> runs;
   for (const RunRecord& record : history_) {
     if (record.owner == Owner::User)
-      runs.push_back({.number = record.number, .result = record.result, .key = record.key});
+      runs.push_back({.number = record.number, .result = record.result, .key = record.key, .remarks = record.remarks});
   }
   return [rest = std::move(rest), runs = std::move(runs), sweeps = sweeps_->all()] {
     Notebook notebook = rest;
     for (const SweepRecord& record : sweeps) {
       if (record.owner == Owner::User) notebook.sweeps.emplace_back(*record.sweep, record.key);
     }
-    for (const RunRecord& record : runs) notebook.runs.emplace_back(*record.result, record.key, record.number);
+    for (const RunRecord& record : runs)
+      notebook.runs.emplace_back(*record.result, record.key, record.number).remarks = record.remarks;
     return notebook;
   };
 }
@@ -291,6 +299,16 @@ void Workspace::remove(int number) {
   std::erase_if(history_, [number](const RunRecord& record) { return record.number == number; });
   if (number == shownNumber_) history_.empty() ? setShown(0) : show(history_.back().number);
   noteChange(owner);
+}
+
+void Workspace::annotate(EntryKey key, std::string name, std::string notes) {
+  const auto run = std::ranges::find(history_, key, &RunRecord::key);
+  if (run == history_.end() || (run->remarks.name == name && run->remarks.notes == notes)) return;
+  run->remarks.name = std::move(name);
+  run->remarks.notes = std::move(notes);
+  run->remarks.edits.push_back(newEntryKey());
+  run->owner = Owner::User;
+  noteChange(Owner::User);
 }
 
 int Workspace::append(RunRecord record) {

@@ -32,6 +32,9 @@ struct RunRecord {
   std::shared_ptr<const Result> result;
   Owner owner = Owner::User;
   EntryKey key = 0;  ///< Never used twice.
+  RunRemarks remarks;
+
+  QString name() const;  ///< The user's, or else its kernel's.
 };
 
 class Workspace : public QObject {
@@ -91,6 +94,8 @@ class Workspace : public QObject {
   /// Takes a cheap snapshot of what a notebook holds. The function, which copies it all, may run on any thread.
   std::function<Notebook()> notebook() const;
   void remove(int number);
+  /// Gives a run a name and notes, either of which may be empty. A lesson's run becomes the user's by it.
+  void annotate(EntryKey key, std::string name, std::string notes);
   /// An experiment whose edited kernel had not been run when an earlier run or a file took its place in the form.
   const std::optional<Experiment>& draft() const { return draft_; }
   void restoreDraft();

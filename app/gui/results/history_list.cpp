@@ -9,6 +9,7 @@
 #include <map>
 
 #include "model/estimate_words.h"
+#include "results/remarks_dialog.h"
 #include "results/result_views.h"
 #include "view/notice.h"
 #include "view/standing.h"
@@ -48,10 +49,11 @@ class HistoryModel final : public QAbstractListModel {
     const RunRecord* record = recordAt(index);
     if (!record) return {};
     const Result& result = *record->result;
-    if (role == Qt::DisplayRole) return QString("%1. %2").arg(record->number).arg(kernelName(result.experiment));
+    if (role == Qt::DisplayRole) return QString("%1. %2").arg(record->number).arg(record->name());
     const auto description = [&] {
       QStringList lines{captionOf(result), toQt(result.summary)};
       if (result.estimate) lines << estimateHeading(*result.estimate);
+      if (!record->remarks.notes.empty()) lines << toQt(record->remarks.notes);
       return lines.join('\n');
     };
     if (role == Qt::AccessibleDescriptionRole) return description();
@@ -98,6 +100,8 @@ class HistoryRowPainter final : public QStyledItemDelegate {
                             : record->asked.grid || record->asked.block ? shape + ' ' + problemText(result.experiment)
                                                                         : problemText(result.experiment);
     const QRectF below = words.translated(0, look.line(Type::Small) - 1);
+    if (const std::string& notes = record->remarks.notes; !notes.empty())
+      return paintLabel(*painter, below, Qt::AlignLeft, toQt(notes).simplified(), Type::Small);
     paintLabel(*painter, below, Qt::AlignLeft, details, Type::Small, look.mutedText);
     if (!result.estimate) return;
     const QString more = estimated ? rangeText(result.estimate->lowUs, result.estimate->highUs)
@@ -121,6 +125,8 @@ class HistoryList final : public QWidget {
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list_->setMinimumHeight(40);
     list_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    addCommand(tr("&Name and notes…"), {},
+               [this](const RunRecord& record) { askForRemarks(*this, workspace_, record); });
     addCommand(tr("Copy as command"), QKeySequence::Copy, [](const RunRecord& record) {
       QGuiApplication::clipboard()->setText(toQt(formatCommand(record.asked)));
     });

@@ -41,8 +41,9 @@ QStringList namesAmong(const std::vector<const RunRecord*>& runs) {
   const bool mixed = std::ranges::adjacent_find(runs, std::not_equal_to(), operationOf) != runs.end();
   QStringList names;
   for (const RunRecord* record : runs) {
-    const QStringList parts{kernelName(record->result->experiment), mixed ? toQt(operationOf(record)) : QString(),
-                            settingsOf(*record->result, runs).join(' ')};
+    QStringList parts{record->name()};
+    if (record->remarks.name.empty())
+      parts << (mixed ? toQt(operationOf(record)) : QString()) << settingsOf(*record->result, runs);
     names << QString("%1. %2").arg(record->number).arg(parts.join(' ')).simplified();
   }
   return names;

@@ -6,9 +6,9 @@
 namespace warpglass::gui {
 namespace {
 
-class RoundsView final : public MappingView {
+class RoundsView final : public AskingView<std::pair<Subject, Dim3>> {
  public:
-  explicit RoundsView(Workspace& workspace) : MappingView(workspace, "rounds", tr("Rounds"), Pane::Launch) {
+  explicit RoundsView(Workspace& workspace) : AskingView(workspace, "rounds", tr("Rounds"), Pane::Launch) {
     connect(&workspace, &Workspace::previewChanged, this, [this] { setRelevant(mayHaveRounds()); });
     addControl(block_, tr("Block"));
     setContent(screen_);
@@ -41,22 +41,15 @@ class RoundsView final : public MappingView {
   Table table() const override { return picture_ ? picture_->table() : Table(); }
 
  protected:
-  void refresh() override {
-    const std::optional<Target> target = targetOrPlaceholder();
-    if (!target) {
-      asked_.reset();
-      return asker_.cancel();
-    }
-    shape_ = target->shape;
+  void follow(const Target& target) override {
+    shape_ = target.shape;
     const Dim3 block = chosenThread(shape_).block;
     block_->setPosition(block, shape_.grid);
-    if (const Question question{target->subject, block}; std::exchange(asked_, question) == question) return present();
-    asker_.ask(TraceBlock{target->subject, block}, [this](BlockTrace trace) { take(std::move(trace)); }, showRefusal());
+    if (!isNew({target.subject, block})) return present();
+    asker_.ask(TraceBlock{target.subject, block}, [this](BlockTrace trace) { take(std::move(trace)); }, showRefusal());
   }
 
  private:
-  using Question = std::pair<Subject, Dim3>;
-
   /// Only to spare the pane a tab where there is plainly nothing to show.
   bool mayHaveRounds() const {
     const Preview* preview = workspace().preview();
@@ -83,8 +76,6 @@ class RoundsView final : public MappingView {
     screen_->update();
   }
 
-  Asker asker_{workspace().link()};
-  std::optional<Question> asked_;
   std::optional<RoundsPicture> picture_;
   LaunchShape shape_;
   PositionField* block_ =

@@ -32,6 +32,12 @@ QString launchAndTime(const Result& result) {
 QStringList notesOn(const RunRecord& record) {
   const Result& result = *record.result;
   QStringList notes;
+  // The history has all of them.
+  constexpr qsizetype kMostRemarked = 240;
+  QStringList remarks{toQt(record.remarks.name), toQt(record.remarks.notes)};
+  remarks.removeAll(QString());
+  const QString remarked = remarks.join(": ").simplified();
+  if (!remarked.isEmpty()) notes << "“" + remarked.left(kMostRemarked) + (remarked.size() > kMostRemarked ? "…”" : "”");
   if (record.origin == RunRecord::Origin::Recorded) {
     notes << tr("This run was recorded on %1, not made on this computer.").arg(toQt(result.device.name));
   } else if (record.origin == RunRecord::Origin::Opened) {

@@ -16,10 +16,10 @@ namespace {
 
 constexpr int kMostCodeRowsInFigure = 120;
 
-class MachineCodeView final : public MappingView {
+class MachineCodeView final : public AskingView<Subject> {
  public:
   explicit MachineCodeView(Workspace& workspace)
-      : MappingView(workspace, "machine-code", tr("Machine code"), Pane::Source) {
+      : AskingView(workspace, "machine-code", tr("Machine code"), Pane::Source) {
     order_ = addChoice("order", tr("Order"), {tr("by source line"), tr("by address")});
     setLook(toSpill_, Look::Link);
     addControl(toSpill_);
@@ -70,17 +70,13 @@ class MachineCodeView final : public MappingView {
   Table table() const override { return rows_ ? rows_->table() : Table(); }
 
  protected:
-  void refresh() override {
-    const std::optional<Target> target = targetOrPlaceholder();
-    if (!target) {
-      asked_.reset();
-      rows_.reset();
-      return asker_.cancel();
-    }
-    if (std::exchange(asked_, target->subject) == target->subject) return followSelection();
+  void forget() override { rows_.reset(); }
+
+  void follow(const Target& target) override {
+    if (!isNew(target.subject)) return followSelection();
     if (!rows_) setPlaceholder(tr("Compiling…"));
     asker_.ask(
-        ReadMachineCode{target->subject},
+        ReadMachineCode{target.subject},
         [this](Listing listing) {
           listing_ = std::move(listing);
           setPlaceholder({});
@@ -141,8 +137,6 @@ class MachineCodeView final : public MappingView {
     rows_->paint(painter, bodyOf(rect), first, workspace().selection().line);
   }
 
-  Asker asker_{workspace().link()};
-  std::optional<Subject> asked_;
   Listing listing_;
   std::optional<CodeRows> rows_;
   int line_ = 0, row_ = -1;  ///< The selection's line, and the row at which it was last followed or chosen.

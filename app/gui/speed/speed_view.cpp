@@ -13,9 +13,9 @@
 namespace warpglass::gui {
 namespace {
 
-class SpeedView final : public MappingView {
+class SpeedView final : public AskingView<Subject> {
  public:
-  explicit SpeedView(Workspace& workspace) : MappingView(workspace, "speed", tr("Speed"), Pane::Launch) {
+  explicit SpeedView(Workspace& workspace) : AskingView(workspace, "speed", tr("Speed"), Pane::Launch) {
     launch_ = addChoice("launch", tr("Launch"));
     addControl(alone_);
     connect(launch_, &QComboBox::activated, &workspace, &Workspace::focusLaunch);
@@ -48,19 +48,15 @@ class SpeedView final : public MappingView {
   Table table() const override { return picture_ ? picture_->table() : Table(); }
 
  protected:
-  void refresh() override {
-    const std::optional<Target> target = targetOrPlaceholder();
-    if (!target) {
-      asked_.reset();
-      picture_.reset();
-      return asker_.cancel();
-    }
+  void forget() override { picture_.reset(); }
+
+  void follow(const Target& target) override {
     listLaunches();
-    if (std::exchange(asked_, target->subject) == target->subject) return present();
+    if (!isNew(target.subject)) return present();
     speed_.reset();
     if (!picture_) setPlaceholder(tr("Estimating…"));
     asker_.ask(
-        ExplainSpeed{target->subject},
+        ExplainSpeed{target.subject},
         [this](LaunchSpeed speed) {
           speed_ = std::move(speed);
           setPlaceholder({});
@@ -92,8 +88,7 @@ class SpeedView final : public MappingView {
         (!now.operation.empty() || (now.is<UserKernel>() && before.kernel().arguments == now.kernel().arguments));
     if (!sameWork || result.estimate->card != speed_->estimate.card || before == now) return std::nullopt;
     const QString number = QString::number(earlier.number);
-    const QString what =
-        kernelName(before) != kernelName(now) ? kernelName(before) : settingsUnlike(before, now).value(0);
+    const QString what = earlier.name() != kernelName(now) ? earlier.name() : settingsUnlike(before, now).value(0);
     return Baseline{what.isEmpty() ? tr("run %1").arg(number) : tr("run %1, %2").arg(number, what), *result.estimate};
   }
 
@@ -123,8 +118,6 @@ class SpeedView final : public MappingView {
     if (picture_) picture_->paint(painter, rect, workspace().selection().line);
   }
 
-  Asker asker_{workspace().link()};
-  std::optional<Subject> asked_;
   std::optional<LaunchSpeed> speed_;     ///< The answer about `asked_`.
   std::optional<SpeedPicture> picture_;  ///< It stays until the next answer, so that the view does not flicker.
   QComboBox* launch_ = nullptr;

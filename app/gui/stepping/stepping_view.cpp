@@ -19,9 +19,9 @@ namespace {
 constexpr int kFirstStepMs = 40;
 constexpr std::array kPaces{0.25, 1.0, 4.0};
 
-class SteppingView final : public MappingView, public Playing {
+class SteppingView final : public AskingView<std::pair<Subject, Dim3>>, public Playing {
  public:
-  explicit SteppingView(Workspace& workspace) : MappingView(workspace, "stepping", tr("Stepping"), Pane::Launch) {
+  explicit SteppingView(Workspace& workspace) : AskingView(workspace, "stepping", tr("Stepping"), Pane::Launch) {
     addButton("previous-barrier", tr("« Barrier"), tr("Back to the barrier before (Page Up)"), Qt::Key_PageUp);
     addButton("previous", tr("‹ Line"), tr("One step back (Left)"), Qt::Key_Left);
     play_ = addButton("play", tr("Play"), tr("Play or pause (Space)"), Qt::Key_Space);
@@ -92,21 +92,17 @@ class SteppingView final : public MappingView, public Playing {
   }
 
  protected:
-  void refresh() override {
+  void forget() override { setPlaying(false); }
+
+  void follow(const Target& target) override {
     fitButtons();
-    const std::optional<Target> target = targetOrPlaceholder();
-    if (!target) {
-      asked_.reset();
-      setPlaying(false);
-      return asker_.cancel();
-    }
-    shape_ = target->shape;
+    shape_ = target.shape;
     const Dim3 block = chosenThread(shape_).block;
     block_->setPosition(block, shape_.grid);
-    if (const Question question{target->subject, block}; std::exchange(asked_, question) == question) return present();
+    if (!isNew({target.subject, block})) return present();
     setPlaying(false);
     asker_.ask(
-        TraceBlock{target->subject, block},
+        TraceBlock{target.subject, block},
         [this](BlockTrace trace) {
           picture_.reset();
           if (trace.launch.source != trace_.launch.source) forgetStep();
@@ -123,8 +119,6 @@ class SteppingView final : public MappingView, public Playing {
   void hideEvent(QHideEvent*) override { setPlaying(false); }
 
  private:
-  using Question = std::pair<Subject, Dim3>;
-
   QPushButton* addButton(const QString& name, const QString& text, const QString& tip, Qt::Key key) {
     auto* button = new QPushButton(text);
     button->setObjectName(name);
@@ -204,8 +198,6 @@ class SteppingView final : public MappingView, public Playing {
     return true;
   }
 
-  Asker asker_{workspace().link()};
-  std::optional<Question> asked_;
   BlockTrace trace_;
   std::optional<StepPicture> picture_;
   std::optional<Selection::Step> ownStep_;  ///< The last that was chosen here.

@@ -171,12 +171,15 @@ class RooflineView : public PlotView {
 
   void place(const std::vector<const Result*>& runs) {
     constexpr std::size_t kMostRuns = 12;
+    const auto& history = workspace().history();
     runs_.clear();
     for (const Result* run : runs) {
       const auto rate = measure(*run, Measure::ArithmeticRate);
       const Work& work = run->timing.work;
       if (roofOwnerOf(*run) != owner_ || !rate || work.bytes <= 0) continue;
-      PlacedRun placed{kernelName(run->experiment), problemText(run->experiment), work.flops / work.bytes, *rate};
+      const auto kept = std::ranges::find(history, run, [](const RunRecord& record) { return record.result.get(); });
+      PlacedRun placed{kept == history.end() ? kernelName(run->experiment) : kept->name(), problemText(run->experiment),
+                       work.flops / work.bytes, *rate};
       const auto same = [&placed](const PlacedRun& other) {
         return other.name == placed.name && other.problem == placed.problem;
       };

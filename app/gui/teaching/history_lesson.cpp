@@ -29,6 +29,8 @@ lessons::Step stepFor(Experiment experiment, const Result& run) {
 lessons::Step stepOfRun(const RunRecord& record) {
   const Result& run = *record.result;
   lessons::Step step = stepFor(record.asked, run);
+  if (!record.remarks.name.empty()) step.title = record.name().toStdString();
+  step.setting = toQt(record.remarks.notes).simplified().toStdString();
   lessons::Trial& trial = step.trials.front();
   if (record.asked.is<UserProgram>()) trial.experiment.code = run.experiment.code;  // Which has its headers too.
   trial.claims = {{.subject = "verdict", .expected = std::string(nameOf(run.verdict))}};

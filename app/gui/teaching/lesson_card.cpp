@@ -85,7 +85,7 @@ void LessonCard::refresh() {
   // The answer takes the setting's place, to leave the views their room.
   fill(setting_, !answered && !step.runsNothing(), lessonText(step.setting));
   fill(question_, true, lessonText(step.question));
-  fill(answer_, answered, lessonText(step.answer));
+  fill(answer_, answered, (lessonText(step.answer) + ' ' + lessonText(step.invitation)).trimmed());
   // That is for the teacher. The verdict tells the class that the run is a recording.
   const QString command = toQt(joinCommand({"warpglass-cli", "lesson", open->fileName.toStdString(), "--record"}));
   answer_->setToolTip(player_.recordedOn().isEmpty() ? QString()

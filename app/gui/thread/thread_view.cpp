@@ -10,9 +10,9 @@
 namespace warpglass::gui {
 namespace {
 
-class ThreadView final : public MappingView {
+class ThreadView final : public AskingView<std::tuple<Subject, ThreadId, Scope>> {
  public:
-  explicit ThreadView(Workspace& workspace) : MappingView(workspace, "thread", tr("Thread"), Pane::Source) {
+  explicit ThreadView(Workspace& workspace) : AskingView(workspace, "thread", tr("Thread"), Pane::Source) {
     addControl(block_, "blockIdx");
     addControl(thread_, "threadIdx");
     addScopeChoice({});
@@ -59,20 +59,15 @@ class ThreadView final : public MappingView {
   Table table() const override { return picture_ ? picture_->table() : Table(); }
 
  protected:
-  void refresh() override {
-    const std::optional<Target> target = targetOrPlaceholder();
-    if (!target) {
-      asked_.reset();
-      return asker_.cancel();
-    }
-    shape_ = target->shape;
+  void follow(const Target& target) override {
+    shape_ = target.shape;
     const ThreadId thread = chosenThread(shape_);
     block_->setPosition(thread.block, shape_.grid);
     thread_->setPosition(thread.thread, shape_.block);
     const auto scope = static_cast<Scope>(workspace().selection().scope);
-    if (const Question question{target->subject, thread, scope}; std::exchange(asked_, question) != question) {
+    if (isNew({target.subject, thread, scope})) {
       asker_.ask(
-          InspectThreads{target->subject, thread, scope},
+          InspectThreads{target.subject, thread, scope},
           [this, thread, scope](ThreadReport report) {
             picture_.emplace(std::move(report), thread, scope);
             setPlaceholder({});
@@ -87,8 +82,6 @@ class ThreadView final : public MappingView {
   void resizeEvent(QResizeEvent*) override { invalidate(); }
 
  private:
-  using Question = std::tuple<Subject, ThreadId, Scope>;
-
   static double footprintsInFigure() { return ThreadPicture::footprintsHeight(theme().px(110)); }
   std::vector<SourceListing::Row> rows() const {
     return picture_ ? picture_->placeSource(source_->paintedRect()) : std::vector<SourceListing::Row>();
@@ -128,8 +121,6 @@ class ThreadView final : public MappingView {
     for (QWidget* part : {heading_, source_, footprints_}) part->update();
   }
 
-  Asker asker_{workspace().link()};
-  std::optional<Question> asked_;
   std::optional<ThreadPicture> picture_;
   LaunchShape shape_;
 

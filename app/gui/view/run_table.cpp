@@ -47,7 +47,7 @@ Table::Row estimateCellsOf(const Result& result) {
 Table tableOfRuns(const Workspace& workspace) {
   Table table{QStringList{"run", "verdict", "samples", "median_us", "lower_quartile_us", "upper_quartile_us",
                           "gb_per_s", "gflop_per_s", "summary"} +
-              provenanceColumns() + estimateColumns()};
+              provenanceColumns() + estimateColumns() + QStringList{"name", "notes"}};
   for (const RunRecord& record : workspace.history()) {
     const Result& result = *record.result;
     const Timing& timing = result.timing;
@@ -61,6 +61,7 @@ Table tableOfRuns(const Workspace& workspace) {
                    measured(timing.gigabytesPerSecond()), measured(timing.gigaflopsPerSecond()), toQt(result.summary)});
     std::ranges::move(provenanceOf(result), std::back_inserter(row));
     std::ranges::move(estimateCellsOf(result), std::back_inserter(row));
+    row.insert(row.end(), {toQt(record.remarks.name), toQt(record.remarks.notes)});
   }
   return table;
 }

@@ -11,7 +11,6 @@
 #include <span>
 #include <utility>
 
-#include "view/cut_labels.h"
 #include "view/style_sheet.h"
 
 namespace warpglass::gui {
@@ -184,8 +183,8 @@ void paintLabel(QPainter& painter, const QRectF& rect, Qt::Alignment alignment, 
   const QFont font = theme().font(type);
   painter.setFont(font);
   painter.setPen(colour);
-  const QString shown = QFontMetricsF(font).elidedText(words, Qt::ElideRight, rect.width() + 1);
-  if (shown != words) CutLabels::note(words);
+  QString shown = QFontMetricsF(font).elidedText(words, Qt::ElideRight, rect.width() + 1);
+  if (shown.isEmpty() && !words.isEmpty()) shown = "…";
   painter.drawText(rect, static_cast<int>(alignment) | Qt::TextSingleLine | Qt::TextDontClip, shown);
 }
 

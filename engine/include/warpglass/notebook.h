@@ -18,11 +18,24 @@ constexpr std::string_view kNotebookExtension = ".warpglass";
 using EntryKey = std::int64_t;
 EntryKey newEntryKey();
 
+/// What the user has written about a run.
+struct RunRemarks {
+  std::string name, notes;
+  std::vector<EntryKey> edits;  ///< A key for each change, which tells a later state from another window's.
+
+  bool operator==(const RunRemarks&) const = default;
+  WARPGLASS_FIELDS(name, notes, edits)
+};
+
+/// The later of the two. Where each has a change that the other lacks, the words of both are kept.
+RunRemarks mergeRemarks(const RunRemarks& saved, const RunRemarks& ours);
+
 struct KeptRun : Result {
   KeptRun(Result run = {}, EntryKey key = 0, int number = 0) : Result(std::move(run)), key(key), number(number) {}
 
   EntryKey key;
   int number;  ///< What the window calls it, from 1. 0 until a window has saved it.
+  RunRemarks remarks;
 };
 
 struct KeptSweep : Sweep {
