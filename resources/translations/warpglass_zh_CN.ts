@@ -9860,10 +9860,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>没有给出网格或线程块，因此核函数只用一个线程运行。</translation>
     </message>
     <message>
-        <source>A launch returns before the kernel ends</source>
-        <translation>核函数还没结束，启动就已返回</translation>
-    </message>
-    <message>
         <source>The host&apos;s clock</source>
         <translation>主机的时钟</translation>
     </message>
@@ -9912,10 +9908,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>检查两次：cudaGetLastError 告诉我们它是否成功启动，下一个会等待的调用告诉我们它如何结束。这个程序两样都做了。</translation>
     </message>
     <message>
-        <source>A fault surfaces later</source>
-        <translation>故障稍后才暴露</translation>
-    </message>
-    <message>
         <source>This kernel writes 4 TiB past its buffer, far outside any allocation.</source>
         <translation>这个核函数写到了缓冲区之后 4 TiB 的位置，远在任何已分配的内存之外。</translation>
     </message>
@@ -9934,18 +9926,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>__global__ marks a kernel, __device__ a function that kernels call, and __host__ (the default) one for the CPU.</source>
         <translation>__global__ 表示核函数，__device__ 表示供核函数调用的函数，__host__（默认）表示在 CPU 上运行的函数。</translation>
-    </message>
-    <message>
-        <source>Can one function serve both sides?</source>
-        <translation>同一个函数能在两边都用吗？</translation>
-    </message>
-    <message>
-        <source>Yes: mark it __host__ __device__, and it is compiled twice. Here thread 3 computes 3 × 3 + 1.</source>
-        <translation>能：给它加上 __host__ __device__，它就会被编译两次。这里线程 3 算的是 3 × 3 + 1。</translation>
-    </message>
-    <message>
-        <source>What a kernel may not do</source>
-        <translation>核函数不能做什么</translation>
     </message>
     <message>
         <source>This kernel returns its answer, as any C++ function would.</source>
@@ -9996,10 +9976,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>它们轮流进行，一次也不丢：计数是 32。轮流的顺序没有规定，但整数求和不在乎顺序。</translation>
     </message>
     <message>
-        <source>The price of taking turns</source>
-        <translation>轮流的代价</translation>
-    </message>
-    <message>
         <source>A million values go into 256 bins. First they are spread evenly, and then 7 in 10 fall into one bin, as the sky does in a photograph.</source>
         <translation>把一百万个值统计到 256 个区间中。先让它们均匀分布，再让十分之七落入同一个区间，就像照片里的天空。</translation>
     </message>
@@ -10038,10 +10014,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>65,536 values took 256 copies of the bins. How many do they take now?</source>
         <translation>65,536 个值原来要用 256 份区间副本。现在要多少份？</translation>
-    </message>
-    <message>
-        <source>Four, and so a 64th of the clearing and handing in. This is coarsening. Stop while there are still enough blocks to fill the GPU.</source>
-        <translation>四份，清零和汇总因此只剩六十四分之一。这叫线程粗化。要适可而止，留下足够填满 GPU 的块。</translation>
     </message>
     <message>
         <source>Bank conflicts and divergence</source>
@@ -10094,10 +10066,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>In all 32: each row starts one bank further on. The conflicts are gone, for 128 bytes.</source>
         <translation>全部 32 个：每一行的起点都往后错开一个存储体。只多花 128 字节，冲突就消失了。</translation>
-    </message>
-    <message>
-        <source>A reduction that diverges</source>
-        <translation>会发散的归约</translation>
     </message>
     <message>
         <source>256 threads add up 256 values in a tree. In the first round every second thread works, in the next every fourth.</source>
@@ -10288,14 +10256,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>cuBLAS 中没有名为 transpose 的函数。</translation>
     </message>
     <message>
-        <source>Which alpha and beta make geam one?</source>
-        <translation>alpha 和 beta 取什么值，geam 就成了转置？</translation>
-    </message>
-    <message>
-        <source>alpha = 1 and beta = 0, with a transposed. On a large matrix it moves data nearly as fast as a plain copy.</source>
-        <translation>alpha = 1，beta = 0，并让 a 转置。对于大矩阵，它搬运数据几乎和直接复制一样快。</translation>
-    </message>
-    <message>
         <source>gemv against gemm</source>
         <translation>gemv 与 gemm 的对比</translation>
     </message>
@@ -10342,10 +10302,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Which call fails?</source>
         <translation>哪个调用会失败？</translation>
-    </message>
-    <message>
-        <source>None of those that set a descriptor: each is valid by itself. The first call that takes them all fails. Ask cudnnGetConvolution2dForwardOutputDim for the shape.</source>
-        <translation>设置描述符的调用都不会失败：每个描述符单独看都合法。第一个同时用到它们的调用才会失败。输出形状请向 cudnnGetConvolution2dForwardOutputDim 查询。</translation>
     </message>
     <message>
         <source>Pitfall: the filter&apos;s descriptor</source>
@@ -10426,10 +10382,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Every partial sum is rounded to 11 bits, and the error grows several times over. Keep the compute type at f32.</source>
         <translation>每个部分和都被舍入到 11 位，误差会增大好几倍。计算类型应保持为 f32。</translation>
-    </message>
-    <message>
-        <source>A residual and a fused ReLU</source>
-        <translation>残差与融合的 ReLU</translation>
     </message>
     <message>
         <source>A residual block adds its input to the convolution, then a bias, and applies ReLU. With beta = 1, cuDNN adds what y already holds.</source>
@@ -10592,10 +10544,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>不行。它是 GPU 内存中的地址，主机无法访问，所以程序崩溃。</translation>
     </message>
     <message>
-        <source>A launch that fails in silence</source>
-        <translation>悄悄失败的启动</translation>
-    </message>
-    <message>
         <source>The first program is back, and we run it with n = 2000. A block has 1,024 threads at the most.</source>
         <translation>回到第一个程序，这次用 n = 2000 运行。一个线程块最多有 1,024 个线程。</translation>
     </message>
@@ -10676,10 +10624,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>2、10、18 和 26。有了这样的循环，任何启动配置都正确，循环条件就是边界检查。</translation>
     </message>
     <message>
-        <source>Too many threads in a block</source>
-        <translation>一个线程块中线程太多</translation>
-    </message>
-    <message>
         <source>Why not one block for everything? We try &lt;&lt;&lt;1, 2000&gt;&gt;&gt; for 2,000 elements.</source>
         <translation>为什么不用一个线程块处理全部数据？我们试试用 &lt;&lt;&lt;1, 2000&gt;&gt;&gt; 处理 2,000 个元素。</translation>
     </message>
@@ -10690,10 +10634,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>None. A block holds at most 1,024 threads, so the launch is turned down. A program learns of it only by calling cudaGetLastError.</source>
         <translation>一个也没有。一个线程块最多有 1,024 个线程，所以这次启动被拒绝了。程序只有调用 cudaGetLastError 才会知道。</translation>
-    </message>
-    <message>
-        <source>The limit counts all axes</source>
-        <translation>上限是各方向合起来算的</translation>
     </message>
     <message>
         <source>This kernel adds two 40 × 40 matrices with one block of 40 × 40 threads. 40 is far below 1,024.</source>
@@ -10738,10 +10678,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>What happens to the number of loads from shared memory?</source>
         <translation>共享内存的读取次数会怎样变化？</translation>
-    </message>
-    <message>
-        <source>It falls several times over, for the same arithmetic. The simulator&apos;s counters show it without a GPU.</source>
-        <translation>运算量不变，读取次数却降到几分之一。不用 GPU，从模拟器的计数器就能看出来。</translation>
     </message>
     <message>
         <source>One idea at a time</source>
@@ -10904,10 +10840,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>落在行 0 的填充区里。它只走到所分配内存的一半，所以最后 32 行从未被写入。</translation>
     </message>
     <message>
-        <source>A mistake that hides</source>
-        <translation>藏起来的错误</translation>
-    </message>
-    <message>
         <source>The same wrong kernel, with rows of 128 floats.</source>
         <translation>还是那个写错的核函数，但每行有 128 个 float。</translation>
     </message>
@@ -10980,10 +10912,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>结果还对吗？</translation>
     </message>
     <message>
-        <source>No. One warp may change its sums before the other has read them, and then they are added twice. A round must read, wait, and only then write.</source>
-        <translation>不对。一个线程束可能在另一个读取之前就改了自己的和，于是这些值被加了两次。每一轮必须先读，再等，然后才写。</translation>
-    </message>
-    <message>
         <source>Up the tree, and down</source>
         <translation>沿树而上，再沿树而下</translation>
     </message>
@@ -11026,10 +10954,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>What does that save, and what does it cost?</source>
         <translation>这样省下了什么，又付出了什么？</translation>
-    </message>
-    <message>
-        <source>It halves the loads, since the input is read once. But the carries travel in single file, so the tuned rung looks back past blocks that are not yet done.</source>
-        <translation>输入只读一遍，读取因此减半。但进位只能一个接一个地传递，所以 tuned 会越过尚未完成的块继续回看。</translation>
     </message>
     <message>
         <source>Shuffles</source>
@@ -11344,10 +11268,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>分块内核要为三个层各读取每个点一次。现在要读几次？</translation>
     </message>
     <message>
-        <source>About once: 18 layers for 16 results. What was above becomes here, and then below. Only the halos are still loaded twice.</source>
-        <translation>大约一次：16 个结果读 18 层。above 变成 here，再变成 below。只有光环仍要读两次。</translation>
-    </message>
-    <message>
         <source>Streams and overlap</source>
         <translation>流与重叠执行</translation>
     </message>
@@ -11400,10 +11320,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>几乎不能。驱动程序要通过自己的缓冲区中转可分页内存，主机每次复制都得等待，之后才能把下一次排入队列。</translation>
     </message>
     <message>
-        <source>Kernels side by side</source>
-        <translation>核函数并发执行</translation>
-    </message>
-    <message>
         <source>No copies now, and products so small that each fills only a few of the GPU&apos;s multiprocessors.</source>
         <translation>这次没有复制，而且每个乘法都很小，只占用 GPU 的少数几个 SM。</translation>
     </message>
@@ -11452,10 +11368,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>一次。常量内存有自己的缓存，能把一个值同时广播给整个线程束。</translation>
     </message>
     <message>
-        <source>Constant means read-only</source>
-        <translation>常量就是只读</translation>
-    </message>
-    <message>
         <source>This kernel tries to keep a count in a __constant__ variable.</source>
         <translation>这个核函数想用一个 __constant__ 变量来计数。</translation>
     </message>
@@ -11466,10 +11378,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>It does not compile. Only the host writes constant memory, between launches. For a variable that kernels change, use __device__.</source>
         <translation>无法编译。常量内存只能由主机在两次启动之间写入。核函数要修改的变量，应使用 __device__。</translation>
-    </message>
-    <message>
-        <source>It is small</source>
-        <translation>容量很小</translation>
     </message>
     <message>
         <source>We ask for a table of 20,000 floats in constant memory.</source>
@@ -11490,10 +11398,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>One thread computes one element of a 32 × 32 product, straight from global memory.</source>
         <translation>每个线程直接从全局内存取数，计算 32 × 32 乘积中的一个元素。</translation>
-    </message>
-    <message>
-        <source>How many values does a thread read? How often is each value of a read, by all threads together?</source>
-        <translation>一个线程要读多少个值？所有线程合起来，a 的每个值会被读几次？</translation>
     </message>
     <message>
         <source>A row of a and a column of b: 64 values. So each value is fetched 32 times over.</source>
@@ -11950,6 +11854,118 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Press Play.</source>
         <translation>请点击“播放”。</translation>
+    </message>
+    <message>
+        <source>the numbers alone</source>
+        <translation>只看数字</translation>
+    </message>
+    <message>
+        <source>The first values: %1</source>
+        <translation>前几个值：%1</translation>
+    </message>
+    <message>
+        <source>%1, and so on</source>
+        <translation>%1，依此类推</translation>
+    </message>
+    <message>
+        <source>Clocks, errors and kinds of function</source>
+        <translation>计时、错误与函数的种类</translation>
+    </message>
+    <message>
+        <source>A write far out of range</source>
+        <translation>一次远远越界的写入</translation>
+    </message>
+    <message>
+        <source>Which of these functions could the CPU call too?</source>
+        <translation>这些函数中，哪一个 CPU 也能调用？</translation>
+    </message>
+    <message>
+        <source>square: it is marked __host__ __device__, and so is compiled twice. Here thread 3 computes 3 × 3 + 1.</source>
+        <translation>square：它标有 __host__ __device__，因此会编译两次。这里线程 3 计算 3 × 3 + 1。</translation>
+    </message>
+    <message>
+        <source>A kernel with a result</source>
+        <translation>带返回值的核函数</translation>
+    </message>
+    <message>
+        <source>A crowded bin</source>
+        <translation>拥挤的区间</translation>
+    </message>
+    <message>
+        <source>Four, and so a 64th of the clearing and handing in. This is coarsening. Here it goes too far: 4 blocks cannot fill a GPU, so it is slower.</source>
+        <translation>四份，因此清零和上交的工作只剩 1/64。这就是线程粗化。这里做过了头：4 个块填不满 GPU，所以反而更慢。</translation>
+    </message>
+    <message>
+        <source>A tree of additions</source>
+        <translation>加法树</translation>
+    </message>
+    <message>
+        <source>Why does this call of geam transpose a?</source>
+        <translation>为什么这次 geam 调用能把 a 转置？</translation>
+    </message>
+    <message>
+        <source>It computes 1 × Aᵀ + 0 × B. On a large matrix it moves data nearly as fast as a plain copy.</source>
+        <translation>它计算的是 1 × Aᵀ + 0 × B。对大矩阵，它搬运数据几乎和普通复制一样快。</translation>
+    </message>
+    <message>
+        <source>The first that takes them all, since each descriptor is valid by itself. Ask cuDNN for the output&apos;s shape.</source>
+        <translation>第一个同时接收所有描述符的调用，因为每个描述符单独看都有效。输出的形状应向 cuDNN 询问。</translation>
+    </message>
+    <message>
+        <source>A residual block</source>
+        <translation>残差块</translation>
+    </message>
+    <message>
+        <source>2,000 numbers</source>
+        <translation>2,000 个数</translation>
+    </message>
+    <message>
+        <source>One block for everything</source>
+        <translation>一个块包办一切</translation>
+    </message>
+    <message>
+        <source>One block of 40 × 40</source>
+        <translation>一个 40 × 40 的块</translation>
+    </message>
+    <message>
+        <source>It falls several times over, for the same arithmetic. A product this small is now one block, and so is slower: the next step times a large one.</source>
+        <translation>算术量不变，加载次数却降到几分之一。这么小的乘积现在只有一个块，所以反而更慢：下一步给大的乘积计时。</translation>
+    </message>
+    <message>
+        <source>Wider rows</source>
+        <translation>更宽的行</translation>
+    </message>
+    <message>
+        <source>No. One warp may change its sums before the other has read them. A round must read, wait, and only then write.</source>
+        <translation>不对。一个线程束可能在另一个读取之前就改动了自己的和。每一轮都必须先读，再等待，然后才写。</translation>
+    </message>
+    <message>
+        <source>It halves the loads, since the input is read once. But the carries travel in single file, which is slow: the tuned rung looks back past blocks that are not yet done.</source>
+        <translation>加载减半，因为输入只读一次。但进位只能逐个传递，所以很慢：调优版本会越过尚未完成的块向前查看。</translation>
+    </message>
+    <message>
+        <source>About once: 18 layers for 16 results. Only the halos are still loaded twice. That pays on a large grid; this small one now has too few blocks to fill a GPU.</source>
+        <translation>大约一次：16 层结果加载 18 层。只有光环仍会加载两次。这在大网格上才划算；这个小网格现在的块太少，填不满 GPU。</translation>
+    </message>
+    <message>
+        <source>Small products</source>
+        <translation>小的乘积</translation>
+    </message>
+    <message>
+        <source>A count in constant memory</source>
+        <translation>在常量内存中计数</translation>
+    </message>
+    <message>
+        <source>A large table</source>
+        <translation>一张大表</translation>
+    </message>
+    <message>
+        <source>How many values does a thread read? How often do all threads together read each value of `a`?</source>
+        <translation>一个线程读取多少个值？所有线程合起来，`a` 的每个值被读取多少次？</translation>
+    </message>
+    <message>
+        <source>This run was recorded on %1.</source>
+        <translation>这次运行是在 %1 上录制的。</translation>
     </message>
 </context>
 </TS>

@@ -210,12 +210,12 @@ TEST_F(Keeping, ARunsNameAndNotesAreShownSavedAndReopened) {
   run(smallSum());
   press(Qt::CTRL | Qt::Key_S);
   answerSaveDialog(pathOf("named.warpglass"));
-  press(Qt::Key_F2);
+  trigger("Name and notes…");
   type("Name", "Before <b>lunch");
   type("Notes", "Too few blocks?");
   click("Keep");
   EXPECT_TRUE(window().isWindowModified());
-  press(Qt::CTRL | Qt::Key_S);
+  trigger("Save notebook");
   settle();
 
   restart();

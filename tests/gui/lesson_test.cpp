@@ -55,6 +55,15 @@ TEST_F(LessonWindow, AsksBeforeItRunsAndThenAnswers) {
   EXPECT_FALSE(window().desk().presenting());
 }
 
+TEST_F(LessonWindow, SpaceGoesOnAndNeverEndsTheLesson) {
+  trigger("1. A first launch");
+  for (int presses = 0; presses < 2; ++presses) {
+    settle();
+    press(Qt::Key_Space);
+  }
+  EXPECT_THAT(card(), HasSubstr("2/6"));
+}
+
 TEST_F(LessonWindow, AQuestionHidesTheKernelsCommentsUntilItIsAnswered) {
   trigger("1. A first launch");
   settle();

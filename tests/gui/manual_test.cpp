@@ -47,7 +47,7 @@ TEST_F(ManualWindow, EveryViewHasTermsThatLeadToTheGlossary) {
 }
 
 TEST_F(ManualWindow, ATermInAPictureTellsItsMeaningAndOpensTheGlossary) {
-  run(quick("vector-add", "guarded", {{"n", 64}}));
+  run(quick("vector-add", "guarded", {{"n", 256}}));
   gui::View& memory = view("memory");
   const std::vector<gui::PaintedText> texts = gui::textShownBy(memory);
   const auto caption = std::ranges::find(texts, QString("sectors"), &gui::PaintedText::words);

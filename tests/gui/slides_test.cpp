@@ -15,7 +15,9 @@
 #include "language/extension.h"
 #include "shell/room.h"
 #include "teaching/lesson_player.h"
+#include "view/code_editor.h"
 #include "view/painted_text.h"
+#include "view/plot_view.h"
 #include "warpglass/buffers.h"
 #include "warpglass/signature.h"
 #include "warpglass/speed.h"
@@ -74,6 +76,12 @@ QStringList flawsShownBy(QWidget& window) {
       return sight.contains(text.room) && (text.box.top() < sight.top() || text.box.bottom() > sight.bottom());
     });
   }
+  // A button that opens a dialog ends in dots of its own.
+  for (const QAbstractButton* button : window.findChildren<QAbstractButton*>()) {
+    if (!button->isVisible() || !button->text().endsWith("…") || button->width() < button->sizeHint().width()) continue;
+    const QRectF face(button->mapTo(&window, QPoint()), button->size());
+    std::erase_if(texts, [&](const gui::PaintedText& text) { return face.contains(text.box); });
+  }
   QStringList flaws = gui::flawsOf(std::move(texts));
   // A label does not even paint the lines that it has no room for.
   for (const QLabel* label : window.findChildren<QLabel*>()) {
@@ -88,14 +96,12 @@ class Slides : public WindowTest {
   void teachAll(const char* language, const QSize& projector, bool withFigures) {
     setUpRoom(language, projector);
     for (const gui::ShelvedLesson& lesson : gui::builtInLessons()) {
-      if (const QString only = qEnvironmentVariable("ONLY"); !only.isEmpty() && !only.split(' ').contains(lesson.name))
-        continue;  // TEMP
       open(lesson.name);
       for (int step = 1; step <= std::ssize(lesson.titles.steps); ++step) {
-        const auto c0 = clock();  // TEMP
         const QString name = QString("%1-%2").arg(lesson.name).arg(step);
         player().goTo(step - 1);
         checkSlide(name + "-asked");
+        checkCodeInSight(name);
         player().answer();
         checkSlide(name + "-answered");
         ASSERT_EQ(player().stage(), gui::LessonPlayer::Stage::Answered) << name.toStdString();
@@ -103,10 +109,8 @@ class Slides : public WindowTest {
           EXPECT_EQ(shown->placeholder().toStdString(), "") << name.toStdString();
           if (withFigures) checkFigure(name, *shown);
         }
-        printf("TIME %s %.2f\n", qPrintable(name), double(clock() - c0) / 1e6);  // TEMP
       }
     }
-    if (!qEnvironmentVariable("ONLY").isEmpty()) return;  // TEMP
     if (!withFigures) return;
     for (const gui::View* each : window().desk().views())
       EXPECT_TRUE(figured_.contains(each->name())) << each->name().toStdString() << " is in no lesson.";
@@ -123,11 +127,15 @@ class Slides : public WindowTest {
   }
 
   /// An engine for each lesson, since one keeps the tensors of its latest runs only.
-  void open(const QString& lesson) {
+  void useEngineOf(const QString& lesson) {
     static std::map<QString, std::shared_ptr<Engine>> engines;
     if (!engines.contains(lesson)) engines[lesson] = std::make_shared<RememberingEngine>();
-    player().close();
     workspace().useEngine(engines[lesson], quick("", "", {}).device);
+  }
+
+  void open(const QString& lesson) {
+    player().close();
+    useEngineOf(lesson);
     player().open(gui::openLesson(lesson), 0);
   }
 
@@ -142,6 +150,16 @@ class Slides : public WindowTest {
     report(name, flaws, [&] { return window().grab().toImage(); });
   }
 
+  void checkCodeInSight(const QString& name) {
+    const auto& editor = static_cast<gui::CodeEditor&>(*window().desk().active()->findChild<QsciScintilla*>());
+    QString inSight;
+    for (int line = editor.lineAtY(0); line <= editor.lineAtY(editor.viewport()->height() - 1); ++line)
+      inSight += editor.text(line - 1);
+    const std::string& about = player().step().code;
+    const char* usual = editor.isReadOnly() ? "// The work." : "__global__";
+    EXPECT_THAT(inSight.toStdString(), ::testing::HasSubstr(about.empty() ? usual : about)) << name.toStdString();
+  }
+
   void checkFigure(const QString& name, gui::View& shown) {
     const FigureSettings column{.widthMm = 85, .dotsPerInch = 200};
     figured_.insert(shown.name());
@@ -149,13 +167,13 @@ class Slides : public WindowTest {
            [&] { return gui::figureImage(shown, column); });
   }
 
- private:
   void report(const QString& name, const QStringList& flaws, const std::function<QImage()>& picture) {
     if (const QString folder = qEnvironmentVariable("WARPGLASS_SLIDES"); !folder.isEmpty())
       EXPECT_TRUE(picture().save(folder + '/' + room_ + name + ".png", nullptr, 90));
     for (const QString& flaw : flaws) ADD_FAILURE() << (room_ + name + ": " + flaw).toStdString();
   }
 
+ private:
   std::unique_ptr<gui::Extension> language_ = gui::makeLanguageExtension();
   QSize projector_;
   QString room_;
@@ -166,6 +184,44 @@ TEST_F(Slides, FitASmallProjectorAndAColumn) { teachAll("en", {1366, 768}, true)
 TEST_F(Slides, FitALargeProjector) { teachAll("en", {1920, 1080}, false); }
 TEST_F(Slides, FitASmallProjectorAndAColumnInChinese) { teachAll("zh_CN", {1366, 768}, true); }
 TEST_F(Slides, FitALargeProjectorInChinese) { teachAll("zh_CN", {1920, 1080}, false); }
+
+TEST_F(Slides, AsExamplesFitTheFourPanesOfASmallScreen) {
+  gui::LessonPlayer examples(window(), gui::Owner::User);
+  for (const gui::ShelvedLesson& lesson : gui::builtInLessons()) {
+    useEngineOf(lesson.name);
+    for (int step = 1; step <= std::ssize(lesson.titles.steps); ++step) {
+      workspace().openNotebook({});
+      examples.open(gui::openLesson(lesson.name), step - 1);
+      examples.answer();
+      settle();
+      QStringList flaws;
+      for (const std::string& name : examples.step().views) flaws << flawsShownBy(view(gui::toQt(name)));
+      report(QString("example-%1-%2").arg(lesson.name).arg(step), flaws, [&] { return window().grab().toImage(); });
+    }
+  }
+}
+
+TEST_F(Slides, SteppingStillFitsWithTheFormOpen) {
+  setUpRoom("en", {1366, 768});
+  open("tiling");
+  player().goTo(1);
+  player().answer();
+  settle();
+  press(Qt::Key_F9);
+  settle();
+  EXPECT_THAT(plain(flawsShownBy(view("stepping"))), ::testing::IsEmpty());
+}
+
+TEST_F(Slides, AStepPlotsItsOwnRunsByWhatDiffers) {
+  open("cudnn");
+  for (const int step : {4, 5}) {
+    player().goTo(step);
+    player().answer();
+    settle();
+  }
+  EXPECT_THAT(plain(static_cast<gui::PlotView&>(view("timings")).seriesNames()),
+              ElementsAre("3. cudnn math=tensor-op", "4. cudnn math=default"));
+}
 
 TEST_F(Slides, EachKindOfFlawIsNoticed) {
   const auto paint = [](QPainter& painter) {

@@ -33,7 +33,7 @@ class HostCodeView final : public View, public Excerpting {
   void paintFigure(QPainter& painter, const QRectF& rect, const FigureSettings&) override {
     paintCode(painter, rect, program_);
   }
-  double figureHeight(double) const override { return heightOfCode(program_); }
+  double figureHeight(double width) const override { return heightOfCode(program_, width); }
   QString figureCaption() const override { return problem_; }
   int openingLine() const override { return workLine_; }
   Table table() const override { return tableOfCode(program_); }

@@ -42,7 +42,10 @@ class CallPage {
     head(call, answered.whyRefused, answered.whyRefused.empty() ? answered.verdict : answered.whyRefused);
     const bool searched = std::ranges::any_of(call.ranking, isTimed);
     if (searched) search(call.ranking);
-    for (const Descriptor& descriptor : call.descriptors) settings(toQt(descriptor.name), descriptor.settings);
+    // The short ones first, so that the tensors' shapes are in sight together.
+    std::vector<Descriptor> descriptors = call.descriptors;
+    std::ranges::stable_sort(descriptors, {}, [](const Descriptor& each) { return each.settings.size(); });
+    for (const Descriptor& descriptor : descriptors) settings(toQt(descriptor.name), descriptor.settings);
     settings(tr("Arguments"), call.arguments);
     if (searched) return;
     if (!call.ranking.empty()) {
@@ -123,7 +126,9 @@ class CallPage {
     const double valueX = rect_.left() + nameWidth_, meaningX = valueX + valueWidth_;
     for (const CallArgument& argument : arguments) {
       write(rect_.left(), nameWidth_, toQt(argument.name), Type::Code);
-      write(valueX, rect_.right() - valueX, toQt(argument.value), Type::Code, look.accent);
+      const double x = std::min(valueX, rect_.right() - look.widthOf(toQt(argument.value), Type::Code));
+      if (x < valueX) y_ += look.line(Type::Code);
+      write(std::max(x, rect_.left()), rect_.width(), toQt(argument.value), Type::Code, look.accent);
       // A long constant takes the line, and its meaning follows on the next.
       if (look.widthOf(toQt(argument.value), Type::Code) + gap() > valueWidth_) y_ += look.line(Type::Code);
       y_ += write(meaningX, rect_.right() - meaningX, toQt(argument.meaning), Type::Body, look.mutedText);

@@ -46,7 +46,7 @@ class CompareView final : public View {
     pin_->setToolTip(
         tr("Compare every later run with this one. Without a pin, each is compared with the run before it."));
     pictures_->setObjectName("pictures");
-    pictures_->addItems({tr("a memory access"), tr("the launch")});
+    pictures_->addItems({tr("a memory access"), tr("the launch"), tr("the numbers alone")});
     addControl(pin_);
     addControl(pictures_, tr("Show"));
     setContent(screen_);
@@ -55,6 +55,7 @@ class CompareView final : public View {
       invalidate();
     });
     connect(pictures_, &QComboBox::currentIndexChanged, screen_, qOverload<>(&QWidget::update));
+    connect(pictures_, &QComboBox::activated, this, [this] { userHasChosen_ = true; });
   }
 
   void paintFigure(QPainter& painter, const QRectF& rect, const FigureSettings&) override { paint(painter, rect); }
@@ -88,10 +89,12 @@ class CompareView final : public View {
     } else {
       for (Side& side : sides_) side.run = {};
     }
-    screen_->update();
+    present();
   }
 
  private:
+  enum Choice { kAccess, kLaunch, kNumbers };
+
   struct Side {
     Asker asker;
     RunRecord run;
@@ -110,14 +113,31 @@ class CompareView final : public View {
     side.asker.work(std::bind_front(glimpseOf, Subject{run.result->experiment}),
                     [this, &side](Glimpse glimpse) {
                       side.glimpse = std::move(glimpse);
-                      screen_->update();
+                      present();
                     },
                     {});
   }
 
   static double headingHeight() { return theme().line(Type::Strong) + theme().line(Type::Small) + theme().px(4); }
   static double pictureHeight() { return theme().px(200); }
-  bool hasPictures() const { return sides_[0].glimpse.accesses || sides_[1].glimpse.accesses; }
+  bool couldHavePictures() const { return sides_[0].glimpse.accesses || sides_[1].glimpse.accesses; }
+  bool hasPictures() const { return couldHavePictures() && pictures_->currentIndex() != kNumbers; }
+
+  /// On a slide, pictures that tell no difference leave their room to the numbers.
+  void present() {
+    if (!userHasChosen_) pictures_->setCurrentIndex(theme().presenting() && !accessesDiffer() ? kNumbers : kAccess);
+    pictures_->setVisible(couldHavePictures());
+    screen_->update();
+  }
+
+  /// In what they waste, or in which of their lanes work.
+  bool accessesDiffer() const {
+    const AccessSite *one = siteOf(sides_[0]), *other = siteOf(sides_[1]);
+    if (!one || !other) return one != other;
+    const WarpRequest &left = one->requests[worstRequest(*one)], &right = other->requests[worstRequest(*other)];
+    const double waste = double(left.cost * right.leastCost) / double(right.cost * left.leastCost);
+    return left.lanes != right.lanes || left.faulty != right.faulty || waste >= 2 || waste <= 0.5;
+  }
 
   /// The more wasteful of the two runs' worst accesses, and its like in the other run.
   const AccessSite* siteOf(const Side& side) const {
@@ -144,13 +164,19 @@ class CompareView final : public View {
     const Experiment& other = sides_[&side == sides_.data() ? 1 : 0].run.result->experiment;
     QStringList what(side.run.name());
     if (side.run.remarks.name.empty()) what << settingsUnlike(result.experiment, other);
+    // The line below has the launch too.
+    if (rect.width() < look.px(260))
+      what.removeIf([](const QString& setting) { return setting.startsWith("block=") || setting.startsWith("grid="); });
     const QString name = tr("Run %1: %2").arg(QString::number(side.run.number), what.join(", "));
     const bool wrong = result.verdict == Verdict::Fail;
-    paintLabel(painter, takeTop(rect, look.line(Type::Strong)), Qt::AlignLeft,
-               wrong ? tr("%1 ✗ wrong").arg(name) : name, Type::Strong, wrong ? look.bad : look.text);
+    paintSqueezed(painter, takeTop(rect, look.line(Type::Strong)), Qt::AlignLeft,
+                  wrong ? tr("%1 ✗ wrong").arg(name) : name, wrong ? look.bad : look.text, Type::Strong);
     const QString launch = result.launch() ? toQt(formatLaunch(result.launch()->shape)) + "  " : QString();
-    paintSqueezed(painter, takeTop(rect, look.line(Type::Small)), Qt::AlignLeft,
-                  launch + problemText(result.experiment), look.mutedText);
+    QString setting = launch + problemText(result.experiment);
+    for (const QString& less : {sizesText(result.experiment), QString()}) {
+      if (!fitsSqueezed(setting, rect.width())) setting = (launch + less).trimmed();
+    }
+    paintSqueezed(painter, takeTop(rect, look.line(Type::Small)), Qt::AlignLeft, setting, look.mutedText);
   }
 
   void paintAccess(QPainter& painter, QRectF rect, const Side& side) const {
@@ -198,7 +224,8 @@ class CompareView final : public View {
     const double height = hasPictures()
                               ? std::min(pictureHeight(), rect.height() - heightOfDifferences(differences_, 4))
                               : (explains ? 3 : 0.5) * look.line();
-    for (int row = 0; row < (both && hasPictures() ? 2 : 1); ++row) {
+    const bool numbersAlone = couldHavePictures() && !hasPictures();
+    for (int row = 0; !numbersAlone && row < (both && hasPictures() ? 2 : 1); ++row) {
       const bool access = row == pictures_->currentIndex();
       QRectF room = takeTop(rect, height).adjusted(0, 0, 0, -look.px(4));
       const Side& keyed = sides_[siteOf(sides_[0]) ? 0 : 1];
@@ -215,6 +242,7 @@ class CompareView final : public View {
   }
 
   int pinnedNumber_ = 0;
+  bool userHasChosen_ = false;
   std::array<Side, 2> sides_{Side{Asker(workspace().link())}, Side{Asker(workspace().link())}};
   std::vector<Difference> differences_;
   QPushButton* pin_ = new QPushButton;

@@ -53,6 +53,8 @@ class KernelView final : public View {
             [this] { setTitle(isProgram() ? tr("Source") : tr("Kernel")); });
     refreshOn({&Workspace::experimentChanged, &Workspace::previewChanged, &Workspace::resultChanged,
                &Workspace::selectionChanged, &Workspace::questionChanged});
+    connect(&workspace, &Workspace::questionChanged, this,
+            [this] { isAskedAnew_ = this->workspace().question().has_value(); });
     connect(reader_.get(), &SignatureReader::changed, this, &KernelView::invalidate);
     connect(&workspace, &Workspace::previewChanged, this, [this] { makeWayForHostCode(); });
   }
@@ -95,7 +97,8 @@ class KernelView final : public View {
     state_->setText(otherName_.empty() ? document_.describe() : tr("%1, read only").arg(toQt(otherName_)));
     state_->setMinimumHeight(static_cast<int>(CountColumns::heightOfHeadings()));
     revert_->setEnabled(document_.canRevert());
-    if ((presenting_ || isBuiltIn) && editor_->bytes() != before) skipPreamble();
+    if (std::exchange(isAskedAnew_, false) || ((presenting_ || isBuiltIn) && editor_->bytes() != before))
+      skipPreamble();
     editor_->hideComments(isBuiltIn && workspace().question());
     const Selection& selection = workspace().selection();
     const int line = isShown(selection.file) ? selection.line : 0;
@@ -184,12 +187,17 @@ class KernelView final : public View {
     picker_->setVisible(names.size() > 1);
   }
 
-  /// Of a text that is too long for the screen, the comments and macros at its top are what a reader needs least.
+  /// The comments and macros at a text's top are what a reader needs least, and of a long text its helpers too.
   void skipPreamble() {
-    const std::string text = editor_->bytes();
-    if (const std::size_t code = text.find("\n__"); code != std::string::npos && !text.starts_with("__")) {
-      editor_->scrollTo(static_cast<int>(std::ranges::count(text.substr(0, code), '\n')) + 2);
-    }
+    constexpr int kLinesOfSlide = 24;
+    const std::string text = '\n' + editor_->bytes();
+    const auto lineOf = [&](const char* start) {
+      const std::size_t found = text.find(start);
+      return found == std::string::npos ? 1 : static_cast<int>(std::ranges::count(text.substr(0, found), '\n')) + 1;
+    };
+    const int first = lineOf("\n__");
+    const bool isLong = workspace().experiment().is<BuiltIn>() && editor_->lines() - first > kLinesOfSlide;
+    editor_->scrollTo(isLong ? std::max(first, lineOf("\n__global__")) : first);
   }
 
   /// A library has no text to show, but the call to it has.
@@ -342,7 +350,7 @@ class KernelView final : public View {
   QPlainTextEdit* ptx_ = new QPlainTextEdit;
   QAction *revert_ = nullptr, *showCounts_ = nullptr, *showPtx_ = nullptr;
   std::vector<QToolButton*> buttons_;
-  bool presenting_ = false, wasLibrary_ = false, madeWay_ = false;
+  bool presenting_ = false, wasLibrary_ = false, madeWay_ = false, isAskedAnew_ = false;
   EntryKey turnedRun_ = 0, revealedRun_ = 0;  ///< Whose first error has been turned to, and scrolled to.
   std::shared_ptr<SignatureReader> reader_;
   KernelDocument document_;

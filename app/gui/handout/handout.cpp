@@ -70,7 +70,7 @@ void addVerdict(Leaf& leaf, const Workspace& workspace) {
   if (!result) return;
   leaf.verdict = (standingOf(*result).mark + ' ' + toQt(result->summary)).trimmed();
   if (workspace.shown()->origin == RunRecord::Origin::Recorded)
-    leaf.notes << tr("This run was recorded on %1, not made on this computer.").arg(toQt(result->device.name));
+    leaf.notes << tr("This run was recorded on %1.").arg(toQt(result->device.name));
   for (const Text& note : result->notes) leaf.notes << toQt(note);
 }
 
@@ -110,7 +110,10 @@ void addLesson(LeafWriter& writer, Stage& stage, const OpenLesson& lesson, const
       if (player.stage() != LessonPlayer::Stage::Answered)
         throw Refusal(say("The step “%1” has no answer to hand out. %2", step.title, cause));
       addVerdict(leaf, stage.workspace());
-      for (const std::string& name : step.views) addView(leaf, stage.show(toQt(name)));
+      for (const std::string& name : step.views) {
+        // The listing has the kernel already, and beside it the other view needs the room.
+        if (name != "kernel" || step.views.size() == 1) addView(leaf, stage.show(toQt(name)));
+      }
       if (step.views.empty()) leaf.views.push_back(&stage.show("launch"));
     }
     writer.add(leaf);

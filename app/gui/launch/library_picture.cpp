@@ -7,6 +7,7 @@
 #include "mapping/launch_words.h"
 #include "mapping/painting.h"
 #include "view/legend.h"
+#include "view/paragraph.h"
 
 namespace warpglass::gui {
 namespace {
@@ -74,6 +75,20 @@ QColor warpColour(std::int64_t warp) {
   return warp % 2 == 0 ? mix(theme().fill(1), theme().series(1), 0.5) : theme().fill(1);
 }
 
+/// At the top of `rect`, of which it takes what it needs.
+void paintKernelName(QPainter& painter, QRectF& rect, const LaunchInfo& launch, int number) {
+  const Theme& look = theme();
+  const QString prefix = QString::number(number) + ". ";
+  QString name = toQt(launch.name);
+  // The CSV has its namespaces and template arguments.
+  if (look.widthOf(prefix + name, Type::Code) > rect.width())
+    name = name.section('<', 0, 0).section('(', 0, 0).section("::", -1);
+  name.prepend(prefix);
+  const Type type = look.widthOf(name, Type::Code) <= rect.width() ? Type::Code : Type::SmallCode;
+  name.replace(' ', QChar::Nbsp);
+  paintParagraph(painter, takeTop(rect, heightOfParagraph(name, rect.width(), type)), name, type, look.text);
+}
+
 void paintKernel(QPainter& painter, QRectF rect, const Kernel& kernel, int number, const DeviceInfo& device) {
   const Theme& look = theme();
   const LaunchInfo& launch = *kernel.launch;
@@ -81,8 +96,7 @@ void paintKernel(QPainter& painter, QRectF rect, const Kernel& kernel, int numbe
   const double line = look.line(Type::Small);
   painter.fillRect(takeTop(rect, 1), look.border);
   takeTop(rect, look.px(4));
-  const QString name = QString("%1. %2").arg(QString::number(number), toQt(launch.name));
-  paintLabel(painter, takeTop(rect, look.line(Type::Code)), Qt::AlignLeft, name, Type::Code);
+  paintKernelName(painter, rect, launch, number);
   takeBottom(rect, look.px(6));
 
   const double width = rect.width(), gap = look.px(14);
@@ -110,7 +124,8 @@ void paintKernel(QPainter& painter, QRectF rect, const Kernel& kernel, int numbe
   if (kernel.times > 1) lines << tr("launched %1 times").arg(countText(kernel.times));
   takeTop(facts, look.px(3));
   for (const QString& words : lines) {
-    if (facts.height() > 0.7 * line) paintSentence(painter, facts, words, Type::Small, look.mutedText);
+    if (heightOfParagraph(words, facts.width(), Type::Small) <= facts.height() + line / 2)
+      paintSentence(painter, facts, words, Type::Small, look.mutedText);
   }
 }
 
@@ -120,13 +135,13 @@ double leastKernelHeight() { return theme().px(96); }
 
 double heightOfLibraryLaunches(const Result& result) {
   const auto kernels = double(distinctKernels(result).size());
-  return 4 * theme().line() + std::max(kernels * 1.3, 2.4) * leastKernelHeight();
+  return 4 * theme().line() + std::max(kernels * 1.7, 2.4) * leastKernelHeight();
 }
 
 void paintLibraryLaunches(QPainter& painter, const QRectF& whole, const Result& result) {
   const Legend legend{{{tr("a block; the shade changes with each wave"), waveColour(0)},
                        {tr("a thread; each row is a warp"), warpColour(0)}}};
-  QRectF rect = legend.paintBelow(painter, whole);
+  QRectF rect = whole;
   const QString function = result.libraryCall ? toQt(result.libraryCall->function) : kernelName(result.experiment);
   paintSentence(painter, rect,
                 result.launches.size() == 1
@@ -137,14 +152,26 @@ void paintLibraryLaunches(QPainter& painter, const QRectF& whole, const Result& 
   takeTop(rect, theme().px(4));
 
   const std::vector<Kernel> kernels = distinctKernels(result);
-  const int fit = std::clamp(static_cast<int>(rect.height() / theme().px(72)), 1, static_cast<int>(kernels.size()));
+  // On a slide, which kernels ran matters more than their pictures.
+  const bool namesOnly = theme().presenting() && double(kernels.size()) * leastKernelHeight() > rect.height();
+  if (!namesOnly) rect = legend.paintBelow(painter, rect);
+  const int fit = std::clamp(static_cast<int>(rect.height() / theme().px(namesOnly ? 54 : 72)), 1,
+                             static_cast<int>(kernels.size()));
   if (fit < std::ssize(kernels)) {
     paintLabel(painter, takeBottom(rect, theme().line()), Qt::AlignLeft,
                tr("Enlarge the pane, or export it, to see the other %1.").arg(std::ssize(kernels) - fit), Type::Small,
                theme().mutedText);
   }
   const double each = rect.height() / fit;
-  for (int i = 0; i < fit; ++i) paintKernel(painter, takeTop(rect, each), kernels[i], i + 1, result.device);
+  for (int i = 0; i < fit; ++i) {
+    if (namesOnly) {
+      paintKernelName(painter, rect, *kernels[i].launch, i + 1);
+      paintSentence(painter, rect, totalsText(kernels[i].launch->shape), Type::Small, theme().mutedText);
+      takeTop(rect, theme().px(6));
+    } else {
+      paintKernel(painter, takeTop(rect, each), kernels[i], i + 1, result.device);
+    }
+  }
 }
 
 Table tableOfLaunches(const Result& result) {

@@ -4,6 +4,7 @@
 #include <QPainterPath>
 #include <algorithm>
 
+#include "view/paragraph.h"
 #include "warpglass/launch.h"
 
 namespace warpglass::gui {
@@ -55,6 +56,21 @@ void paintSqueezed(QPainter& painter, const QRectF& rect, Qt::Alignment alignmen
   painter.scale(squeeze, 1);
   paintLabel(painter, {0, 0, rect.width() / squeeze, rect.height()}, alignment, words, type, colour);
   painter.restore();
+}
+
+bool fitsSqueezed(const QString& words, double width, Type type) {
+  return kMostSqueeze * theme().widthOf(words, type) <= width;
+}
+
+void paintFolded(QPainter& painter, QRectF rect, const QString& words, const QColor& colour, Type type) {
+  if (fitsSqueezed(words, rect.width(), type)) return paintSqueezed(painter, rect, Qt::AlignLeft, words, colour, type);
+  const double even =
+      std::min(std::max(0.62 * theme().widthOf(words, type), rect.width()), rect.width() / kMostSqueeze);
+  const QString first = wrappedLines(words, even, type).value(0);
+  const double spare = std::max(rect.height() / 2 - 1.15 * theme().font(type).pixelSize(), 0.0);
+  rect.adjust(0, spare, 0, -spare);
+  paintSqueezed(painter, takeTop(rect, rect.height() / 2), Qt::AlignLeft, first.trimmed(), colour, type);
+  paintSqueezed(painter, rect.adjusted(theme().px(6), 0, 0, 0), Qt::AlignLeft, words.mid(first.size()), colour, type);
 }
 
 void paintNumber(QPainter& painter, const QRectF& cell, std::int64_t number, std::int64_t every, const QColor& ink) {

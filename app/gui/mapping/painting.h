@@ -22,6 +22,9 @@ bool paintIfFits(QPainter& painter, const QRectF& rect, const QString& words, co
 constexpr double kMostSqueeze = 0.75;
 void paintSqueezed(QPainter& painter, const QRectF& rect, Qt::Alignment alignment, const QString& words,
                    const QColor& colour = theme().text, Type type = Type::Small);
+bool fitsSqueezed(const QString& words, double width, Type type = Type::Small);
+/// As paintSqueezed, but what would still be too long goes on in a second line.
+void paintFolded(QPainter& painter, QRectF rect, const QString& words, const QColor& colour, Type type);
 /// Numbers one cell of a row in which only the multiples of `every` are numbered, and so have more room.
 void paintNumber(QPainter& painter, const QRectF& cell, std::int64_t number, std::int64_t every, const QColor& ink);
 void paintOutline(QPainter& painter, const QRectF& rect, const QColor& colour, double width = 1);

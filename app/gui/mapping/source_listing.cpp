@@ -1,6 +1,7 @@
 #include "mapping/source_listing.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "mapping/painting.h"
 #include "model/words.h"
@@ -41,14 +42,23 @@ std::vector<SourceListing::Row> SourceListing::place(const QRectF& rect, int foc
   const std::ptrdiff_t focus = std::ranges::lower_bound(rows_, focusLine, {}, &Row::line) - rows_.begin();
   // It turns by half pages, so that the text stands still while a loop goes round.
   const std::ptrdiff_t half = std::max<std::ptrdiff_t>(count / 2, 1);
-  const auto first = std::clamp<std::ptrdiff_t>((focus - count / 4) / half * half, 0, std::ssize(rows_) - count);
-  std::vector<Row> placed(rows_.begin() + first, rows_.begin() + first + count);
-  QRectF rest = rect;
+  auto first = std::clamp<std::ptrdiff_t>((focus - count / 4) / half * half, 0, std::ssize(rows_) - count);
+  const double room = rect.width() - lineNumberWidth();
+  const auto spanOf = [room](const Row& row) { return fitsSqueezed(row.code, room, Type::SmallCode) ? 1 : 2; };
+  const auto reachesFocus = [&] {
+    const auto end = rows_.begin() + std::min(focus + 1, std::ssize(rows_));
+    return std::transform_reduce(rows_.begin() + first, end, 0, std::plus(), spanOf) * rowHeight() <= rect.height() + 1;
+  };
+  while (first < focus && !reachesFocus()) ++first;
+
   double widest = 1;
   for (const Row& row : rows_) widest = std::max(widest, widthOf(row) - lineNumberWidth());
-  for (Row& row : placed) {
-    row.rect = takeTop(rest, rowHeight());
-    row.squeeze = std::clamp((rect.width() - lineNumberWidth()) / widest, kMostSqueeze, 1.0);
+  std::vector<Row> placed;
+  QRectF rest = rect;
+  for (auto row = rows_.begin() + first; row != rows_.end() && spanOf(*row) * rowHeight() <= rest.height() + 1; ++row) {
+    placed.push_back(*row);
+    placed.back().rect = takeTop(rest, spanOf(*row) * rowHeight());
+    placed.back().squeeze = std::clamp(room / widest, kMostSqueeze, 1.0);
   }
   return placed;
 }
@@ -66,6 +76,7 @@ void SourceListing::paint(QPainter& painter, const Row& row, const QColor& ink) 
   QRectF rect = row.rect;
   paintLabel(painter, takeLeft(rect, lineNumberWidth()).adjusted(-theme().px(8), 0, -theme().px(6), 0), Qt::AlignRight,
              QString::number(row.line), Type::SmallCode, theme().mutedText);
+  if (rect.height() > 1.5 * rowHeight()) return paintFolded(painter, rect, row.code, ink, Type::SmallCode);
   rect.setWidth(std::min(rect.width(), row.squeeze * (widthOf(row) - lineNumberWidth())));
   paintSqueezed(painter, rect, Qt::AlignLeft, row.code, ink, Type::SmallCode);
 }

@@ -150,8 +150,8 @@ void OccupancyPicture::paint(QPainter& painter, QRectF rect) const {
                        {tr("a block; each column is an SM"), look.series(2)},
                        {tr("free"), look.sunken}}};
   rect = legend.paintBelow(painter, rect);
-  paintLabel(painter, takeTop(rect, look.line(Type::Heading)), Qt::AlignLeft, heading(), Type::Heading,
-             occupancy_.blocksPerMultiprocessor == 0 ? look.bad : look.text);
+  paintSentence(painter, rect, heading(), Type::Heading,
+                occupancy_.blocksPerMultiprocessor == 0 ? look.bad : look.text);
   const QString facts = toQt(card_.name) + " · " +
                         tr("%1 threads a block").arg(countText(launch_.shape.block.volume())) + " · " +
                         resourcesText({.shape = launch_.shape, .resources = launch_.resources});

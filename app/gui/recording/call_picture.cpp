@@ -19,7 +19,7 @@ using RowKind = CallChart::Row::Kind;
 constexpr int kKernelHue = 0, kUploadHue = 1, kDownloadHue = 2, kDeviceHue = 3, kLibraryHue = 4, kOtherHue = 6;
 constexpr int kMostHostLines = 4;
 
-double callRowHeight() { return theme().px(22); }
+double callRowHeight() { return theme().px(24); }  // For a line that is folded.
 double namesHeight() { return theme().px(22); }
 
 int hueOf(const ProgramCall& call) {
@@ -167,8 +167,7 @@ void CallPicture::paintNames(QPainter& painter) const {
     const int stream = chart_.lanes()[lane];
     const QRectF rect = rectOfLane(lane);
     QString words = stream == 0 ? tr("default stream") : tr("stream %1").arg(stream);
-    if (kMostSqueeze * look.widthOf(words, Type::Small) > rect.width())
-      words = stream == 0 ? tr("default") : QString::number(stream);
+    if (!fitsSqueezed(words, rect.width())) words = stream == 0 ? tr("default") : QString::number(stream);
     name(rect.center().x(), rect.width(), words, look.mutedText);
   }
   // A column is named after its first allocation in sight.
@@ -240,10 +239,11 @@ void CallPicture::paintRemark(QPainter& painter, int row) const {
   const bool isError = chart_.result().findings[remark.index].severity == Severity::Error;
   const QColor ink = isError ? look.bad : look.warning, paper = isError ? look.badWash : look.warningWash;
   words.setRight(rect.right() - look.px(9));
-  const double margin = rect.height() / 2 - look.px(9);
+  const QString finding = chart_.describe(row);
+  const double margin = fitsSqueezed(finding, words.width()) ? rect.height() / 2 - look.px(9) : 0;
   paintBox(painter, words.adjusted(-look.px(4), margin, look.px(4), -margin), look.px(4), paper,
            QPen(mix(paper, ink, 0.3), 1));
-  paintLabel(painter, words, Qt::AlignLeft, chart_.describe(row), Type::Small, ink);
+  paintFolded(painter, words, finding, ink, Type::Small);
 }
 
 void CallPicture::paintCall(QPainter& painter, int row, const Marks& marks) const {
@@ -257,8 +257,8 @@ void CallPicture::paintCall(QPainter& painter, int row, const Marks& marks) cons
     paintLabel(painter, inColumn(numbers_), Qt::AlignRight, QString::number(call.source.line), Type::SmallCode,
                look.mutedText);
   }
-  paintSqueezed(painter, inColumn(code_), Qt::AlignLeft, chart_.codeOf(chart_.rows()[row].index),
-                call.kind == CallKind::Other && !call.failed ? look.mutedText : look.text, Type::SmallCode);
+  paintFolded(painter, inColumn(code_), chart_.codeOf(chart_.rows()[row].index),
+              call.kind == CallKind::Other && !call.failed ? look.mutedText : look.text, Type::SmallCode);
 
   const QPointF onHost(xOfHost(call.thread), rect.center().y());
   if (call.failed) {

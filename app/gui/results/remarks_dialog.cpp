@@ -25,6 +25,7 @@ void askForRemarks(QWidget& parent, Workspace& workspace, const RunRecord& run) 
   name->setPlaceholderText(kernelName(run.result->experiment));
   name->selectAll();
   auto* notes = new QPlainTextEdit(toQt(run.remarks.notes));
+  notes->setObjectName("input");
   notes->setAccessibleName(tr("Notes"));
   notes->setTabChangesFocus(true);
   auto* buttons = new QDialogButtonBox;

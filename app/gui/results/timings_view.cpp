@@ -2,6 +2,7 @@
 #include <qcustomplot.h>
 
 #include "model/estimate_words.h"
+#include "model/step_runs.h"
 #include "results/result_views.h"
 #include "results/run_names.h"
 #include "view/paragraph.h"
@@ -254,16 +255,15 @@ class TimingsView final : public PlotView {
             thinned(samples), record.key, record.result->estimate};
   }
 
-  /// The shown run and the latest others, oldest first. A lesson's step keeps to its own problem.
+  /// The shown run and the latest others, oldest first. A lesson's step keeps to its own runs.
   std::vector<const RunRecord*> runsToPlot(std::size_t others) const {
     const RunRecord* shown = workspace().shown();
-    const auto problemOf = [](const RunRecord& run) { return std::pair(run.asked.operation, sizesText(run.asked)); };
     std::vector<const RunRecord*> runs;
     for (auto record = workspace().history().rbegin(); record != workspace().history().rend(); ++record) {
       const Result& result = *record->result;
       if ((!isMeasured(result.timing) && !result.estimate) || result.program || (&*record != shown && others == 0))
         continue;
-      if (shown && shown->owner == Owner::Lesson && problemOf(*record) != problemOf(*shown)) continue;
+      if (stepRuns_.leaveOut(record->key)) continue;
       others -= &*record != shown;
       runs.insert(runs.begin(), &*record);
     }
@@ -323,6 +323,7 @@ class TimingsView final : public PlotView {
     return parts.join("  ·  ");
   }
 
+  StepRuns stepRuns_{workspace()};
   QLabel* summary_ = makeLabel();
   std::vector<SampleSeries> series_;
   int streamedNumber_ = 0;  ///< The run whose series holds a live, approximate spread.

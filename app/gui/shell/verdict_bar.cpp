@@ -91,7 +91,7 @@ void VerdictBar::refresh() {
   notes_->setText(notes.join(' '));
   notes_->setVisible(!notes.isEmpty());
   setVisible(shown || running || !theme().presenting());
-  estimate_->setVisible(workspace_.resultIsCurrent() && shown->result->estimate);
+  if (!shown || !shown->result->estimate) estimate_->hide();
   if (!shown) {
     setLook(this, Look::Card);
     verdict_->setText(running ? tr("Running…") : tr("Choose an experiment, and press Run."));
@@ -117,6 +117,10 @@ void VerdictBar::refresh() {
   const double needed =
       theme().widthOf(verdict_->text(), Type::Heading) + aside_->sizeHint().width() + estimate_->sizeHint().width();
   if (current && needed + theme().px(60) > width()) aside_->setText(measuredText(result));
+  // On a slide the estimate does too.
+  const double verdict = theme().widthOf(verdict_->text(), Type::Strong) + aside_->sizeHint().width();
+  const bool crowds = verdict + estimate_->sizeHint().width() + theme().px(44) > width();
+  estimate_->setVisible(current && !(theme().presenting() && crowds));
 }
 
 }  // namespace warpglass::gui

@@ -17,7 +17,27 @@ namespace {
 constexpr std::size_t kMostLinesListed = 5;
 constexpr double kLeastShareListed = 0.005;
 
-double shareRowHeight() { return theme().px(15); }
+double trackWidth(double width) { return std::max(0.14 * (width - theme().px(200)), theme().px(34)); }
+
+/// In a narrow picture the code needs all the room.
+double namesWidth(const std::vector<LineShare>& lines, double width) {
+  double names = 0;
+  for (const LineShare& line : lines)
+    names = std::max(names, theme().widthOf(toQt(titleOf(line.resource)), Type::Small));
+  return width >= theme().px(480) ? names : 0;
+}
+
+double numbersWidth(const std::vector<LineShare>& lines) {
+  return theme().widthOf(QString::number(lines.back().line) + ' ', Type::SmallCode);
+}
+
+double shareRowHeight(const std::vector<LineShare>& lines, const QStringList& source, double width) {
+  const double room = width - trackWidth(width) - namesWidth(lines, width) - numbersWidth(lines) - theme().px(12);
+  const auto fits = [&](const LineShare& line) {
+    return fitsSqueezed(codeAt(source, line.line), room, Type::SmallCode);
+  };
+  return theme().px(std::ranges::all_of(lines, fits) ? 15 : 27);
+}
 
 }  // namespace
 
@@ -53,7 +73,7 @@ double SpeedPicture::heightOf(Part part, double width) const {
   switch (part) {
     case Part::Demands: return DemandChart(speed_.estimate, baseline_).height();
     case Part::Flows: return heightOfFlows();
-    case Part::Lines: return double(listed_.size()) * shareRowHeight();
+    case Part::Lines: return double(listed_.size()) * shareRowHeight(listed_, source_, width);
     case Part::Queue: return heightOfQueue(*speed_.atomics, width);
   }
   return 0;
@@ -102,27 +122,23 @@ double SpeedPicture::height(double width) const { return layOut({0, 0, width, 0}
 
 void SpeedPicture::paintLines(QPainter& painter, QRectF rect, int selectedLine) const {
   const Theme& look = theme();
-  double names = 0;
-  for (const LineShare& line : listed_)
-    names = std::max(names, look.widthOf(toQt(warpglass::titleOf(line.resource)), Type::Small));
-  // In a narrow picture the code needs all the room.
-  const bool named = rect.width() >= look.px(480);
-  const double track = std::max(0.14 * (rect.width() - look.px(200)), look.px(34));
+  const double names = namesWidth(listed_, rect.width()), track = trackWidth(rect.width());
+  const double height = shareRowHeight(listed_, source_, rect.width());
   for (const LineShare& line : listed_) {
-    QRectF row = takeTop(rect, shareRowHeight());
+    QRectF row = takeTop(rect, height);
     if (line.line == selectedLine) painter.fillRect(row, look.accentWash);
     const QRectF bar = takeLeft(row, track).adjusted(0, 1, 0, -1);
     painter.fillRect(bar, look.estimateWash);
     painter.fillRect(bar.adjusted(0, 0, (line.share - 1) * track, 0), mix(look.surface, look.estimate, 0.4));
     paintLabel(painter, bar, Qt::AlignRight, percentText(line.share), Type::Small);
     takeLeft(row, look.px(6));
-    if (named)
+    if (names > 0)
       paintLabel(painter, takeLeft(row, names), Qt::AlignLeft, toQt(warpglass::titleOf(line.resource)), Type::Small,
                  look.estimate);
-    paintLabel(painter, takeLeft(row, look.widthOf(QString::number(listed_.back().line) + ' ', Type::SmallCode)),
-               Qt::AlignRight, QString::number(line.line), Type::SmallCode, look.mutedText);
+    paintLabel(painter, takeLeft(row, numbersWidth(listed_)), Qt::AlignRight, QString::number(line.line),
+               Type::SmallCode, look.mutedText);
     takeLeft(row, look.px(6));
-    paintSqueezed(painter, row, Qt::AlignLeft, codeAt(source_, line.line), look.text, Type::SmallCode);
+    paintFolded(painter, row, codeAt(source_, line.line), look.text, Type::SmallCode);
   }
 }
 
@@ -147,7 +163,7 @@ std::optional<int> SpeedPicture::lineAt(const QRectF& rect, const QPointF& point
   for (const auto& [part, room] : layOut(rect).parts) {
     if (!room.contains(point)) continue;
     if (part == Part::Queue) return speed_.atomics->line;
-    const auto row = static_cast<std::size_t>((point.y() - room.top()) / shareRowHeight());
+    const auto row = static_cast<std::size_t>((point.y() - room.top()) / room.height() * double(listed_.size()));
     if (part == Part::Lines && row < listed_.size()) return listed_[row].line;
   }
   return std::nullopt;

@@ -34,6 +34,9 @@ std::int64_t columnsOfVector(std::int64_t size) {
   return columns;
 }
 
+/// Too narrow for the source to stand beside the memory.
+bool isNarrow(double width) { return width < theme().px(560); }
+
 /// "0–3,7"
 QString rangesText(const std::vector<int>& numbers) {
   QStringList parts;
@@ -115,7 +118,7 @@ QString StepPicture::story() const {
     QStringList values;
     for (const double value : stored->values)
       values << QString::number(value, 'g', std::floor(value) == value ? 10 : 3);
-    parts << tr("Values: %1").arg(values.mid(0, 3).join(", ") + (values.size() > 3 ? " …" : ""));
+    parts << (values.size() > 3 ? tr("The first values: %1") : tr("Values: %1")).arg(values.mid(0, 3).join(", "));
   }
   if (now().arrived != 0 && !now().releases) parts << tr("It waits at the barrier.");
   if (state_.warps[now().warp].ended()) parts << tr("It has ended.");
@@ -145,7 +148,8 @@ Legend StepPicture::legend() const {
   return legend;
 }
 
-double StepPicture::naturalHeight() const {
+double StepPicture::naturalHeight(double width) const {
+  if (isNarrow(width)) return std::max(theme().px(state_.shared.empty() ? 400 : 520), width);
   const double warps = theme().px(14) * double(std::min<std::size_t>(state_.warps.size(), kWarpsInColumn));
   return std::clamp(listing_.height() + warps, theme().px(state_.shared.empty() ? 150 : 300), theme().px(480)) +
          6 * theme().line();
@@ -180,15 +184,22 @@ std::vector<StepPicture::Tile> StepPicture::placeTiles(const QRectF& rect) const
 
 StepPicture::Layout StepPicture::layoutIn(QRectF rect) const {
   const Theme& look = theme();
+  const bool isUpright = isNarrow(rect.width()) && rect.height() >= rect.width();
   // Room for two rows at least, so that the picture stays still when the legend gains an entry.
   rect.adjust(0, 0, 0, -std::max(2 * look.line(), legend().heightBelow(rect.width())) - look.px(2));
   Layout layout{takeTop(rect, look.line(Type::Strong)), takeTop(rect, look.line(Type::Small) + look.px(5))};
+  if (isUpright) {
+    layout.source = takeTop(rect, std::min(listing_.height(), rect.height() / 2));
+    takeTop(rect, look.px(6));
+  }
   QRectF right = takeRight(rect, rect.width() * (state_.shared.empty() ? 0.3 : 0.42));
   takeRight(rect, look.px(12));
   const double rows = double(std::min<std::size_t>(state_.warps.size(), kWarpsInColumn));
-  const double warps = std::min(rows * look.px(14), std::max({0.42 * rect.height(), rect.height() - listing_.height(),
-                                                              std::min(0.55 * rect.height(), look.px(80))}));
-  layout.source = takeTop(rect, std::min(listing_.height(), rect.height() - warps - look.px(4)));
+  const double warps =
+      std::min(rows * look.px(14), isUpright ? rect.height()
+                                             : std::max({0.42 * rect.height(), rect.height() - listing_.height(),
+                                                         std::min(0.55 * rect.height(), look.px(80))}));
+  if (!isUpright) layout.source = takeTop(rect, std::min(listing_.height(), rect.height() - warps - look.px(4)));
   takeTop(rect, look.px(4));
   layout.warps = takeTop(rect, warps);
   layout.globals =
@@ -215,7 +226,9 @@ void StepPicture::paintSource(QPainter& painter, QRectF rect) const {
     const QRectF chip(row.rect.left() - gutter, row.rect.top() + 1, gutter, row.rect.height() - 2);
     const QColor colour = allWait ? waitingColour() : runningColour();
     painter.fillRect(chip, colour);
-    paintLabel(painter, chip, Qt::AlignHCenter, tr("w%1").arg(rangesText(here)), Type::Small, Theme::textOn(colour));
+    QString warps = tr("w%1").arg(rangesText(here));
+    if (!fitsSqueezed(warps, gutter)) warps = tr("w%1").arg(here.front()) + QString(" +%1").arg(here.size() - 1);
+    paintSqueezed(painter, chip, Qt::AlignHCenter, warps, Theme::textOn(colour));
   }
 }
 
@@ -328,10 +341,9 @@ void StepPicture::paint(QPainter& painter, const QRectF& rect) const {
   const QString count = tr("step %1 of %2").arg(countText(step_ + 1), countText(std::ssize(trace_.steps)));
   paintLabel(painter, takeRight(layout.heading, look.widthOf(count, Type::Small) + look.px(8)), Qt::AlignRight, count,
              Type::Small, look.mutedText);
-  paintLabel(painter, layout.heading, Qt::AlignLeft, heading(), Type::Strong);
+  paintSqueezed(painter, layout.heading, Qt::AlignLeft, heading(), look.text, Type::Strong);
   const QString words = story();
-  paintSqueezed(painter, layout.story, Qt::AlignLeft | Qt::AlignTop, words,
-                race() || readsTooEarly() ? look.bad : look.text);
+  paintFolded(painter, layout.story, words, race() || readsTooEarly() ? look.bad : look.text, Type::Small);
   QStringList values;
   for (const VariableNote& note : now().variables) {
     if (note.integer && note.line <= now().line) values.prepend(toQt(note.name) + " = " + toQt(note.values));
@@ -341,8 +353,7 @@ void StepPicture::paint(QPainter& painter, const QRectF& rect) const {
     return tr("lane %1: %2").arg(QString::number(std::countr_zero(now().active)), values.join(", "));
   };
   while (!values.isEmpty() && look.widthOf(valuesText(), Type::Small) > layout.story.width()) values.pop_back();
-  if (!values.isEmpty())
-    paintLabel(painter, layout.story, Qt::AlignRight | Qt::AlignTop, valuesText(), Type::Small, look.accent);
+  if (!values.isEmpty()) paintLabel(painter, layout.story, Qt::AlignRight, valuesText(), Type::Small, look.accent);
   paintSource(painter, layout.source);
   paintWarps(painter, layout.warps);
   paintGlobals(painter, layout.globals);

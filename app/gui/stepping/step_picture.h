@@ -15,7 +15,7 @@ class StepPicture {
   int step() const { return step_; }
   QString heading() const;  ///< Who runs which line.
   QString story() const;    ///< What comes of it.
-  double naturalHeight() const;
+  double naturalHeight(double width) const;
   void paint(QPainter& painter, const QRectF& rect) const;
   /// The element of shared memory under a point, with its value; empty if there is none.
   QString describe(const QRectF& rect, const QPointF& point) const;

@@ -61,7 +61,7 @@ class SteppingView final : public AskingView<std::pair<Subject, Dim3>>, public P
   void paintFigure(QPainter& painter, const QRectF& rect, const FigureSettings&) override {
     if (picture_) picture_->paint(painter, rect);
   }
-  double figureHeight(double) const override { return picture_ ? picture_->naturalHeight() : 0; }
+  double figureHeight(double width) const override { return picture_ ? picture_->naturalHeight(width) : 0; }
   QString figureTitle() const override {
     return picture_ ? tr("A moment in %1").arg(blockText(trace_.launch.block, trace_.launch.shape)) : title();
   }

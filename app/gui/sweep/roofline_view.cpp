@@ -6,13 +6,15 @@
 #include <map>
 
 #include "model/estimate_words.h"
-#include "model/sweeps.h"
+#include "model/step_runs.h"
 #include "sweep/plot_items.h"
 #include "sweep/sweep_parts.h"
 #include "view/plot_view.h"
 
 namespace warpglass::gui {
 namespace {
+
+constexpr double kLabelOffset = 1.8;  ///< A factor, since the axis is logarithmic.
 
 struct PlacedRun {
   QString name, problem;
@@ -51,6 +53,8 @@ class RooflineView : public PlotView {
     refreshOn({&Workspace::previewChanged});
     setRelevant(false);
   }
+
+  double figureHeight(double width) const override { return std::max(View::figureHeight(width), theme().px(340)); }
 
   QString figureCaption() const override {
     if (!roofs_) return {};
@@ -117,10 +121,19 @@ class RooflineView : public PlotView {
       top = std::max(top, run.rate.high);
     }
     right = 100 * std::max(right, top / bandwidth);
+    for (const PlacedRun& run : runs_) {
+      const double share = theme().widthOf(labelOf(run, settings), Type::Small) / (plot.width() - theme().px(80));
+      right = std::max(right,
+                       left * std::pow(kLabelOffset * run.flopsPerByte / left, 1 / (1 - std::clamp(share, 0.0, 0.6))));
+    }
     setLogarithmic(*plot.xAxis, true);
     setLogarithmic(*plot.yAxis, true);
     plot.xAxis->setRange(left, right);
-    plot.yAxis->setRange(foot, 3 * top);
+    // In a narrow plot the legend would cover the ridge, so it stands above the roofs if there is height for that.
+    const double legendShare =
+        (double(roofs_->arithmetic.size()) + 2) * theme().line(Type::Small) / (plot.height() - theme().px(50));
+    const bool lifts = plot.width() < theme().px(560) && legendShare > 0 && legendShare < 0.4;
+    plot.yAxis->setRange(foot, top * (lifts ? std::pow(top / foot, legendShare / (1 - legendShare)) : 3));
     plot.xAxis->setLabel(tr("Arithmetic intensity (FLOP per byte)"));
     plot.yAxis->setLabel(toQt(titleOf(Measure::ArithmeticRate, owner_.estimated)));
     plotRoofs(plot);
@@ -135,11 +148,14 @@ class RooflineView : public PlotView {
       if (run && run->verdict != Verdict::Fail && hasTime(*run)) runs.push_back(run);
     };
     take(workspace().result());
-    if (const Sweep* sweep = workspace().sweeps().shown()) {
+    const Sweeps& sweeps = workspace().sweeps();
+    if (const Sweep* sweep = sweeps.shown(); sweep && !stepRuns_.leaveOut(sweeps.all()[sweeps.shownIndex()].key)) {
       for (const SweepPoint& point : sweep->points) take(point.result ? &*point.result : nullptr);
     }
     const auto& history = workspace().history();
-    std::for_each(history.rbegin(), history.rend(), [&](const RunRecord& record) { take(record.result.get()); });
+    std::for_each(history.rbegin(), history.rend(), [&](const RunRecord& record) {
+      if (!stepRuns_.leaveOut(record.key)) take(record.result.get());
+    });
     return runs;
   }
 
@@ -215,16 +231,21 @@ class RooflineView : public PlotView {
     plot.axisRect()->insetLayout()->setInsetAlignment(0, Qt::AlignTop | Qt::AlignLeft);
   }
 
+  QString labelOf(const PlacedRun& run, const FigureSettings& settings) const {
+    const QString name = seriesName(settings, run.name);
+    const bool oneProblem = std::ranges::count(runs_, run.problem, &PlacedRun::problem) == std::ssize(runs_);
+    return oneProblem ? name : QString("%1 (%2)").arg(name, run.problem.section(',', 0, 1));
+  }
+
   void plotRuns(QCustomPlot& plot, const FigureSettings& settings) const {
     // Implementations of one problem share an intensity, so their names are stacked a line apart.
     const QCPRange up = plot.yAxis->range();
     const double lines = std::max(plot.viewport().height() / theme().line(Type::Small) - 3.5, 4.0);
     const double lineFactor = std::pow(up.upper / up.lower, 0.85 / lines);
-    const bool oneProblem = std::ranges::count(runs_, runs_.front().problem, &PlacedRun::problem) == std::ssize(runs_);
     const QColor ink = owner_.estimated ? theme().estimate : theme().text;
     std::vector<QPointF> labels;
     for (const PlacedRun& run : runs_) {
-      QPointF label(run.flopsPerByte * 1.8, run.rate.value);
+      QPointF label(run.flopsPerByte * kLabelOffset, run.rate.value);
       for (const QPointF& above : labels) {
         if (std::abs(std::log10(above.x() / label.x())) < 2) label.ry() = std::min(label.y(), above.y() / lineFactor);
       }
@@ -233,9 +254,7 @@ class RooflineView : public PlotView {
       leader->setPen(QPen(theme().border));
       leader->start->setCoords(run.flopsPerByte, run.rate.value);
       leader->end->setCoords(label);
-      const QString name = seriesName(settings, run.name);
-      const QString words = oneProblem ? name : QString("%1 (%2)").arg(name, run.problem.section(',', 0, 1));
-      addText(plot, label, Qt::AlignLeft | Qt::AlignVCenter, words, ink).setBrush(theme().surface);
+      addText(plot, label, Qt::AlignLeft | Qt::AlignVCenter, labelOf(run, settings), ink).setBrush(theme().surface);
 
       QCPGraph* mark = plot.addGraph();
       styleSeries(*mark, 0);
@@ -247,6 +266,7 @@ class RooflineView : public PlotView {
   }
 
   Asker measurer_{workspace().link()}, modeller_{workspace().link()};
+  StepRuns stepRuns_{workspace()};
   QString failure_;
   RoofOwner owner_;
   std::map<std::string, Roofs> modelled_;  ///< By card. They are no measurements, so no notebook keeps them.

@@ -91,8 +91,11 @@ void LessonCard::refresh() {
   answer_->setToolTip(player_.recordedOn().isEmpty() ? QString()
                                                      : plainToolTip(tr("To record it again: %1").arg(command)));
 
+  // The focus must not fall to “End lesson”, where Space would press it.
+  setFocus();
   back_->setEnabled(number > 1);
   forward_->setEnabled(player_.stage() != LessonPlayer::Stage::Running);
+  forward_->setFocus();
   const QString toAnswer = step.runsNothing() ? tr("Show the answer") : tr("Run and see");
   forward_->setText(!answered ? toAnswer : number < count ? tr("Next step") : tr("Finish"));
 }

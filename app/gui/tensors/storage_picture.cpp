@@ -5,7 +5,7 @@
 #include <set>
 
 #include "model/words.h"
-#include "view/theme.h"
+#include "view/paragraph.h"
 #include "warpglass/launch.h"
 
 namespace warpglass::gui {
@@ -191,7 +191,8 @@ void StoragePicture::arrange() {
 }
 
 double StoragePicture::footHeight() const {
-  return theme().px(6) + theme().line(Type::Code) + theme().line(Type::Small) + legend().heightBelow(rect_.width());
+  return theme().px(10) + theme().line(Type::Code) + heightOfParagraph(description(), rect_.width(), Type::Small) +
+         legend().heightBelow(rect_.width());
 }
 
 double StoragePicture::usedHeight() const {
@@ -294,14 +295,21 @@ Legend StoragePicture::legend() const {
   if (const auto axis = colouredAxis()) {
     for (std::int64_t i = 0; i < std::min<std::int64_t>(tensor_.axes[*axis].size, 2); ++i) {
       const bool more = i == 1 && tensor_.axes[*axis].size > 2;
-      legend.entries.push_back(
-          {QString("%1 %2%3").arg(axisName(tensor_.axes[*axis])).arg(i).arg(more ? ", …" : ""), theme().fill(i)});
+      const QString name = axisName(tensor_.axes[*axis]) + ' ' + QString::number(i);
+      legend.entries.push_back({more ? tr("%1, and so on").arg(name) : name, theme().fill(i)});
     }
   }
   if (places_ > tensor_.elements())
     legend.entries.push_back({tr("padding"), theme().mutedText, Legend::Swatch::Falling});
   legend.entries.push_back({tr("chosen; numbers are places in memory"), theme().text, Legend::Swatch::Outline});
   return legend;
+}
+
+QString StoragePicture::description() const {
+  const QString size =
+      tr("It holds %1 values of %2 in %3 bytes.")
+          .arg(toQt(formatShape(tensor_.shape())), toQt(nameOf(tensor_.type)), countText(tensor_.sizeBytes));
+  return (toQt(tensor_.storageNote) + ' ' + size).trimmed();
 }
 
 void StoragePicture::paint(QPainter& painter) const {
@@ -314,11 +322,7 @@ void StoragePicture::paint(QPainter& painter) const {
               look.line(Type::Code));
   paintLabel(painter, line, Qt::AlignLeft, arithmetic(), Type::Code, hovered_ ? look.accent : look.text);
   line.translate(0, line.height());
-  const QString size =
-      tr("It holds %1 values of %2 in %3 bytes.")
-          .arg(toQt(formatShape(tensor_.shape())), toQt(nameOf(tensor_.type)), countText(tensor_.sizeBytes));
-  paintLabel(painter, line, Qt::AlignLeft, (toQt(tensor_.storageNote) + ' ' + size).trimmed(), Type::Small,
-             look.mutedText);
+  paintParagraph(painter, line, description(), Type::Small, look.mutedText);
   legend().paintBelow(painter, {rect_.topLeft(), QSizeF(rect_.width(), usedHeight())});
 }
 

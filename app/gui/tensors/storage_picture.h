@@ -70,6 +70,7 @@ class StoragePicture {
   void paintPlace(QPainter& painter, const QRectF& rect, std::int64_t place) const;
   void paintLink(QPainter& painter) const;
   Legend legend() const;
+  QString description() const;
   double footHeight() const;
   std::int64_t placeOf(std::int64_t index) const { return tensor_.byteOffsetOf(index) / elementBytes_; }
   std::int64_t current() const { return hovered_ ? hovered_->place : selected_; }

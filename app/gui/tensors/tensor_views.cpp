@@ -7,6 +7,7 @@ namespace warpglass::gui {
 
 void offerTensors(QComboBox& picker, const std::vector<TensorInfo>& tensors, const std::string& byDefault) {
   const std::string before = picker.currentData().toString().toStdString();
+  picker.setSizeAdjustPolicy(QComboBox::AdjustToContents);
   picker.clear();
   for (const TensorInfo& tensor : tensors) picker.addItem(toQt(tensor.name), toQt(tensor.name));
   pickTensor(picker, byDefault);

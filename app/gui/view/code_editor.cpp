@@ -4,6 +4,7 @@
 
 #include <QKeyEvent>
 #include <QScopedValueRollback>
+#include <QScrollBar>
 #include <algorithm>
 #include <array>
 #include <map>
@@ -75,23 +76,24 @@ CodeEditor::CodeEditor() {
 
   connect(&themeSignals(), &ThemeSignals::changed, this, &CodeEditor::applyTheme);
   connect(this, &QsciScintilla::linesChanged, this, &CodeEditor::fitLineNumbers);
+  connect(verticalScrollBar(), &QScrollBar::actionTriggered, this, [this] { openingLine_ = soughtLine_ = 0; });
   connect(this, &QsciScintilla::textChanged, this, [this] {
+    openingLine_ = soughtLine_ = 0;
     if (!replacing_ && onEdit) onEdit();
   });
   connect(this, &QsciScintilla::cursorPositionChanged, this, [this] {
     const int line = caretLine();
     const bool isChosen = std::exchange(lastCaretLine_, line) != line || (hasFocus() && line != selectedLine_);
+    if (isChosen && hasFocus()) openingLine_ = soughtLine_ = 0;
     if (isChosen && onLineChosen) onLineChosen(line);
   });
 }
 
 void CodeEditor::applyTheme() {
   const auto setStyle = [this](int style, Type type, const QColor& ink, const QColor& paper) {
-    constexpr double kHundredthsOfPointPerInch = 7200;
     const QFont font = theme().font(type);
     SendScintilla(SCI_STYLESETFONT, static_cast<std::uintptr_t>(style), font.family().toUtf8().constData());
-    SendScintilla(SCI_STYLESETSIZEFRACTIONAL, style,
-                  std::lround(font.pixelSize() * kHundredthsOfPointPerInch / logicalDpiY()));
+    SendScintilla(SCI_STYLESETSIZEFRACTIONAL, style, std::lround(100 * pointsOf(type)));
     SendScintilla(SCI_STYLESETFORE, style, ink);
     SendScintilla(SCI_STYLESETBACK, style, paper);
   };
@@ -126,17 +128,35 @@ void CodeEditor::hideComments(bool hidden) {
     SendScintilla(SCI_STYLESETFORE, style, hidden ? theme().surface : theme().mutedText);
 }
 
-/// Up to two points smaller, where that keeps a narrow pane from wrapping short lines.
+double CodeEditor::pointsOf(Type type) const { return theme().font(type).pixelSize() * 72.0 / logicalDpiY(); }
+
+double CodeEditor::enlargementOf(Type type) const {
+  return 1 + double(std::max(SendScintilla(SCI_GETZOOM), 0L)) / pointsOf(type);
+}
+
+/// Up to two points smaller, where that keeps a narrow pane from wrapping short lines. On a projector, a short text
+/// grows into the room that it has.
 void CodeEditor::fitType() {
+  constexpr int kMostLinesEnlarged = 30;
+  constexpr double kMostEnlargement = 1.6;
   const double room = width() - theme().px(44), wanted = theme().widthOf(QString(kColumnsThatFit, '0'), Type::Code);
-  const double points = theme().font(Type::Code).pixelSize() * 72.0 / logicalDpiY();
-  zoomTo(static_cast<int>(std::clamp(std::floor(points * (room / wanted - 1)), -2.0, 0.0)));
+  double factor = std::min(room / wanted, 1.0);
+  if (const int count = lines() - openingLine_ + 1;
+      theme().presenting() && factor == 1 && count <= kMostLinesEnlarged) {
+    double widest = wanted;
+    for (int line = std::max(openingLine_ - 1, 0); line < lines(); ++line)
+      widest = std::max(widest, theme().widthOf(text(line), Type::Code));
+    factor = std::clamp(std::min(0.97 * room / widest, height() / ((count + 1) * theme().line(Type::Code))), 1.0,
+                        kMostEnlargement);
+  }
+  zoomTo(static_cast<int>(std::max(std::floor(pointsOf(Type::Code) * (factor - 1)), -2.0)));
   fitLineNumbers();
 }
 
 void CodeEditor::fitLineNumbers() {
-  const double width = theme().widthOf(QString::number(std::max(lines(), 10)), Type::SmallCode) + theme().px(8);
-  setMarginWidth(kNumberMargin, static_cast<int>(width));
+  const double enlargement = enlargementOf(Type::SmallCode);
+  const double width = theme().widthOf(QString::number(std::max(lines(), 10)), Type::SmallCode);
+  setMarginWidth(kNumberMargin, static_cast<int>(enlargement * width + theme().px(8)));
 }
 
 std::string CodeEditor::bytes() const {
@@ -172,12 +192,16 @@ void CodeEditor::selectLine(int line) {
 }
 
 void CodeEditor::bringIntoView(int line) {
+  soughtLine_ = line;
   SendScintilla(SCI_ENSUREVISIBLE, line - 1);  // This wraps the lines above it, which otherwise waits for idle time.
   if (topOf(line) >= 0 && topOf(line + 1) <= viewport()->height()) return;
   setFirstVisibleLine(std::max(firstVisibleLine() + topOf(line) / textHeight(0) - 2, 0));
 }
 
 void CodeEditor::scrollTo(int line) {
+  openingLine_ = line;
+  soughtLine_ = 0;
+  fitType();
   SendScintilla(SCI_ENSUREVISIBLE, line - 1);
   setFirstVisibleLine(static_cast<int>(SendScintilla(SCI_VISIBLEFROMDOCLINE, line - 1)));
 }
@@ -201,8 +225,10 @@ void CodeEditor::showNotes() {
     if (note.line < 1 || note.line > lines()) continue;
     markerAdd(note.line - 1, note.isError ? kErrorMarker : kAdviceMarker);
     if (note.onlyWhenSelected && note.line != selectedLine_) continue;
+    const double enlargement = enlargementOf(Type::Small);
     const double indent = theme().widthOf(QString(indentation(note.line - 1) + 4, ' '), Type::Code);
-    const double room = viewport()->width() - marginWidth(kNumberMargin) - marginWidth(kMarkMargin) - indent;
+    const double room =
+        (viewport()->width() - marginWidth(kNumberMargin) - marginWidth(kMarkMargin)) / enlargement - indent;
     shown[note.line].first << wrappedLines(note.words, std::max(room, theme().px(80)), Type::Small);
     shown[note.line].second |= note.isError;
   }
@@ -265,9 +291,10 @@ bool CodeEditor::event(QEvent* event) {
 
 void CodeEditor::resizeEvent(QResizeEvent* event) {
   QsciScintilla::resizeEvent(event);
-  if (event->size().width() == event->oldSize().width()) return;
-  fitType();
+  const int sought = soughtLine_;
+  openingLine_ > 0 ? scrollTo(openingLine_) : fitType();
   showNotes();
+  if (sought > 0) bringIntoView(sought);
 }
 
 }  // namespace warpglass::gui

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "view/theme.h"
+
 namespace warpglass::gui {
 
 /// Lines count from 1. The text is bytes, so that a file keeps its line ends and whatever is not UTF-8.
@@ -57,8 +59,11 @@ class CodeEditor : public QsciScintilla {
   void showNotes();
   void fitLineNumbers();
   void fitType();
+  double pointsOf(Type type) const;
+  double enlargementOf(Type type) const;
 
   std::vector<Note> notes_;
+  int openingLine_ = 0, soughtLine_ = 0;  ///< What is kept in sight through a change of size, until the user moves.
   int selectedLine_ = 0, lastCaretLine_ = 1;
   bool replacing_ = false, commentsHidden_ = false;
 };

@@ -24,6 +24,9 @@ class TextKeeper final : public QPaintEngine {
       box.adjust(metrics.horizontalAdvance(all.left(before)), 0,
                  -metrics.horizontalAdvance(all.mid(before + words.size())), 0);
     }
+    // Half of a Chinese bracket or stop is blank.
+    if (const QChar last = words.back(); last.isPunct() && last.row() > 0)
+      box.adjust(0, 0, -QFontMetricsF(font).rightBearing(last), 0);
     const QTransform transform = state->transform();
     QRectF room = systemClip().isEmpty() ? whole : whole & systemClip().boundingRect();
     if (painter()->hasClipping()) room &= transform.mapRect(painter()->clipBoundingRect());

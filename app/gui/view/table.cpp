@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "model/words.h"
-#include "view/theme.h"
+#include "view/paragraph.h"
 
 namespace warpglass::gui {
 namespace {
@@ -62,6 +62,28 @@ QStringList linesOf(const QString& code) {
   return lines;
 }
 
+struct CodePage {
+  double margin = 0, left = 0, scale = 1;
+  std::vector<std::pair<int, QString>> rows;  ///< With the line's number, or 0 where one goes on.
+};
+
+CodePage layOutCode(const QString& code, double width) {
+  const QStringList lines = linesOf(code).replaceInStrings("\t", "    ");
+  CodePage page;
+  page.margin = theme().widthOf(QString::number(lines.size()), Type::Code);
+  page.left = page.margin + theme().px(12);
+  double widest = 1;
+  for (const QString& line : lines) widest = std::max(widest, theme().widthOf(line, Type::Code));
+  // Smaller type is better than wrapped lines, up to a point.
+  page.scale = std::clamp(width / (page.left + widest + 1), 0.6, 1.0);
+  for (int line = 1; line <= lines.size(); ++line) {
+    const QStringList parts = wrappedLines(lines[line - 1], width / page.scale - page.left, Type::Code);
+    for (int part = 0; part == 0 || part < parts.size(); ++part)
+      page.rows.emplace_back(part == 0 ? line : 0, parts.value(part));
+  }
+  return page;
+}
+
 }  // namespace
 
 void paintTable(QPainter& painter, const QRectF& rect, const Table& table) {
@@ -93,26 +115,27 @@ double heightOfTable(const Table& table, double width) {
 }
 
 void paintCode(QPainter& painter, const QRectF& rect, const QString& code) {
-  const QStringList lines = linesOf(code).replaceInStrings("\t", "    ");
-  const double margin = theme().widthOf(QString::number(lines.size()), Type::Code), gap = theme().px(12);
-  double widest = 1;
-  for (const QString& line : lines) widest = std::max(widest, theme().widthOf(line, Type::Code));
-  // Smaller type is better than lost line ends, up to a point.
-  const double scale = std::clamp(rect.width() / (margin + gap + widest), 0.6, 1.0);
+  const CodePage page = layOutCode(code, rect.width());
   const double height = theme().line(Type::Code);
   painter.save();
   painter.translate(rect.topLeft());
-  painter.scale(scale, scale);
-  for (int i = 0; i < lines.size() && (i + 1) * height * scale <= rect.height() + 1; ++i) {
-    paintLabel(painter, {0, i * height, margin, height}, Qt::AlignRight, QString::number(i + 1), Type::Code,
-               theme().mutedText);
-    paintLabel(painter, {margin + gap, i * height, rect.width() / scale - margin - gap, height}, Qt::AlignLeft,
-               lines[i], Type::Code);
+  painter.scale(page.scale, page.scale);
+  double top = 0;
+  for (const auto& [number, words] : page.rows) {
+    if ((top + height) * page.scale > rect.height() + 1) break;
+    if (number > 0)
+      paintLabel(painter, {0, top, page.margin, height}, Qt::AlignRight, QString::number(number), Type::Code,
+                 theme().mutedText);
+    paintLabel(painter, {page.left, top, rect.width() / page.scale, height}, Qt::AlignLeft, words, Type::Code);
+    top += height;
   }
   painter.restore();
 }
 
-double heightOfCode(const QString& code) { return double(linesOf(code).size()) * theme().line(Type::Code); }
+double heightOfCode(const QString& code, double width) {
+  const CodePage page = layOutCode(code, width);
+  return double(page.rows.size()) * theme().line(Type::Code) * page.scale;
+}
 
 Table tableOfCode(const QString& code) {
   Table table{{"line", "text"}};

@@ -33,9 +33,9 @@ struct Table {
 void paintTable(QPainter& painter, const QRectF& rect, const Table& table);
 double heightOfTable(const Table& table, double width);
 
-/// Paints numbered lines of code, as many as fit.
+/// Paints numbered lines of code, as many as fit. Long ones wrap.
 void paintCode(QPainter& painter, const QRectF& rect, const QString& code);
-double heightOfCode(const QString& code);
+double heightOfCode(const QString& code, double width);
 Table tableOfCode(const QString& code);
 
 }  // namespace warpglass::gui
