@@ -131,8 +131,8 @@ class RooflineView : public PlotView {
     plot.xAxis->setRange(left, right);
     // In a narrow plot the legend would cover the ridge, so it stands above the roofs if there is height for that.
     const double legendShare =
-        (double(roofs_->arithmetic.size()) + 2) * theme().line(Type::Small) / (plot.height() - theme().px(50));
-    const bool lifts = plot.width() < theme().px(560) && legendShare > 0 && legendShare < 0.4;
+        (double(roofs_->arithmetic.size()) + 3) * theme().line(Type::Small) / (plot.height() - theme().px(50));
+    const bool lifts = plot.width() < theme().px(560) && legendShare > 0 && legendShare < 0.45;
     plot.yAxis->setRange(foot, top * (lifts ? std::pow(top / foot, legendShare / (1 - legendShare)) : 3));
     plot.xAxis->setLabel(tr("Arithmetic intensity (FLOP per byte)"));
     plot.yAxis->setLabel(toQt(titleOf(Measure::ArithmeticRate, owner_.estimated)));
