@@ -13,7 +13,7 @@ class Libraries : public OnGpu {
   /// `settings` is "key=value key=value".
   Result run(const std::string& operation, const std::string& settings) {
     Experiment experiment{.operation = operation,
-                          .implementation = operation == "conv" ? "cudnn" : "cublas",
+                          .implementation = operation == "conv" || operation == "softmax" ? "cudnn" : "cublas",
                           .device = {DeviceChoice::Kind::Gpu},
                           .inspect = Inspect::Off,
                           .samples = 2,
@@ -102,6 +102,13 @@ TEST_F(Libraries, CudnnTakesEveryParameter) {
     }
   }
   expectRight("conv", "c=16 k=32 dtype=f16 layout=nhwc accumulate=f16");
+}
+
+TEST_F(Libraries, CudnnsSoftmaxIsWithinItsToleranceOnLongRows) {
+  for (const std::string type : {"f16", "bf16", "f32"}) {
+    for (const char* columns : {" columns=100", " columns=4096", " columns=30001"})
+      expectRight("softmax", ("rows=64 dtype=" + type).append(columns));
+  }
 }
 
 TEST_F(Libraries, EveryAlgorithmThatASearchTimesIsRight) {
