@@ -29,7 +29,7 @@ Experiment experimentFor(const Entry& entry, const std::string& implementation, 
   experiment.device = kGpu;
   if (!entry.floor) experiment.samples = 30;
   if (std::find(entry.rungs.begin(), entry.rungs.end() - 1, implementation) != entry.rungs.end() - 1)
-    experiment.samples = 15;
+    experiment.samples = 7;
   return experiment;
 }
 
@@ -90,6 +90,7 @@ class Bench {
 
   std::string timeSpent() const {
     std::vector<std::string> parts;
+    parts.reserve(spentUs_.size());
     for (const auto& [phase, us] : spentUs_) parts.push_back(fmt::format("{} {:.1f} s", nameOf(phase), us / 1e6));
     return fmt::format("{}", fmt::join(parts, ", "));
   }

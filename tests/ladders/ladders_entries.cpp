@@ -79,7 +79,8 @@ std::vector<Entry> headlines() {
   const auto floats = [](const char* operation) { return Entry{operation, "f32, 2²⁶", "n=67108864"}; };
   return {
       ladder(product("f32", 4096, 4096, 4096),
-             {"naive", "tiled", "register-tiles", "vector-loads", "warp-tiles", "double-buffered", "tuned"}, 0.90),
+             {"naive", "tiled", "register-tiles", "vector-loads", "warp-tiles", "double-buffered", "dmma", "tuned"},
+             0.90),
       ladder(product("f16", 4096, 4096, 4096), {"wmma", "mma", "wgmma", "tuned"}, 0.90),
       ladder(convolution(square(8, 64, 224, 128, 3)), {"tiled", "implicit-gemm", "wgmma", "halo", "tuned"}, 0.60),
       ladder(blas("gemv", "n", 8192, 8192), {"naive", "tuned"}, 1.0),

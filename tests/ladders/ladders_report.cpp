@@ -11,8 +11,9 @@ namespace {
 
 std::string captionOf(const DeviceInfo& device) {
   const Versions& versions = device.versions;
-  return fmt::format("{}, CUDA {}, cuBLAS {}, cuDNN {}", device.name, versions.runtime, versions.cublas,
-                     versions.cudnn);
+  return fmt::format("{}, CUDA {}", device.name, versions.runtime) +
+         (versions.cublas.empty() ? "" : ", cuBLAS " + versions.cublas) +
+         (versions.cudnn.empty() ? "" : ", cuDNN " + versions.cudnn);
 }
 
 std::string timeOf(double us) { return us < 1000 ? fmt::format("{:.1f} µs", us) : fmt::format("{:.2f} ms", us / 1000); }
