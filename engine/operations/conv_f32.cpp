@@ -2,7 +2,6 @@
 #include "operations/conv_f32.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "core/arithmetic.h"
 
@@ -59,9 +58,9 @@ void launchInSlices(Planning& planning, const ConvCall& call, int64_t slices, De
                                      call));
 }
 
-bool hasPlanesOfQuads(const ConvCall& call) { return int64_t{call.p} * call.q % kQuad == 0; }
-
-Kernel gatheredKernel(const ConvCall& call, const ProductTile& tile, int64_t sliceTerms) {
+Kernel gatheredKernel(const ConvCall& call, ProductTile tile, int64_t sliceTerms) {
+  const bool holdsX = call.r == 1 && call.s == 1 && call.padH == 0 && call.padW == 0 && !hasPlanesOfQuads(call);
+  if (holdsX) tile.stages = 2;  // The registers are the third.
   return withEpilogue({.file = "conv/gathered",
                        .arguments = {{"x", call.x},
                                      {"filter", call.filter},
@@ -76,6 +75,7 @@ Kernel gatheredKernel(const ConvCall& call, const ProductTile& tile, int64_t sli
                                                   {"TAPS_ACROSS", call.s},
                                                   {"LOAD_VECTOR", loadsQuads(call) ? kQuad : 1},
                                                   {"STORE_VECTOR", hasPlanesOfQuads(call) ? kQuad : 1},
+                                                  {"HOLDS_X", holdsX},
                                                   {"TILE_FILTERS", tile.filters},
                                                   {"TILE_PIXELS", tile.pixels},
                                                   {"THREAD_FILTERS", tile.threadFilters},
@@ -153,8 +153,7 @@ void launchMethod(Planning& planning, const ConvCall& call, const Winograd& meth
   product.x = planning.scratch("x_at_points", DataType::F32, product.c * tiles);
   product.filter = planning.scratch("filter_at_points", DataType::F32, method.points * method.points * weights);
   product = withoutEpilogue(product, planning.scratch("y_at_points", DataType::F32, product.k * tiles));
-  const int64_t vector = std::gcd(std::gcd(method.points - call.r + 1, int64_t{call.q}), kQuad);
-  const Defines defines = numericDefines({{"POINTS", method.points}, {"TAPS", call.r}, {"STORE_VECTOR", vector}});
+  const Defines defines = numericDefines({{"POINTS", method.points}, {"TAPS", call.r}});
 
   planning.launchHelper({.file = "conv/winograd",
                          .arguments = {{"x", call.x},

@@ -62,6 +62,7 @@ inline std::int64_t outputsOf(const ConvCall& call) { return pixelsOf(call) * ca
 inline std::int64_t rowsUnder(const ConvCall& call, std::int64_t run) {
   return (run - 1) * call.strideH + std::int64_t{call.r - 1} * call.dilationH + 1;
 }
+inline bool hasPlanesOfQuads(const ConvCall& call) { return std::int64_t{call.p} * call.q % 4 == 0; }
 /// Whether conv/gathered can copy four pixels of x at once.
 bool loadsQuads(const ConvCall& call);
 /// Winograd's products, as a 1 × 1 layer with a group for each point and a pixel for each tile.

@@ -24,7 +24,7 @@ constexpr std::array<ProductTile, 8> kTiles{{{128, 128, 8, 8, 1, 8, 3, 2},
 constexpr std::array<int64_t, 14> kSliceCounts{1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32, 48, 64};
 
 // Times are in cycles. They and the costs of instructions below were fitted to measurements on Hopper.
-constexpr double kLaunchCycles = 4700, kMemoryCycles = 900;
+constexpr double kLaunchCycles = 4900, kMemoryCycles = 900;
 constexpr double kBytesPerCycle = 15;  ///< For each multiprocessor.
 
 double real(int64_t value) { return static_cast<double>(value); }
@@ -108,15 +108,17 @@ class Chooser {
   double productCycles(const ConvCall& call, const ProductTile& tile, int64_t slices) const {
     const double sums = real(tile.threadFilters * tile.threadPixels);
     const double loads = real(tile.threadFilters + tile.threadPixels) / 4;
-    const double copies = real(tile.terms()) / real(tile.threads()) *
-                          (12 * real(tile.filters) + (loadsQuads(call) ? 1 : 17) * real(tile.pixels));
-    const double perStage = real(tile.steps) * (1.1 * sums + 2.5 * loads) + copies + 6;
+    const double share = real(tile.terms()) / real(tile.threads());
+    const double copies = share * (9 * real(tile.filters) + (loadsQuads(call) ? 1 : 14) * real(tile.pixels));
+    // Unaligned rows of x are slow to fetch, and only a filter's other taps find them cached.
+    const double fetching = hasPlanesOfQuads(call) ? 0 : 48 * share * real(tile.pixels) / (call.r * call.s);
+    const double perStage = std::max(real(tile.steps) * (1.1 * sums + 2.5 * loads) + copies + 6, fetching);
     const int64_t stages = divideUp(divideUp(termsOf(call), slices), tile.terms());
     const int64_t fitting = std::max<int64_t>(1, device_.limits.sharedBytesPerMultiprocessor / tile.sharedBytes());
     return cyclesOf({.blocks = tile.countIn(call) * slices,
                      .threads = tile.threads(),
                      .resident = std::min(tile.blocksPerMultiprocessor, fitting),
-                     .instructions = real(stages) * perStage + 1200 + 4 * sums,
+                     .instructions = real(stages) * perStage + 1000 + 4 * sums,
                      .waits = kMemoryCycles,
                      .elements = real(operandsOf(call) + slices * outputsOf(call))});
   }
@@ -124,15 +126,15 @@ class Chooser {
   double slidingCycles(const Sliding& method) const {
     const double sums = real(method.run * method.filters), rows = real(rowsUnder(call_, method.run));
     const double weightLoads = real(call_.r * divideUp(method.filters, 4));
-    const double issued = 1.2 * sums * call_.r + weightLoads + 4.4 * rows + 9;
+    const double issued = 1.2 * sums * call_.r + weightLoads + 4.4 * rows + 6;
     // The four schedulers share one path to L1 and shared memory.
     const double loaded = 4 * (weightLoads + rows * (1 + std::min(call_.strideW, 8)));
     const double channels = real(divideUp(call_.c / call_.groups, method.slices));
     return cyclesOf({.blocks = method.blocksIn(call_) * method.slices,
                      .threads = Sliding::kThreads,
                      .resident = method.blocksPerMultiprocessor(),
-                     .instructions = channels * call_.s * std::max(issued, loaded) + 150 + 3 * sums,
-                     .waits = kMemoryCycles * (1 + channels / 3),
+                     .instructions = channels * call_.s * std::max(issued, loaded) + 20 + 4.5 * sums,
+                     .waits = kMemoryCycles * (1 + 0.28 * channels),
                      .elements = real(operandsOf(call_) + method.slices * outputsOf(call_))});
   }
 
@@ -147,7 +149,7 @@ class Chooser {
     const double together = real(std::min(inTurn, work.resident));
     const double warps = real(work.threads) / 128;  // Of one block, for each scheduler.
     // Each further warp fills some of the cycles in which the others stall.
-    const double issuing = real(inTurn) * warps * work.instructions * (1 + 0.17 / (together * warps));
+    const double issuing = real(inTurn) * warps * work.instructions * (1 + 0.28 / (together * warps));
     const double waiting = work.waits * (1 + (real(inTurn) / together - 1) / together);
     const double computing = issuing + waiting, moving = movingCycles(work.elements);
     return kLaunchCycles + std::cbrt(std::pow(computing, 3) + std::pow(moving, 3));

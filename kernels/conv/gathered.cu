@@ -11,6 +11,7 @@
 #define TAPS_ACROSS 3
 #define LOAD_VECTOR 1   // Pixels in one copy: 4 if the filter is 1 x 1, and the planes of x are read in whole quads.
 #define STORE_VECTOR 4  // The same for y.
+#define HOLDS_X 0       // Whether x goes through registers. cp.async is slow on unaligned rows that all miss the cache.
 #endif
 #ifndef TILE_FILTERS
 #define TILE_FILTERS 128
@@ -149,6 +150,10 @@ __global__ void __launch_bounds__(THREADS, BLOCKS_PER_SM)
       group * channels * perChannel - shape.flip * ((TAPS_DOWN - 1) * perTapDown + (TAPS_ACROSS - 1) * perTapAcross);
 
   unsigned nextTerm = firstTerm;
+  float held[TILE_TERMS / X_ROWS][X_COPIES];
+  auto placeOf = [&](Stage& stage, int i, int j) {
+    return reinterpret_cast<float*>(stage.x[xRow + i]) + xColumn + j * X_LANES * LOAD_VECTOR;
+  };
   auto startCopies = [&](Stage& stage) {
 #pragma unroll
     for (int i = 0; i < FILTER_COPIES; ++i) {  // One element at a time, which lets the copy transpose.
@@ -166,12 +171,22 @@ __global__ void __launch_bounds__(THREADS, BLOCKS_PER_SM)
       const unsigned offset = firstOffset + channel * perChannel + down * perTapDown + across * perTapAcross;
       const unsigned needs = term < endTerm ? 1 << down | 1 << TAPS_DOWN << across : NO_TERM;
 #pragma unroll
-      for (int j = 0; j < X_COPIES; ++j)
-        copyAsync<LOAD_VECTOR>(reinterpret_cast<float*>(stage.x[xRow + i]) + xColumn + j * X_LANES * LOAD_VECTOR,
-                               x + (windows[j].start + offset), windows[j].outside & needs);
+      for (int j = 0; j < X_COPIES; ++j) {
+        const float* from = x + (windows[j].start + offset);
+        if (HOLDS_X)
+          held[i / X_ROWS][j] = windows[j].outside & needs ? 0 : __ldg(from);
+        else
+          copyAsync<LOAD_VECTOR>(placeOf(stage, i, j), from, windows[j].outside & needs);
+      }
     }
     nextTerm += TILE_TERMS;
     asm volatile("cp.async.commit_group;");
+  };
+  auto storeHeld = [&](Stage& stage) {
+#pragma unroll
+    for (int i = 0; i < TILE_TERMS; i += X_ROWS)
+#pragma unroll
+      for (int j = 0; j < X_COPIES; ++j) *placeOf(stage, i, j) = held[i / X_ROWS][j];
   };
 
   const int depth = warp / (WARPS_DOWN * WARPS_ACROSS);
@@ -187,7 +202,10 @@ __global__ void __launch_bounds__(THREADS, BLOCKS_PER_SM)
   };
 
 #pragma unroll 1
-  for (int stage = 0; stage < STAGES - 1; ++stage) startCopies(stages[stage]);
+  for (int stage = 0; stage < STAGES - 1; ++stage) {
+    startCopies(stages[stage]);
+    if (HOLDS_X) storeHeld(stages[stage]);
+  }
   awaitCopies<STAGES - 2>();
   __syncthreads();  // Everyone's part of the first tile has arrived.
 
@@ -200,6 +218,7 @@ __global__ void __launch_bounds__(THREADS, BLOCKS_PER_SM)
 #pragma unroll
     for (int step = 0; step < STEPS; ++step) {
       if (step == STEPS - 1) {
+        if (HOLDS_X) storeHeld(stages[writing]);
         awaitCopies<STAGES - 2>();
         __syncthreads();  // The next tile has arrived, and everyone has read the last of this one.
         writing = reading;

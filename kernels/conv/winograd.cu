@@ -8,8 +8,7 @@
 #endif
 #ifndef POINTS
 #define POINTS 6
-#define TAPS 3          // Down and across.
-#define STORE_VECTOR 4  // Pixels in one store to y.
+#define TAPS 3  // Down and across.
 #endif
 
 constexpr int OUTPUTS = POINTS - TAPS + 1, THREADS = 128;
@@ -75,17 +74,14 @@ __device__ void transform(const float (&in)[FROM][FROM], float (&out)[TO][TO]) {
 }
 
 // A thread's tile of one channel. Each channel has a row of `tiles`, which was rounded up to whole quads.
-struct Tile {
+struct alignas(16) Tile {
   unsigned channel, image, top, left;
-
-  __device__ Tile(unsigned index, unsigned tiles, const Shape& shape) {
-    const unsigned down = (shape.p - 1) / OUTPUTS + 1, across = (shape.q - 1) / OUTPUTS + 1, tile = index % tiles;
-    channel = index / tiles;
-    image = tile / across / down;
-    top = tile / across % down * OUTPUTS;
-    left = tile % across * OUTPUTS;
-  }
 };
+
+__device__ Tile tileOf(unsigned index, unsigned tiles, const Shape& shape) {
+  const unsigned down = (shape.p - 1) / OUTPUTS + 1, across = (shape.q - 1) / OUTPUTS + 1, tile = index % tiles;
+  return {index / tiles, tile / across / down, tile / across % down * OUTPUTS, tile % across * OUTPUTS};
+}
 
 // Makes xAtPoints[point][channel][tile]. The threads that follow make filterAtPoints[point][filter][channel].
 __global__ void __launch_bounds__(THREADS)
@@ -95,7 +91,7 @@ __global__ void __launch_bounds__(THREADS)
   if (index >= inputs + weights) return;
   float atPoints[POINTS][POINTS];
   if (index < inputs) {
-    const Tile tile(index, tiles, shape);
+    const Tile tile = tileOf(index, tiles, shape);
     const unsigned top = tile.top - shape.padH, left = tile.left - shape.padW;  // Negative ones wrap.
     const unsigned corner = ((tile.image * shape.c + tile.channel) * shape.h + top) * shape.w + left;
     float values[POINTS][POINTS];
@@ -121,37 +117,44 @@ __global__ void __launch_bounds__(THREADS)
   for (int point = 0; point < POINTS * POINTS; ++point) to[point * perPoint] = atPoints[point / POINTS][point % POINTS];
 }
 
-struct alignas(4 * STORE_VECTOR) Pack {
-  float at[STORE_VECTOR];
+struct alignas(OUTPUTS == 4 ? 16 : 4) Row {
+  float at[OUTPUTS];
 };
 
-// Reads yAtPoints[point][filter][tile].
+// Reads yAtPoints[point][filter][tile]. A thread transforms a tile, but neighbouring threads should store neighbouring
+// pixels, so the tiles change hands in shared memory.
 __global__ void __launch_bounds__(THREADS)
     fromPoints(const float* yAtPoints, const float* bias, float* y, Shape shape, int tiles, float alpha, float beta) {
-  const unsigned index = blockIdx.x * THREADS + threadIdx.x, perPoint = shape.k * tiles;
-  if (index >= perPoint) return;
-  float atPoints[POINTS][POINTS], sums[OUTPUTS][OUTPUTS];
-#pragma unroll
-  for (int point = 0; point < POINTS * POINTS; ++point)
-    atPoints[point / POINTS][point % POINTS] = yAtPoints[point * perPoint + index];
-  transform<Of::Output>(atPoints, sums);
+  __shared__ Row rows[OUTPUTS][THREADS];
+  __shared__ Tile places[THREADS];
 
-  const Tile tile(index, tiles, shape);
-  if (tile.image >= shape.n) return;
-  y += ((tile.image * shape.k + tile.channel) * shape.p + tile.top) * shape.q + tile.left;
-  const float shift = BIAS_RELU ? bias[tile.channel] : 0;
+  const unsigned index = blockIdx.x * THREADS + threadIdx.x, perPoint = shape.k * tiles;
+  places[threadIdx.x] = tileOf(index, tiles, shape);
+  if (index < perPoint) {
+    float atPoints[POINTS][POINTS], sums[OUTPUTS][OUTPUTS];
 #pragma unroll
-  for (int i = 0; i < OUTPUTS; ++i)
+    for (int point = 0; point < POINTS * POINTS; ++point)
+      atPoints[point / POINTS][point % POINTS] = yAtPoints[point * perPoint + index];
+    transform<Of::Output>(atPoints, sums);
 #pragma unroll
-    for (int j = 0; j < OUTPUTS; j += STORE_VECTOR) {
-      if (tile.top + i >= shape.p || tile.left + j >= shape.q) continue;
-      Pack &output = *reinterpret_cast<Pack*>(y + i * shape.q + j), result = {};
-      if (beta != 0) result = output;
+    for (int i = 0; i < OUTPUTS; ++i)
 #pragma unroll
-      for (int e = 0; e < STORE_VECTOR; ++e) {
-        const float value = alpha * sums[i][j + e] + beta * result.at[e] + shift;
-        result.at[e] = BIAS_RELU && value < 0 ? 0 : value;
-      }
-      output = result;
+      for (int j = 0; j < OUTPUTS; ++j) rows[i][threadIdx.x].at[j] = sums[i][j];
+  }
+  __syncthreads();  // All the block's tiles are there.
+
+#pragma unroll
+  for (int turn = 0; turn < OUTPUTS; ++turn) {
+    const unsigned column = turn * THREADS + threadIdx.x, owner = column / OUTPUTS, j = column % OUTPUTS;
+    const Tile tile = places[owner];
+    if (tile.channel >= shape.k || tile.image >= shape.n || tile.left + j >= shape.q) continue;
+    float* output = y + (((tile.image * shape.k + tile.channel) * shape.p + tile.top) * shape.q + tile.left + j);
+    const float shift = BIAS_RELU ? bias[tile.channel] : 0;
+#pragma unroll
+    for (int i = 0; i < OUTPUTS; ++i, output += shape.q) {
+      if (tile.top + i >= shape.p) break;
+      const float value = alpha * rows[i][owner].at[j] + (beta != 0 ? beta * *output : 0) + shift;
+      *output = BIAS_RELU && value < 0 ? 0 : value;
     }
+  }
 }

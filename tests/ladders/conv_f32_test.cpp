@@ -51,6 +51,7 @@ std::vector<Layer> smallLayers() {
           {"n=2 c=6 h=13 w=11 k=6 groups=6 pad_h=1 pad_w=1", {"sliding"}},
           {"n=1 c=37 h=1 w=90 k=3 r=1 s=40", {"sliding", "sumSlices"}},
           {"n=3 c=70 h=6 w=10 k=72 r=1 s=1", {"gathered"}},
+          {"n=3 c=70 h=7 w=9 k=40 r=1 s=1", {"gathered"}},
           {"n=1 c=301 h=7 w=7 k=35 pad_h=1 pad_w=1 stride_w=2", {"gathered", "sumSlices"}},
           {"n=5 c=65 h=22 w=19 k=90 r=5 s=5 pad_h=2 pad_w=1", {"toPoints", "gathered", "fromPoints"}}};
 }
