@@ -12,7 +12,7 @@ TEST_PACKAGES=(make libgtest-dev libgmock-dev libbenchmark-dev librapidcheck-dev
 if [[ ${CI-} ]]; then TEST_PACKAGES+=(openssh-server chromium); fi
 
 # Not cuda-nvcc, which brings its own GCC.
-CONDA_PACKAGES=(cuda-nvcc-impl cuda-nvrtc-dev cuda-cudart-dev cuda-cudart-static libcublas-dev
+CONDA_PACKAGES=(cuda-nvcc-impl cuda-nvrtc-dev cuda-cudart-dev cuda-cudart-static cuda-driver-dev libcublas-dev
   libcudnn-dev libcurand-dev libcusparse-dev cuda-cupti-dev cuda-nvdisasm)
 # Outside the checkout, so that an installed Warpglass can go on using it.
 CONDA_CUDA=${XDG_DATA_HOME:-$HOME/.local/share}/warpglass/cuda

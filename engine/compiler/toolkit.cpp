@@ -131,6 +131,12 @@ std::vector<fs::path> toolkitRoots() {
   if (const char* data = std::getenv("XDG_DATA_HOME")) roots.push_back(fs::path(data) / "warpglass/cuda");
   if (const char* home = std::getenv("HOME")) roots.push_back(fs::path(home) / ".local/share/warpglass/cuda");
   roots.emplace_back("/usr");
+  // CMake, and conda's own scripts, may name conda's targets/x86_64-linux. The nvcc there is a link that finds no
+  // tools.
+  for (fs::path& root : roots) {
+    const fs::path above = (root / "").parent_path().parent_path();
+    if (above.filename() == "targets") root = above.parent_path();
+  }
   std::erase_if(roots, [](const fs::path& root) { return !isThere(root); });
   return roots;
 }

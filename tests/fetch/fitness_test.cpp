@@ -45,5 +45,16 @@ TEST(ToolkitFitness, AnotherMajorVersionIsPassedOverEvenWhenItIsNamed) {
   EXPECT_FALSE(isUsed(other));
 }
 
+TEST(ToolkitFitness, CondasFolderForATargetStandsForItsWholeToolkit) {
+  const ScratchFolder root;
+  writeToolkit(root, "targets/x86_64-linux/include", toolkitMajor(), "");
+  root.writeScript("targets/x86_64-linux/bin/nvcc", "false");
+  for (const char* named : {"targets/x86_64-linux", "targets/x86_64-linux/"}) {
+    ::setenv("CUDA_HOME", (root / named).c_str(), 1);
+    EXPECT_EQ(findNvcc(), root / "bin/nvcc");
+  }
+  ::unsetenv("CUDA_HOME");
+}
+
 }  // namespace
 }  // namespace warpglass::testing

@@ -35,7 +35,7 @@ class Editor : public testing::WindowTest {
     editor().setFocus();
   }
 
-  gui::CodeEditor& editor() { return *view("kernel").findChild<gui::CodeEditor*>("editor"); }
+  gui::CodeEditor& editor() { return dynamic_cast<gui::CodeEditor&>(*view("kernel").findChild<QWidget*>("editor")); }
   const Result& result() { return *workspace().result(); }
   const UserKernel& kernel() { return workspace().experiment().kernel(); }
 
