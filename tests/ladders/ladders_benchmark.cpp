@@ -53,6 +53,13 @@ bool timedOffers(const Result& result) {
   return result.libraryCall && std::ranges::any_of(result.libraryCall->ranking, isOffer);
 }
 
+/// A search goes by time alone, and cuDNN's Winograd for 5×5 filters can miss the tolerance. Leaving such a winner out
+/// would flatter us.
+bool wonRoughly(const Result& result) {
+  return result.verdict == Verdict::Fail && result.details.contains("fastest_us") && !hasError(result.findings) &&
+         result.check() && result.check()->unwritten == 0 && result.check()->maxRelError < 0.05;
+}
+
 enum class Searching { On, Off };
 
 class Bench {
@@ -82,6 +89,7 @@ class Bench {
         searching_ == Searching::On ? measure(entry, library.name, "algorithm=search") : std::nullopt;
     if (searched) contest.searchUs = searched->medianUs;
     contest.lacksSearch = !searched || !latestTimedOffers_;
+    contest.searchIsRough = searched && latestWonRoughly_;
     return contest;
   }
 
@@ -102,6 +110,7 @@ class Bench {
       const Result result = run(experimentFor(entry, implementation, more));
       latestBytes_ = result.timing.work.bytes;
       latestTimedOffers_ = timedOffers(result);
+      latestWonRoughly_ = wonRoughly(result);
       const double us = result.timing.medianUs();
       const bool arithmetic = entry.operation == "matmul" || entry.operation == "conv";
       return Measurement{implementation, us,
@@ -121,7 +130,7 @@ class Bench {
     Result result = engine_->ask(Run{experiment}, {});
     for (const PhaseTime& time : result.phases) spentUs_[time.phase] += time.microseconds;
     if (result.deviceLost) goOnInChild();
-    if (result.verdict != Verdict::Pass) throw std::runtime_error(result.summary.english());
+    if (result.verdict != Verdict::Pass && !wonRoughly(result)) throw std::runtime_error(result.summary.english());
     remember(result.device);
     return result;
   }
@@ -143,7 +152,7 @@ class Bench {
   Roofs roofs_ = engine_->ask(MeasureRoofs{kGpu}, {});
   DeviceInfo device_;
   double latestBytes_ = 0;
-  bool latestTimedOffers_ = false;
+  bool latestTimedOffers_ = false, latestWonRoughly_ = false;
   std::map<Phase, double> spentUs_;
   bool allWereRight_ = true;
 };
@@ -152,7 +161,7 @@ void printProgress(const Contest& contest, double seconds) {
   std::string times;
   for (const Measurement& rung : contest.rungs) times += fmt::format("{} {:.1f}, ", rung.name, rung.medianUs);
   times += fmt::format("{} {:.1f}", contest.library.name, contest.library.medianUs);
-  if (contest.searchUs) times += fmt::format(", search {:.1f}", *contest.searchUs);
+  if (contest.searchUs) times += fmt::format(", search{} {:.1f}", contest.searchIsRough ? "‡" : "", *contest.searchUs);
   fmt::print(stderr, "{:5.1f} s  {:.2f}{} {} {}: {} µs\n", seconds, contest.share(), contest.lacksSearch ? "†" : " ",
              contest.entry.suite ? contest.entry.suite->name : contest.entry.operation, contest.entry.title, times);
 }

@@ -45,7 +45,8 @@ std::string lowerRungRows(const Contest& contest) {
 
 std::string shapeRow(const Contest& contest) {
   return fmt::format("| {} | {} | {} | {} | {:.2f}{} |\n", contest.entry.title, timeOf(contest.rungs.back().medianUs),
-                     timeOf(contest.library.medianUs), contest.searchUs ? timeOf(*contest.searchUs) : "",
+                     timeOf(contest.library.medianUs),
+                     contest.searchUs ? timeOf(*contest.searchUs) + (contest.searchIsRough ? "‡" : "") : "",
                      contest.share(), mark(contest.lacksSearch));
 }
 
@@ -120,9 +121,11 @@ std::string ladderTables(const std::vector<Contest>& contests, const DeviceInfo&
     summaries += standing.summaryRow();
     suites += standing.shapeTable();
   }
-  const std::string_view caveat = std::ranges::any_of(contests, &Contest::lacksSearch)
-                                      ? " A share with a † lacks the library's search, and may be too high."
-                                      : "";
+  std::string caveat;
+  if (std::ranges::any_of(contests, &Contest::lacksSearch))
+    caveat += " A share with a † lacks the library's search, and may be too high.";
+  if (std::ranges::any_of(contests, &Contest::searchIsRough))
+    caveat += " At a ‡ the search's winner misses the tolerance, and its time counts all the same.";
   return fmt::format("Measured on {}.{}\n", captionOf(device), caveat) +
          section("", "| Work | Best rung | Rate | Against | Share |\n|---|--:|--:|--:|--:|", headlines) +
          section("Shapes from real networks",

@@ -23,6 +23,7 @@ struct Contest {
   Measurement library;             ///< As it is called by default.
   std::optional<double> searchUs;  ///< Of the winner of its search, if it has one.
   bool lacksSearch = false;        ///< The library has one, but it was left out, failed or was offered nothing.
+  bool searchIsRough = false;      ///< Its winner missed the tolerance.
   std::vector<Measurement> rungs;
 
   double libraryUs() const { return std::min(library.medianUs, searchUs.value_or(library.medianUs)); }
