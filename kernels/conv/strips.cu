@@ -1,6 +1,6 @@
 // Rung 3: layers of few channels, such as a network's first, with nothing padded to 8 channels. Needs sm_80.
-// With the channels last, all that one row of a filter touches is one strip of x: s x c elements, side
-// by side. A block fetches the rows of x under its patch once, and each lane picks its operands for the tensor cores
+// With the channels last, all that one row of a filter touches is one strip of x: s x c elements, side by side.
+// A block fetches the rows of x under its patch once, and each lane picks its operands for the tensor cores
 // straight out of them. The matrix of `implicit-gemm` is never built, not even in shared memory.
 // The layer is known when this is compiled, so every division is by a constant. It has one group, and dilation_w is 1.
 #include <cuda_bf16.h>
@@ -64,10 +64,11 @@ __device__ Element* elementOf(Element* tensor, int image, int row, int inRow) {
 // The block's threads form a rectangle, and move it over ROWS x COLUMNS places, so that a thread's addresses differ by
 // constants. This is the rectangle's width that takes the fewest moves.
 __device__ constexpr int widthFor(int rows, int columns) {
-  auto moves = [&](int width) { return ((rows - 1) / (THREADS / width) + 1) * ((columns - 1) / width + 1); };
-  int best = THREADS;
-  for (int width = THREADS / 2; width >= 8; width /= 2)
-    if (moves(width) < moves(best)) best = width;
+  int best = THREADS, fewest = rows * columns;
+  for (int width = 8; width <= THREADS; width *= 2) {
+    const int moves = ((rows - 1) / (THREADS / width) + 1) * ((columns - 1) / width + 1);
+    if (moves <= fewest) best = width, fewest = moves;
+  }
   return best;
 }
 
@@ -213,14 +214,15 @@ __global__ void __launch_bounds__(THREADS, 4) strips(const T* __restrict__ x, co
         const unsigned first = firstFilter + (4 * j + lane % 4) * RUN;
         if (first >= shape.k) continue;
         auto output = [&](int e) -> T& { return *elementOf<shape.k, shape.p, shape.q>(y, image, row, column * shape.k + first + e); };
-        Run run = {};
+        Run run = {}, biases = {};
+        if (BIAS_RELU && shape.k % RUN == 0) biases = reinterpret_cast<const Run&>(bias[first]);
         if (RESIDUAL && IN_RUNS) run = reinterpret_cast<Run&>(output(0));
 #pragma unroll
         for (int e = 0; e < RUN; ++e) {
           if (shape.k % RUN != 0 && first + e >= shape.k) continue;
           float value = alpha * sums[i / 2][RUN / 2 * j + e / 2][i % 2 * 2 + e % 2];
           if (RESIDUAL) value += beta * float(IN_RUNS ? run.at[e] : output(e));
-          if (BIAS_RELU) value += float(bias[first + e]);
+          if (BIAS_RELU) value += float(shape.k % RUN == 0 ? biases.at[e] : bias[first + e]);
           run.at[e] = T(BIAS_RELU && value < 0 ? 0.0f : value);
           if (!IN_RUNS) output(e) = run.at[e];
         }
