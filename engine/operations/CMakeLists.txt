@@ -21,6 +21,7 @@ target_sources(warpglass_engine PRIVATE
   launches.cpp
   matmul.cpp
   matmul_deep.cpp
+  matmul_hopper.cpp
   matmul_ladder.cpp
   matmul_product.cpp
   matrix_add.cpp

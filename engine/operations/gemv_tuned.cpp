@@ -27,10 +27,16 @@ struct GemvShape {
   int64_t enoughBlocks = 1;
 };
 
+/// A whole chunk, if the columns are made of such.
+int64_t vectorOfColumns(const GemvOperands& operands, DataType type) {
+  const int64_t chunk = elementsPerChunk(type);
+  return operands.m % chunk == 0 && operands.lda % chunk == 0 ? chunk : 1;
+}
+
 /// Blocks as tall as still leaves about one for each multiprocessor, and as wide as fills them.
-GemvShape shapeOfColumns(const Planning& planning) {
+GemvShape shapeOfColumns(const Planning& planning, const GemvOperands& operands) {
   constexpr int64_t kLoads = 8, kThreads = 512;
-  const int64_t m = planning.whole("m"), n = planning.whole("n"), vector = vectorLength(planning, {"m", "lda"});
+  const int64_t m = operands.m, n = operands.n, vector = vectorOfColumns(operands, planning.type());
   const int64_t enoughBlocks = divideUp(9L * planning.plan.device.limits.multiprocessors, 10);
   const int64_t down = std::clamp<int64_t>(powerOfTwoAtMost(m / vector / enoughBlocks), vector > 1 ? 8 : 32, 256);
   const int64_t across = std::min(kThreads / down, std::max(powerOfTwoAtLeast(n / kLoads), divideUp(kWarpSize, down)));
@@ -39,10 +45,9 @@ GemvShape shapeOfColumns(const Planning& planning) {
 }
 
 /// As many threads for each column as one batch of loads keeps busy.
-GemvShape shapeOfDots(const Planning& planning) {
+GemvShape shapeOfDots(const Planning& planning, const GemvOperands& operands) {
   constexpr int64_t kThreads = 256;
-  const int64_t m = planning.whole("m"),
-                vector = planning.whole("incx") == 1 ? vectorLength(planning, {"m", "lda"}) : 1;
+  const int64_t m = operands.m, vector = operands.incx == 1 ? vectorOfColumns(operands, planning.type()) : 1;
   const int64_t loads = vector > 1 ? 4 : 8;
   const int64_t down = std::min(powerOfTwoAtLeast(divideUp(m, vector * loads)), kThreads), across = kThreads / down;
   return {"dotColumns",
@@ -50,7 +55,7 @@ GemvShape shapeOfDots(const Planning& planning) {
           down,
           across,
           loads,
-          planning.whole("n"),
+          operands.n,
           across,
           m,
           down,
@@ -60,48 +65,71 @@ GemvShape shapeOfDots(const Planning& planning) {
 
 }  // namespace
 
-void tunedGemv(Planning& planning) {
+void launchTunedGemv(Planning& planning, const GemvOperands& operands) {
   constexpr int64_t kFewestBatches = 4;  // In a slice, to be worth the second launch.
-  const GemvShape shape = isTransposed(planning, "a") ? shapeOfDots(planning) : shapeOfColumns(planning);
+  const GemvShape shape = operands.transposed ? shapeOfDots(planning, operands) : shapeOfColumns(planning, operands);
   const int64_t blocks = divideUp(shape.outputs, shape.outputsPerBlock);
   const int64_t wanted = blocks < shape.enoughBlocks ? 2 * shape.enoughBlocks / blocks : 1;
   const int64_t batches = std::max(divideUp(shape.terms, shape.termsPerBatch * wanted), kFewestBatches);
   const int64_t slice = std::min(batches * shape.termsPerBatch, shape.terms), slices = divideUp(shape.terms, slice);
 
-  const auto first = [&](const char* name) {
-    return Argument{name, planning.plan.pointerTo(name, planning.tensor(name).originBytes)};
-  };
+  const Argument y{"y", operands.y}, incy = integerArgument("incy", operands.incy);
+  const Argument alpha{"alpha", Scalar::of(sumType(planning.type()), operands.alpha)};
+  const Argument beta{"beta", Scalar::of(sumType(planning.type()), operands.beta)};
   const Argument partial{"partial", slices > 1
                                         ? planning.scratch("partial", sumType(planning.type()), slices * shape.outputs)
-                                        : planning.plan.pointerTo("y")};
-  Kernel kernel{.file = "gemv/tuned",
-                .arguments = planning.arguments({"m", "n", "lda", "incx", "incy", "alpha", "beta"}),
-                .block = {shape.down, shape.across},
-                .reaches = {{shape.outputs, 0, shape.outputsPerBlock}, {.needed = slices, .perBlock = 1}},
-                .defines = numericDefines({{"VECTOR", shape.vector},
-                                           {"DOWN", shape.down},
-                                           {"ACROSS", shape.across},
-                                           {"LOADS", shape.loads},
-                                           {"SLICED", slices > 1},
-                                           {"WHOLE_BATCHES", shape.terms % shape.termsPerBatch == 0}}),
-                .entry = shape.entry};
-  kernel.arguments.insert(kernel.arguments.begin(), {first("a"), first("x"), first("y"), partial});
-  kernel.arguments.push_back(integerArgument("slice", slice));
+                                        : operands.y};
+  Kernel kernel{
+      .file = "gemv/tuned",
+      .arguments = {{"a", operands.a},
+                    {"x", operands.x},
+                    y,
+                    partial,
+                    integerArgument("m", operands.m),
+                    integerArgument("n", operands.n),
+                    integerArgument("lda", operands.lda),
+                    integerArgument("incx", operands.incx),
+                    incy,
+                    alpha,
+                    beta,
+                    integerArgument("slice", slice)},
+      .block = {shape.down, shape.across},
+      .reaches = {{shape.outputs, operands.outputAxis, shape.outputsPerBlock}, {.needed = slices, .perBlock = 1}},
+      .defines = numericDefines({{"VECTOR", shape.vector},
+                                 {"DOWN", shape.down},
+                                 {"ACROSS", shape.across},
+                                 {"LOADS", shape.loads},
+                                 {"SLICED", slices > 1},
+                                 {"WHOLE_BATCHES", shape.terms % shape.termsPerBatch == 0}}),
+      .entry = shape.entry};
   launchTiled(planning, kernel);
   const int64_t chain =
       divideUp(slice, shape.threadsPerSum) + shape.vector * shape.loads + shape.threadsPerSum + slices;
   planning.plan.accuracy.chain = std::min(planning.plan.accuracy.chain, chain);
   if (slices == 1) return;
 
-  std::vector<Argument> arguments = planning.arguments({"incy", "alpha", "beta"});
-  arguments.insert(arguments.begin(), {partial, first("y"), integerArgument("length", shape.outputs)});
-  arguments.push_back(integerArgument("slices", slices));
   planning.launchHelper({.file = kernel.file,
-                         .arguments = arguments,
+                         .arguments = {partial, y, integerArgument("length", shape.outputs), incy, alpha, beta,
+                                       integerArgument("slices", slices)},
                          .block = {kWarpSize, 8},
                          .reaches = {{.needed = shape.outputs, .perBlock = 8}},
                          .defines = kernel.defines,
                          .entry = "sumSlices"});
+}
+
+void tunedGemv(Planning& planning) {
+  const auto first = [&](const char* name) { return planning.plan.pointerTo(name, planning.tensor(name).originBytes); };
+  launchTunedGemv(planning, {.transposed = isTransposed(planning, "a"),
+                             .m = planning.whole("m"),
+                             .n = planning.whole("n"),
+                             .lda = planning.whole("lda"),
+                             .incx = planning.whole("incx"),
+                             .incy = planning.whole("incy"),
+                             .a = first("a"),
+                             .x = first("x"),
+                             .y = first("y"),
+                             .alpha = planning.factor("alpha"),
+                             .beta = planning.factor("beta")});
 }
 
 }  // namespace warpglass::operations

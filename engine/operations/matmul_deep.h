@@ -9,7 +9,7 @@ struct DeepTile {
   std::int64_t m = 0, n = 0, k = 0, warpM = 0, warpN = 0, warpsK = 0, stages = 0, blocksPerMultiprocessor = 0;
 };
 
-/// Roughly in cycles. Infinite if the tile does not fit shared memory.
+/// Infinite if the tile does not fit shared memory.
 double costOf(const DeepTile& tile, const Product& product, std::int64_t slices, const DeviceLimits& limits);
 
 /// Of `skinny`'s tiles for 16-bit types, and `dmma`'s for the others.

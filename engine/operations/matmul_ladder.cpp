@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <array>
 
+#include "operations/gemv_tuned.h"
 #include "operations/matmul_deep.h"
+#include "operations/matmul_hopper.h"
 
 namespace warpglass::operations::matmul_rungs {
 namespace {
@@ -104,73 +106,6 @@ void mmaWith(Planning& planning, int64_t wantedBlocks) {
   launchTiled(planning, kernel);
 }
 
-struct HopperTile {
-  int64_t m = 0, n = 0, stages = 0;
-  static constexpr int64_t blocksPerMultiprocessor = 1;
-};
-
-constexpr std::array<HopperTile, 7> kHopperTiles{
-    {{128, 256, 4}, {128, 192, 4}, {128, 128, 6}, {64, 192, 6}, {64, 128, 8}, {128, 64, 8}, {64, 64, 8}}};
-
-double costOf(const HopperTile& tile, const Product& product, int64_t slices, const DeviceLimits& limits) {
-  constexpr int64_t kStartAndEnd = 100;  // In terms.
-  const double perTerm = hopperCostPerTerm(tile.m, tile.n, product.tiles(tile.m, tile.n) * slices, limits);
-  const double summing = slices > 1 ? 8000 + 2 * partialsPerMultiprocessor(product, slices, limits) : 0;
-  return perTerm * static_cast<double>(divideUp(product.k, slices) + kStartAndEnd) + summing;
-}
-
-/// Sharing B between two blocks pays when loads are dear: from rows that straddle cache lines, or from far beyond L2.
-bool gainsFromCluster(const HopperTile& tile, const Product& product, const DeviceLimits& limits) {
-  const bool straddling = product.a.leading % 64 != 0 || product.b.leading % 64 != 0;
-  const bool large = (product.m + product.n) * product.k * sizeOf(product.type) > 2 * limits.l2Bytes;
-  const bool busy = product.m > tile.m && product.tiles(tile.m, tile.n) > limits.multiprocessors;
-  return tile.m == 128 && tile.n >= 128 && busy && (straddling || large);
-}
-
-TensorMap mapOf(const Rows& matrix, int64_t boxRows) {
-  return {.base = matrix.start,
-          .sizes = {matrix.columns, matrix.rows},
-          .box = {64, boxRows},
-          .stridesBytes = {2 * matrix.leading},
-          .swizzleBytes = 128};
-}
-
-void wgmmaWith(Planning& planning, const Choice<HopperTile>& choice) {
-  const HopperTile& tile = choice.tile;
-  const DeviceLimits& limits = planning.plan.device.limits;
-  Product product = withWholeChunks(planning);
-  const int64_t slices = beginSlices(planning, product, choice.sliceK);
-  // The user's grid might not be whole clusters.
-  const int64_t cluster = !planning.plan.experiment.grid && gainsFromCluster(tile, product, limits) ? 2 : 1;
-  // No more blocks than shorten the longest queue of jobs: the others would only use up power.
-  const int64_t jobs = product.tiles(tile.m * cluster, tile.n) * slices;
-  const int64_t blocks = divideUp(jobs, divideUp(jobs, limits.multiprocessors / cluster)) * cluster;
-  const int64_t resultColumns = tile.n == 256 ? 128 : tile.n;
-
-  Kernel kernel{
-      .file = "matmul/wgmma",
-      .arguments = {{"a", mapOf(product.a, tile.m)},
-                    {"b", mapOf(product.b, 64)},
-                    {"c", mapOf(product.c, 16)},
-                    integerArgument("m", product.m),
-                    integerArgument("n", product.n),
-                    integerArgument("k", product.k),
-                    integerArgument("ldc", product.c.leading),
-                    integerArgument("sliceK", choice.sliceK)},
-      .block = {(tile.m / 64 + 1) * kWarpgroupSize},
-      .reaches = {{.needed = blocks, .perBlock = 1, .strides = true}},
-      .defines = tensorCoreDefines(
-          product.type, {{"TILE_M", tile.m}, {"TILE_N", tile.n}, {"STAGES", tile.stages}, {"CLUSTER", cluster}}),
-      .sharedBytes = tile.stages * ((tile.m + tile.n) * 128 + 2 * kBarrierBytes) + tile.m * resultColumns * 2,
-      .needsHopper = true};
-  if (slices > 1 || !hasWholeChunks(product.c, product.type)) {
-    kernel.arguments[2].value = product.c.start;
-    kernel.defines.emplace("PLAIN_OUT", slices > 1 ? "float" : "T");
-  }
-  launchTiled(planning, kernel);
-  endSlices(planning, product, slices);
-}
-
 /// Padding costs launches that a tiny product cannot win back, and memory that a huge one may not have.
 bool suitsTensorCores(const Product& product, int capability) {
   if (!isSixteenBit(product.type) || (product.type == DataType::BF16 && capability < kAmpere)) return false;
@@ -178,6 +113,39 @@ bool suitsTensorCores(const Product& product, int capability) {
   return std::ranges::all_of(std::array{product.a, product.b}, [&](const Rows& operand) {
     return hasWholeChunks(operand, product.type) || (!tiny && operand.rows * paddedLength(operand) <= kMaxElements);
   });
+}
+
+void onTensorCores(Planning& planning) {
+  const Product product = operandsOf(planning);
+  const DeviceLimits& limits = planning.plan.device.limits;
+  const Choice<DeepTile> deep = cheapestDeepTile(product, limits);
+  const Choice<HopperTile> wide = cheapestHopperTile(planning);
+  if (deep.cost < wide.cost) return launchDeepTiles(planning, deep);
+  if (isHopper(planning.plan.device)) return launchHopperTiles(planning, wide);
+  // `mma` cannot share out k.
+  if (2 * product.tiles(64, 64) < limits.multiprocessors) return launchDeepTiles(planning, deep);
+  mmaWith(planning, limits.multiprocessors);
+}
+
+/// Of a product with one column or one row. gemv reads a row-major matrix as its transpose.
+GemvOperands asGemv(const Product& product) {
+  if (product.n > 1)
+    return {.m = product.n,
+            .n = product.k,
+            .lda = product.b.leading,
+            .a = product.b.start,
+            .x = product.a.start,
+            .y = product.c.start,
+            .outputAxis = 1};
+  return {.transposed = true,
+          .m = product.k,
+          .n = product.m,
+          .lda = product.a.leading,
+          .incx = product.b.leading,
+          .incy = product.c.leading,
+          .a = product.a.start,
+          .x = product.b.start,
+          .y = product.c.start};
 }
 
 /// Only the A100, Hopper and the B200 have quick tensor cores for f64, and only Hopper's keep up with its f32 units.
@@ -210,17 +178,15 @@ void wmma(Planning& planning) {
 }
 
 void mma(Planning& planning) { mmaWith(planning, 1); }
-void wgmma(Planning& planning) { wgmmaWith(planning, {kHopperTiles.front(), planning.whole("k")}); }
 
 void tuned(Planning& planning) {
   const Product product = operandsOf(planning);
   const DeviceLimits& limits = planning.plan.device.limits;
   const bool ampere = limits.computeCapability >= kAmpere;
+  if (!isSixteenBit(product.type) && std::min(product.m, product.n) == 1)
+    return launchTunedGemv(planning, asGemv(product));
   if (suitsDmma(product.type, limits)) return launchDeepTiles(planning, cheapestDeepTile(product, limits));
-  if (suitsTensorCores(product, limits.computeCapability)) {
-    if (isHopper(planning.plan.device)) return wgmmaWith(planning, cheapest(kHopperTiles, product, limits));
-    return ampere ? mmaWith(planning, limits.multiprocessors) : wmma(planning);
-  }
+  if (suitsTensorCores(product, limits.computeCapability)) return ampere ? onTensorCores(planning) : wmma(planning);
   if (sizeOf(product.type) == 4 && ampere) return doubleBufferedWith(planning, cheapest(kFmaTiles, product, limits));
   int64_t side = largestRegisterTile(product.type);
   while (side > 32 && product.tiles(side, side) < limits.multiprocessors) side /= 2;

@@ -21,6 +21,7 @@ void doubleBuffered(Planning& planning);
 void wmma(Planning& planning);
 void mma(Planning& planning);
 void wgmma(Planning& planning);
+void fitted(Planning& planning);
 /// `skinny` for 16-bit types, and `dmma` for the others.
 void firstDeepTile(Planning& planning);
 void tuned(Planning& planning);

@@ -1,5 +1,6 @@
 #include "operations/matmul_product.h"
 
+#include <cmath>
 #include <numeric>
 
 namespace warpglass::operations::matmul_rungs {
@@ -63,6 +64,12 @@ void endSlices(Planning& planning, const Product& product, int64_t slices) {
 
 double partialsPerMultiprocessor(const Product& product, int64_t slices, const DeviceLimits& limits) {
   return static_cast<double>(slices * product.m * product.n) / limits.multiprocessors;
+}
+
+double costOfPadding(const Rows& operand) { return 4000 + static_cast<double>(operand.rows * operand.columns) / 600; }
+
+double withMemoryTraffic(double cycles, const Product& product) {
+  return std::hypot(cycles, static_cast<double>((product.m + product.n) * product.k) / 1460);
 }
 
 }  // namespace warpglass::operations::matmul_rungs

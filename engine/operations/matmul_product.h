@@ -36,6 +36,13 @@ std::int64_t beginSlices(Planning& planning, Product& product, std::int64_t slic
 void endSlices(Planning& planning, const Product& product, std::int64_t slices);
 double partialsPerMultiprocessor(const Product& product, std::int64_t slices, const DeviceLimits& limits);
 
+// Costs are roughly the cycles of the busiest multiprocessor, less those that every launch takes.
+
+/// Of the launch that pads the operand's rows.
+double costOfPadding(const Rows& operand);
+/// Of a 16-bit product that would take `cycles` if its operands came from memory in no time.
+double withMemoryTraffic(double cycles, const Product& product);
+
 template <class Tile>
 struct Choice {
   Tile tile;

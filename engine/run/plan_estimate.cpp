@@ -134,8 +134,10 @@ PlanEstimate estimatePlan(const Workload& workload, const Context& context) {
 
 bool standsInForHopper(const Plan& plan, const Estimate& estimate) {
   const Experiment& experiment = plan.experiment;
+  // Hopper's own instructions take 16-bit types only.
   return !plan.device.isGpu() && plan.device.limits.computeCapability == 90 && experiment.is<BuiltIn>() &&
-         experiment.implementation == "tuned" && demandOf(estimate, Resource::Tensor) > 0;
+         experiment.implementation == "tuned" && demandOf(estimate, Resource::Tensor) > 0 &&
+         sizeOf(plan.tensors[plan.tensorIndex(plan.output)].type) == 2;
 }
 
 std::jthread startDisassembling(const Workload& workload) {

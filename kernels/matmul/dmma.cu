@@ -1,4 +1,4 @@
-// Rung 9: the tensor cores for f64. Needs sm_80.
+// Rung 10: the tensor cores for f64. Needs sm_80.
 // The pipeline is that of `mma`. A lane holds single elements here, so ordinary loads take the place of ldmatrix.
 // An H100 multiplies f64 this way as fast as f32 in its ordinary units, with a 32nd of the instructions. So this serves
 // f32 too: the factors are widened, which is exact, and the sums are kept in f64 and rounded at the end.
@@ -41,10 +41,11 @@ struct alignas(2 * sizeof(T)) Pair {
 };
 
 // Starts a copy and returns at once. What lies `outside` the matrix is not read, and arrives as zeros.
-template <int BYTES>
+// NARROW rows go through the L1 cache, which joins neighbours into fewer requests to L2.
+template <int BYTES, bool NARROW>
 __device__ void copyAsync(T* to, const T* from, bool outside) {
   const unsigned address = __cvta_generic_to_shared(to);
-  if constexpr (BYTES == 16)
+  if constexpr (BYTES == 16 && !NARROW)
     asm volatile("{ .reg .pred p; setp.ne.b32 p, %2, 0; cp.async.cg.shared.global.L2::128B [%0], [%1], 16, p; }" ::"r"(address),
                  "l"(from), "r"(int(outside)));
   else
@@ -58,7 +59,7 @@ __device__ void awaitCopies() {
   asm volatile("cp.async.wait_group %0;" ::"n"(PENDING) : "memory");
 }
 
-template <int COLUMNS, int VECTOR, int ROWS, int PITCH>
+template <int COLUMNS, int VECTOR, bool NARROW, int ROWS, int PITCH>
 __device__ void copyTile(T (&tile)[ROWS][PITCH], const T* corner, int rowsLeft, int columnsLeft, int ld) {
   constexpr int VECTORS = COLUMNS / VECTOR | 32, ACROSS = VECTORS & -VECTORS;  // A power of two, up to a warp.
   constexpr int DOWN = THREADS / ACROSS;
@@ -69,7 +70,7 @@ __device__ void copyTile(T (&tile)[ROWS][PITCH], const T* corner, int rowsLeft, 
 #pragma unroll
     for (int j = 0; j < COLUMNS; j += ACROSS * VECTOR)
       if (i + DOWN <= ROWS || row + i < ROWS)
-        copyAsync<VECTOR * sizeof(T)>(&tile[row + i][column + j], from + j, i >= rowsLeft - row || j >= columnsLeft - column);
+        copyAsync<VECTOR * sizeof(T), NARROW>(&tile[row + i][column + j], from + j, i >= rowsLeft - row || j >= columnsLeft - column);
 }
 
 // sums (16 x 8) += a (16 x 8) * b (8 x 8), each spread over the warp's lanes.
@@ -107,8 +108,8 @@ __global__ void __launch_bounds__(THREADS, BLOCKS_PER_SM)
   b += size_t(firstK) * ldb + firstColumn;
   int termsToCopy = terms;
   auto startCopies = [&](Stage& stage) {
-    copyTile<TILE_K, VECTOR_A>(stage.a, a, m - firstRow, termsToCopy, lda);
-    copyTile<TILE_N, VECTOR_B>(stage.b, b, termsToCopy, n - firstColumn, ldb);
+    copyTile<TILE_K, VECTOR_A, false>(stage.a, a, m - firstRow, termsToCopy, lda);
+    copyTile<TILE_N, VECTOR_B, TILE_N * sizeof(T) <= 64>(stage.b, b, termsToCopy, n - firstColumn, ldb);
     asm volatile("cp.async.commit_group;");
     a += TILE_K, b += size_t(TILE_K) * ldb, termsToCopy -= TILE_K;
   };

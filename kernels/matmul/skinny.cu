@@ -1,4 +1,4 @@
-// Rung 8: a product with few rows or few columns. Needs sm_80.
+// Rung 9: a product with few rows or few columns. Needs sm_80.
 // Such a product only has to read its large matrix once, so all that counts is that every SM asks for its share of it
 // at once. C has too few tiles of the usual size for that.
 // - A block's tile is small and very deep. Its warps take turns along k, and add up their sums in shared memory.
@@ -29,14 +29,16 @@
 #define VECTOR_B 8  // and those of B and C also of 1.
 #endif
 
-constexpr int WARPS_M = TILE_M / WARP_M, WARPS_N = TILE_N / WARP_N;
+constexpr int WARPS_M = TILE_M / WARP_M, WARPS_N = (TILE_N - 1) / WARP_N + 1;
 constexpr int THREADS = 32 * WARPS_M * WARPS_N * WARPS_K;
-constexpr bool SHIFTED = VECTOR_B == 1;
+constexpr int PAIRS = WARPS_N * WARP_N / 2;  // In a row of sums.
+constexpr bool COLUMN = TILE_N == 1;         // B is a vector with no gaps, and is copied as one row, like those of A.
+constexpr bool SHIFTED = VECTOR_B == 1 && !COLUMN;
 
 // An odd number of 16-byte chunks a row puts the eight rows of a matrix in different banks.
 struct alignas(16) Stage {
   T a[TILE_M][TILE_K + 8];
-  T b[TILE_K][(TILE_N / 8 + SHIFTED) * 8 | 8];
+  T b[COLUMN ? 1 : TILE_K][COLUMN ? TILE_K : (TILE_N / 8 + SHIFTED) * 8 | 8];
 };
 
 struct alignas(2 * sizeof(OUT)) Pair {
@@ -45,15 +47,16 @@ struct alignas(2 * sizeof(OUT)) Pair {
 
 union Shared {
   Stage stages[STAGES];
-  float2 ofWarp[WARPS_K][TILE_M][TILE_N / 2 | 4];
+  float2 ofWarp[WARPS_K][TILE_M][PAIRS | 4];
 };
 
 __device__ unsigned sharedAddress(const void* pointer) { return __cvta_generic_to_shared(pointer); }
 
 // Starts a copy and returns at once. What lies `outside` the matrix is not read, and arrives as zeros.
-template <int BYTES>
+// NARROW rows go through the L1 cache, which joins neighbours into fewer requests to L2.
+template <int BYTES, bool NARROW>
 __device__ void copyAsync(T* to, const T* from, bool outside) {
-  if constexpr (BYTES == 16)
+  if constexpr (BYTES == 16 && !NARROW)
     asm volatile("{ .reg .pred p; setp.ne.b32 p, %2, 0; cp.async.cg.shared.global.L2::128B [%0], [%1], 16, p; }" ::"r"(sharedAddress(to)),
                  "l"(from), "r"(int(outside)));
   else
@@ -61,7 +64,7 @@ __device__ void copyAsync(T* to, const T* from, bool outside) {
                  "l"(from), "r"(int(outside)), "n"(BYTES));
 }
 
-template <int COLUMNS, int VECTOR, int ROWS, int PITCH>
+template <int COLUMNS, int VECTOR, bool NARROW, int ROWS, int PITCH>
 __device__ void copyTile(T (&tile)[ROWS][PITCH], const T* corner, int rowsLeft, int columnsLeft, int ld) {
   constexpr int VECTORS = COLUMNS / VECTOR | 32, ACROSS = VECTORS & -VECTORS;  // A power of two, up to a warp.
   constexpr int DOWN = THREADS / ACROSS;
@@ -72,22 +75,22 @@ __device__ void copyTile(T (&tile)[ROWS][PITCH], const T* corner, int rowsLeft, 
 #pragma unroll
     for (int j = 0; j < COLUMNS; j += ACROSS * VECTOR)
       if (i + DOWN <= ROWS || row + i < ROWS)
-        copyAsync<VECTOR * sizeof(T)>(&tile[row + i][column + j], from + j, i >= rowsLeft - row || j >= columnsLeft - column);
+        copyAsync<VECTOR * sizeof(T), NARROW>(&tile[row + i][column + j], from + j, i >= rowsLeft - row || j >= columnsLeft - column);
 }
 
 // Rows of an odd length start anywhere in a 16-byte chunk, and cp.async moves only aligned ones. So each row is copied
 // with what comes before it in its first chunk, and lies that far to the right in the tile.
 __device__ int shiftOf(unsigned row, int ld) { return row * ld % 8; }
 
-template <int PITCH>
-__device__ void copyShifted(T (&tile)[TILE_K][PITCH], const T* corner, int rowsLeft, int columnsLeft, int ld) {
+template <int ROWS, int PITCH>
+__device__ void copyShifted(T (&tile)[ROWS][PITCH], const T* corner, int rowsLeft, int columnsLeft, int ld) {
   constexpr int CHUNKS = TILE_N / 8 + 1;
 #pragma unroll
-  for (int first = 0; first < TILE_K * CHUNKS; first += THREADS) {
+  for (int first = 0; first < ROWS * CHUNKS; first += THREADS) {
     const int row = (first + threadIdx.x) / CHUNKS, place = (first + threadIdx.x) % CHUNKS * 8;
     const int column = place - shiftOf(row, ld), elements = row < rowsLeft ? min(max(columnsLeft - column, 0), 8) : 0;
-    if (first + THREADS <= TILE_K * CHUNKS || row < TILE_K)
-      asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16, %2;" ::"r"(sharedAddress(&tile[row][place])),
+    if (first + THREADS <= ROWS * CHUNKS || row < ROWS)
+      asm volatile("cp.async.ca.shared.global.L2::128B [%0], [%1], 16, %2;" ::"r"(sharedAddress(&tile[row][place])),
                    "l"(corner + size_t(row) * ld + column), "r"(2 * elements));
   }
 }
@@ -103,7 +106,10 @@ __device__ void loadA(unsigned (&to)[4], const Stage& stage, int row, int term) 
 // The same for 16 x 8 of B. ldmatrix needs aligned rows, so shifted ones are read an element at a time.
 __device__ void loadB(unsigned (&to)[2], const Stage& stage, int term, int column, int ld) {
   const int lane = threadIdx.x % 32;
-  if constexpr (SHIFTED) {
+  if constexpr (COLUMN) {
+    const unsigned* pairs = reinterpret_cast<const unsigned*>(&stage.b[0][term]);
+    to[0] = pairs[lane % 4], to[1] = pairs[lane % 4 + 4];
+  } else if constexpr (SHIFTED) {
     auto bits = [&](int row) -> unsigned {
       return reinterpret_cast<const unsigned short&>(stage.b[term + row][column + lane / 4 + shiftOf(row % 8, ld)]);
     };
@@ -142,11 +148,13 @@ __global__ void __launch_bounds__(THREADS)
   int termsToCopy = terms;
   auto startCopies = [&](Stage& stage) {
     if (termsToCopy > 0) {
-      copyTile<TILE_K, VECTOR_A>(stage.a, a, m - firstRow, termsToCopy, lda);
-      if constexpr (SHIFTED)
+      copyTile<TILE_K, VECTOR_A, false>(stage.a, a, m - firstRow, termsToCopy, lda);
+      if constexpr (COLUMN)
+        copyTile<TILE_K, VECTOR_A, false>(stage.b, b, 1, termsToCopy, 0);
+      else if constexpr (SHIFTED)
         copyShifted(stage.b, b, termsToCopy, n - firstColumn, ldb);
       else
-        copyTile<TILE_N, VECTOR_B>(stage.b, b, termsToCopy, n - firstColumn, ldb);
+        copyTile<TILE_N, VECTOR_B, TILE_N <= 32>(stage.b, b, termsToCopy, n - firstColumn, ldb);
     }
     asm volatile("cp.async.commit_group;");
     a += TILE_K, b += size_t(TILE_K) * ldb, termsToCopy -= TILE_K;
@@ -187,8 +195,8 @@ __global__ void __launch_bounds__(THREADS)
   __syncthreads();  // Every warp has left its sums.
 
 #pragma unroll 4
-  for (int pair = threadIdx.x; pair < TILE_M * TILE_N / 2; pair += THREADS) {
-    const int row = pair / (TILE_N / 2), column = pair % (TILE_N / 2) * 2;
+  for (int pair = threadIdx.x; pair < TILE_M * PAIRS; pair += THREADS) {
+    const int row = pair / PAIRS, column = pair % PAIRS * 2;
     float2 total = {};
 #pragma unroll
     for (const auto& part : shared.ofWarp) total.x += part[row][column / 2].x, total.y += part[row][column / 2].y;

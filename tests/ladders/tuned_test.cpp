@@ -76,6 +76,21 @@ TEST(Tuned, CutsALongSumIntoSlicesOnlyWhenTilesAreFew) {
   }
 }
 
+TEST(Tuned, FitsTheProductsKernelToItsShape) {
+  for (const auto& [settings, file] :
+       std::vector<std::pair<const char*, const char*>>{{"m=4096 n=4096 k=4096 dtype=f16", "matmul/wgmma.cu"},
+                                                        {"m=4096 n=768 k=3072 dtype=f16", "matmul/fitted.cu"},
+                                                        {"m=2560 n=64 k=2560 dtype=f16", "matmul/fitted.cu"},
+                                                        {"m=1760 n=16 k=1760 dtype=f16", "matmul/skinny.cu"},
+                                                        {"m=35 n=8457 k=2560 dtype=f16", "matmul/skinny.cu"},
+                                                        {"m=7680 n=1 k=2560 dtype=f32", "gemv/tuned.cu"}}) {
+    const Plan plan = planOf("matmul", "tuned", settings, hopper());
+    EXPECT_EQ(plan.mainKernel()->source.fileName, file) << settings;
+    EXPECT_GT(plan.mainKernel()->shape.grid.volume(), 100) << settings;
+    EXPECT_EQ(plan.steps.size(), 1) << settings;
+  }
+}
+
 TEST(Tuned, StaysWithinTheLaunchLimitsAtExtremeShapes) {
   for (const auto& [operation, settings] :
        std::vector<std::pair<const char*, const char*>>{{"matmul", "m=30000000 n=1 k=1"},
