@@ -10,6 +10,20 @@
 namespace warpglass::testing {
 namespace {
 
+// Its arguments are how many launches it makes, and whether it then crashes.
+constexpr const char* kEnduredProgram = R"(#include <cstdlib>
+__global__ void add(int* x) { x[threadIdx.x] += 1; }
+int main(int count, char** words) {
+  int *x, first = 0;
+  cudaMalloc(&x, 32 * sizeof(int));
+  cudaMemset(x, 0, 32 * sizeof(int));
+  for (int launch = 0; launch < atoi(words[1]); ++launch) add<<<1, 32>>>(x);
+  cudaMemcpy(&first, x, sizeof(int), cudaMemcpyDeviceToHost);
+  if (count > 2) return *x;
+  cudaFree(x);
+  return first != atoi(words[1]);
+})";
+
 void require(bool holds, const char* what, const Experiment& experiment) {
   if (!holds) throw std::runtime_error(std::string(what) + ": " + formatCommand(experiment));
 }
@@ -28,10 +42,14 @@ bool answers(const Result& result, const Experiment& asked) {
 
 Endurance::Endurance(WindowDriver& driver, unsigned seed)
     : driver_(driver), random_(seed), devices_(driver.workspace().link().engine()->ask(ListDevices{}, {}).devices) {
-  Experiment first = openingExperiment();
-  first.device = {DeviceChoice::Kind::Simulator};
-  first.samples = 2;
-  driver_.workspace().setExperiment(first);
+  chooseOperation({DeviceChoice::Kind::Simulator});
+}
+
+void Endurance::chooseOperation(const DeviceChoice& device) {
+  Experiment experiment = openingExperiment();
+  experiment.device = device;
+  experiment.samples = 2;
+  driver_.workspace().setExperiment(experiment);
   driver_.settle();
 }
 
@@ -40,7 +58,15 @@ int Endurance::lastRunNumber() const {
   return history.empty() ? 0 : history.back().number;
 }
 
+void Endurance::chooseProgram() {
+  UserProgram program{.files = {{"endured.cu", kEnduredProgram}}, .arguments = {std::to_string(below(200))}};
+  if (below(3) == 0) program.arguments.emplace_back("crash");
+  driver_.workspace().setExperiment({.code = program, .device = driver_.workspace().experiment().device});
+  driver_.settle();
+}
+
 void Endurance::typeSize() {
+  if (driver_.workspace().experiment().is<UserProgram>()) return chooseProgram();
   const ParameterInfo& size = findOperation(driver_.workspace().experiment().operation).parameters.front();
   // A size of 0 is refused.
   driver_.type(gui::toQt(size.name), QString::number(below(24)), &driver_.find("form"));
@@ -53,7 +79,8 @@ void Endurance::change() {
     const QModelIndex entry = list.model()->index(below(count), 0);
     if (entry.flags() & Qt::ItemIsEnabled) driver_.choose(name, entry.data().toString());
   };
-  switch (below(8)) {
+  if (workspace.experiment().is<UserProgram>()) chooseOperation(workspace.experiment().device);
+  switch (below(9)) {
     case 0:
       chooseAny("operation", catalog().size());
       return workspace.edit([](Experiment& edited) { edited.samples = 2; });
@@ -70,6 +97,7 @@ void Endurance::change() {
         edited.code = UserKernel{*workspace.preview()->source};
         edited.kernel().source.text += below(4) == 0 ? "\nnot C++" : "\n// edited";
       });
+    case 6: return chooseProgram();
     default: return typeSize();
   }
 }
@@ -95,6 +123,10 @@ void Endurance::finishRun(bool editMeanwhile) {
   ++finished_;
   const Result& result = *workspace.result();
   require(lastRunNumber() == before + 1 && answers(result, asked), "The result is another experiment's", asked);
+  if (asked.is<UserProgram>()) {
+    const bool crashes = asked.program().arguments.size() > 1;
+    return require(result.verdict == (crashes ? Verdict::Fail : Verdict::Unchecked), "A wrong verdict", asked);
+  }
   const bool sound = asked.is<BuiltIn>() &&
                      !findImplementation(findOperation(asked.operation), result.experiment.implementation).showsMistake;
   require(!sound || result.verdict == Verdict::Pass, "A sound kernel failed", asked);

@@ -1,4 +1,5 @@
-// A term's worth of use, at random: edits, runs, Stops, device switches and looks at the history and the views.
+// A term's worth of use, at random: edits, runs of kernels and programs, Stops, device switches and looks at the
+// history and the views.
 #pragma once
 
 #include <random>
@@ -23,6 +24,8 @@ class Endurance {
   int below(std::size_t count) { return static_cast<int>(random_() % count); }
   int lastRunNumber() const;
   void change();
+  void chooseOperation(const DeviceChoice& device);
+  void chooseProgram();
   void typeSize();
   void finishRun(bool editMeanwhile);
   void stopRun();
