@@ -65,8 +65,6 @@ void tuned(Planning& planning) {
 }
 
 void cudnn(Planning& planning) {
-  // On long rows cuDNN's 16-bit results are off by a second rounding.
-  planning.plan.accuracy.roundsProduct = sizeOf(planning.type()) == 2;
   planning.addStep({SoftmaxCall{planning.type(), planning.plan.pointerTo("in"), planning.plan.pointerTo("out"),
                                 planning.asInt("rows"), planning.asInt("columns")}});
 }

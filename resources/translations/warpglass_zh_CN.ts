@@ -4636,24 +4636,12 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>源码中有多个核函数：%1。请选择一个作为入口。</translation>
     </message>
     <message>
-        <source>%1 was not found. It is part of the CUDA toolkit; packaging/run installs it.</source>
-        <translation>找不到 %1。它是 CUDA 工具包的一部分；packaging/run 会安装它。</translation>
-    </message>
-    <message>
         <source>%1 failed: %2</source>
         <translation>%1 失败：%2</translation>
     </message>
     <message>
         <source>The machine code has no kernel %1.</source>
         <translation>机器码中没有核函数 %1。</translation>
-    </message>
-    <message>
-        <source>estimates and machine code</source>
-        <translation>估算和机器码</translation>
-    </message>
-    <message>
-        <source>nvcc, which compiles text with host code in it, was not found. Keep only the kernel and its device functions, or install the CUDA Toolkit 13 (or conda-forge&apos;s cuda-nvcc-impl with cuda-version=13.0) and set CUDA_HOME to its folder.</source>
-        <translation>未找到 nvcc，编译含主机代码的源码需要它。请只保留核函数及其设备函数，或安装 CUDA Toolkit 13（或 conda-forge 的 cuda-nvcc-impl，并指定 cuda-version=13.0），再把 CUDA_HOME 设为其文件夹。</translation>
     </message>
     <message>
         <source>nvcc, which compiles text with host code in it, needs g++. Install g++, or keep only the kernel and its device functions.</source>
@@ -4672,16 +4660,8 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>编译任何核函数。</translation>
     </message>
     <message>
-        <source>NVRTC (%1), which compiles the kernels, was not found. Install the CUDA Toolkit 13, or conda-forge&apos;s cuda-nvrtc with cuda-version=13.0, and set CUDA_HOME to its folder. It needs no GPU.</source>
-        <translation>未找到用于编译核函数的 NVRTC（%1）。请安装 CUDA Toolkit 13，或 conda-forge 的 cuda-nvrtc（指定 cuda-version=13.0），再把 CUDA_HOME 设为其文件夹。它不需要 GPU。</translation>
-    </message>
-    <message>
         <source>Kernels with f16, bf16, tensor cores or cooperative groups.</source>
         <translation>使用 f16、bf16、张量核心或协作组的核函数。</translation>
-    </message>
-    <message>
-        <source>The CUDA headers, such as cuda_fp16.h, were not found. Install the CUDA Toolkit 13, or conda-forge&apos;s cuda-cudart-dev and cuda-nvcc-impl with cuda-version=13.0, and set CUDA_HOME to its folder.</source>
-        <translation>未找到 cuda_fp16.h 等 CUDA 头文件。请安装 CUDA Toolkit 13，或 conda-forge 的 cuda-cudart-dev 和 cuda-nvcc-impl（指定 cuda-version=13.0），再把 CUDA_HOME 设为其文件夹。</translation>
     </message>
     <message>
         <source>%1 is not UTF-8, and to the compiler the comment on its line %2 ends in a backslash, which would make line %3 a comment too. Save the file as UTF-8.</source>
@@ -5172,16 +5152,8 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>未安装 NVIDIA 驱动程序。</translation>
     </message>
     <message>
-        <source>The NVIDIA driver runs CUDA %1 at most, and Warpglass needs CUDA %2: install driver 580 or newer.</source>
-        <translation>NVIDIA 驱动程序最高支持 CUDA %1，而 Warpglass 需要 CUDA %2：请安装 580 或更新版本的驱动程序。</translation>
-    </message>
-    <message>
         <source>The NVIDIA driver finds no GPU.</source>
         <translation>NVIDIA 驱动程序未找到 GPU。</translation>
-    </message>
-    <message>
-        <source>The %1 has compute capability %2.%3, and CUDA 13 needs 7.5 or more.</source>
-        <translation>%1 的计算能力为 %2.%3，而 CUDA 13 需要 7.5 或更高。</translation>
     </message>
     <message>
         <source>There is no GPU. %1</source>
@@ -5198,10 +5170,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Running on a GPU; the simulator needs none.</source>
         <translation>在 GPU 上运行；模拟器不需要它。</translation>
-    </message>
-    <message>
-        <source>On a machine with an NVIDIA GPU, install driver 580 or newer.</source>
-        <translation>请在装有 NVIDIA GPU 的机器上安装 580 或更新版本的驱动程序。</translation>
     </message>
     <message>
         <source>The cublas implementations, on a GPU.</source>
@@ -6040,10 +6008,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>%1 不是库的属性。</translation>
     </message>
     <message>
-        <source>Its arguments are not those of CUDA 13.</source>
-        <translation>它的参数与 CUDA 13 的不同。</translation>
-    </message>
-    <message>
         <source>A program can have %1 of these at a time.</source>
         <translation>一个程序同时最多可有 %1 个这样的对象。</translation>
     </message>
@@ -6370,10 +6334,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Algorithm</source>
         <translation>算法</translation>
-    </message>
-    <message>
-        <source>cuDNN&apos;s first guess, the fastest that a search measures, or one by name.</source>
-        <translation>cuDNN 的首选算法、搜索实测最快的算法，或按名称指定的算法。</translation>
     </message>
     <message>
         <source>Pitfall</source>
@@ -7360,10 +7320,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>%1 属于库 %2，但未找到该库，或其版本过旧而不含此函数。</translation>
     </message>
     <message>
-        <source>Install the library for CUDA 13, and set CUDA_HOME to its folder.</source>
-        <translation>请安装适用于 CUDA 13 的该库，并将 CUDA_HOME 设为其所在文件夹。</translation>
-    </message>
-    <message>
         <source>%1 is declared and used, but none of the program&apos;s files defines it.</source>
         <translation>%1 已声明并被使用，但程序的文件中都没有定义它。</translation>
     </message>
@@ -7426,10 +7382,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>This Warpglass lacks %1, which whole programs are linked against. Install it again.</source>
         <translation>此 Warpglass 缺少 %1，完整的程序需要链接它。请重新安装。</translation>
-    </message>
-    <message>
-        <source>Whole programs are compiled by nvcc, which was not found. Install the CUDA Toolkit 13 (or conda-forge&apos;s cuda-nvcc-impl with cuda-version=13.0), and set CUDA_HOME to its folder.</source>
-        <translation>完整的程序由 nvcc 编译，但没有找到它。请安装 CUDA Toolkit 13（或 conda-forge 的 cuda-nvcc-impl，配合 cuda-version=13.0），并把 CUDA_HOME 设为它的文件夹。</translation>
     </message>
     <message>
         <source>nvcc needs g++ to compile a whole program. Install g++.</source>
@@ -9662,10 +9614,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>Only a macro of a whole program can be swept, and “%1” is none.</source>
         <translation>完整程序只能遍历宏，而“%1”不是宏。</translation>
-    </message>
-    <message>
-        <source>There is no “%1” to sweep. Use grid, block, or one of the kernel&apos;s scalars or macros.</source>
-        <translation>没有可遍历的“%1”。请使用 grid、block，或核函数的某个标量或宏。</translation>
     </message>
     <message>
         <source>There is no “%1” to sweep. Use impl, grid, block or a parameter: %2.</source>
@@ -11966,6 +11914,346 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>This run was recorded on %1.</source>
         <translation>这次运行是在 %1 上录制的。</translation>
+    </message>
+    <message>
+        <source>NVIDIA&apos;s compiler is ready, in %1.</source>
+        <translation>NVIDIA 的编译器已就绪，位于 %1。</translation>
+    </message>
+    <message>
+        <source>Nothing was fetched. To agree, add --yes.</source>
+        <translation>未下载任何内容。如果同意，请加上 --yes。</translation>
+    </message>
+    <message>
+        <source>Nothing was fetched.</source>
+        <translation>未下载任何内容。</translation>
+    </message>
+    <message>
+        <source>NVIDIA&apos;s compiler is here already, so nothing was fetched.</source>
+        <translation>NVIDIA 的编译器已经存在，因此未下载任何内容。</translation>
+    </message>
+    <message>
+        <source>The library chose the algorithm. Set algorithm to search, to time its others too.</source>
+        <translation>算法由库自行选择。把 algorithm 设为 search，可同时测量它的其他算法。</translation>
+    </message>
+    <message>
+        <source>Algorithms timed: %1. The library&apos;s own choice is the fastest, at %2.</source>
+        <translation>已计时的算法：%1 个。库自己的选择最快，用时 %2。</translation>
+    </message>
+    <message>
+        <source>Algorithms timed: %1. The fastest takes %2, and the library&apos;s own choice %3.</source>
+        <translation>已计时的算法：%1 个。最快的用时 %2，库自己的选择用时 %3。</translation>
+    </message>
+    <message>
+        <source>Not shown: %1 more, none of them among the fastest. The view&apos;s CSV has all.</source>
+        <translation>另有 %1 个未显示，都不在最快之列。此视图的 CSV 包含全部。</translation>
+    </message>
+    <message>
+        <source>Fetch NVIDIA&apos;s compiler…</source>
+        <translation>下载 NVIDIA 的编译器…</translation>
+    </message>
+    <message>
+        <source>Estimates or whole programs need a part of NVIDIA&apos;s compiler that is missing, or unfit for this system.</source>
+        <translation>估算或完整程序需要 NVIDIA 编译器的某个部分，但它缺失或不适用于本系统。</translation>
+    </message>
+    <message>
+        <source>Fetch NVIDIA&apos;s compiler</source>
+        <translation>下载 NVIDIA 的编译器</translation>
+    </message>
+    <message>
+        <source>Agree and fetch</source>
+        <translation>同意并下载</translation>
+    </message>
+    <message>
+        <source>Connecting…</source>
+        <translation>正在连接…</translation>
+    </message>
+    <message>
+        <source>Not now</source>
+        <translation>暂不</translation>
+    </message>
+    <message>
+        <source>%1 was not found. %2</source>
+        <translation>未找到 %1。%2</translation>
+    </message>
+    <message>
+        <source>Estimates and machine code.</source>
+        <translation>估算和机器码。</translation>
+    </message>
+    <message>
+        <source>%1 A kernel and its device functions alone need no nvcc.</source>
+        <translation>%1 如果只有核函数及其设备函数，则不需要 nvcc。</translation>
+    </message>
+    <message>
+        <source>NVRTC, which compiles the kernels, was not found. %1</source>
+        <translation>未找到用于编译核函数的 NVRTC。%1</translation>
+    </message>
+    <message>
+        <source>The CUDA headers, such as cuda_fp16.h, were not found. %1</source>
+        <translation>未找到 cuda_fp16.h 等 CUDA 头文件。%1</translation>
+    </message>
+    <message>
+        <source>To fetch NVIDIA&apos;s compiler, which needs no GPU, run warpglass-cli fetch or use the window&apos;s Run menu. Or install the CUDA Toolkit %1, and set CUDA_HOME to its folder.</source>
+        <translation>要下载 NVIDIA 的编译器（不需要 GPU），请运行 warpglass-cli fetch 或使用窗口的“运行”菜单。也可以安装 CUDA Toolkit %1，并把 CUDA_HOME 设为它的文件夹。</translation>
+    </message>
+    <message>
+        <source>%1 cannot compile host code here: its headers clash with those of glibc %2, which CUDA 13.2&apos;s do not. %3</source>
+        <translation>%1 在这里无法编译主机代码：它的头文件与 glibc %2 的冲突，而 CUDA 13.2 的不会。%3</translation>
+    </message>
+    <message>
+        <source>%1 is not of CUDA %2, which this Warpglass was built for. %3</source>
+        <translation>%1 不属于 CUDA %2，而这个 Warpglass 是为该版本构建的。%3</translation>
+    </message>
+    <message>
+        <source>nvcc, which compiles host code, was not found. %1</source>
+        <translation>未找到用于编译主机代码的 nvcc。%1</translation>
+    </message>
+    <message>
+        <source>%1 could not be unpacked, so nothing was installed: %2.</source>
+        <translation>无法解压 %1，因此未安装任何内容：%2。</translation>
+    </message>
+    <message>
+        <source>Fetching needs curl, which was not found. Install it.</source>
+        <translation>下载需要 curl，但未找到。请安装它。</translation>
+    </message>
+    <message>
+        <source>%1 could not be fetched, so nothing was installed. Check the network, or name a mirror of conda-forge in WARPGLASS_MIRROR. %2</source>
+        <translation>无法下载 %1，因此未安装任何内容。请检查网络，或在 WARPGLASS_MIRROR 中指定 conda-forge 的镜像。%2</translation>
+    </message>
+    <message>
+        <source>What came for %1 is not that file: its size or its checksum differs, so nothing was installed. A network that wants you to log in can cause this.</source>
+        <translation>收到的内容不是 %1：大小或校验和不符，因此未安装任何内容。需要登录的网络可能导致这种情况。</translation>
+    </message>
+    <message>
+        <source>Another Warpglass is fetching the compiler. Wait until it has finished.</source>
+        <translation>另一个 Warpglass 正在下载编译器。请等它完成。</translation>
+    </message>
+    <message>
+        <source>Fetched %1 of %2</source>
+        <translation>已下载 %1，共 %2</translation>
+    </message>
+    <message>
+        <source>Whole programs also need g++, which this system lacks; Debian&apos;s package has that name. Single kernels and estimates need none.</source>
+        <translation>完整程序还需要 g++，但本系统没有；Debian 的软件包与它同名。单个核函数和估算不需要它。</translation>
+    </message>
+    <message>
+        <source>Programs that are not your own cannot be confined here. %1</source>
+        <translation>在这里无法隔离运行别人的程序。%1</translation>
+    </message>
+    <message>
+        <source>Warpglass compiles with NVIDIA&apos;s compiler, which it does not come with. It can fetch %1 from %2 into %3. That needs no GPU and no administrator. NVIDIA&apos;s licence applies: https://docs.nvidia.com/cuda/eula</source>
+        <translation>Warpglass 使用 NVIDIA 的编译器，但不自带它。可以从 %2 下载 %1 到 %3，不需要 GPU，也不需要管理员权限。适用 NVIDIA 的许可协议：https://docs.nvidia.com/cuda/eula</translation>
+    </message>
+    <message>
+        <source>The compiler is fetched only for x86-64. Install the CUDA Toolkit %1.</source>
+        <translation>只能为 x86-64 下载编译器。请安装 CUDA Toolkit %1。</translation>
+    </message>
+    <message>
+        <source>The compiler needs a folder to stay in. Set HOME or XDG_DATA_HOME.</source>
+        <translation>编译器需要一个存放的文件夹。请设置 HOME 或 XDG_DATA_HOME。</translation>
+    </message>
+    <message>
+        <source>Cannot install in %1: %2.</source>
+        <translation>无法安装到 %1：%2。</translation>
+    </message>
+    <message>
+        <source>The GPU has no room for the workspace.</source>
+        <translation>GPU 没有足够的内存容纳工作空间。</translation>
+    </message>
+    <message>
+        <source>%1&apos;s workspace</source>
+        <translation>%1 的工作空间</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver runs CUDA %1 at most, and Warpglass needs CUDA %2: install driver %3 or newer.</source>
+        <translation>NVIDIA 驱动最高支持 CUDA %1，而 Warpglass 需要 CUDA %2：请安装 %3 或更新的驱动。</translation>
+    </message>
+    <message>
+        <source>The %1 has compute capability %2.%3, and Warpglass needs 7.5 or more.</source>
+        <translation>%1 的计算能力为 %2.%3，而 Warpglass 需要 7.5 或更高。</translation>
+    </message>
+    <message>
+        <source>On a machine with an NVIDIA GPU, install driver %1 or newer.</source>
+        <translation>在有 NVIDIA GPU 的机器上，请安装 %1 或更新的驱动。</translation>
+    </message>
+    <message>
+        <source>The cub implementations, on a GPU.</source>
+        <translation>在 GPU 上运行 cub 实现。</translation>
+    </message>
+    <message>
+        <source>The cusparse implementation, on a GPU.</source>
+        <translation>在 GPU 上运行 cusparse 实现。</translation>
+    </message>
+    <message>
+        <source>Its indices have 16 bits.</source>
+        <translation>它的索引是 16 位的。</translation>
+    </message>
+    <message>
+        <source>It multiplies integers.</source>
+        <translation>它做的是整数乘法。</translation>
+    </message>
+    <message>
+        <source>It has no product of a matrix of %1 and a vector of %2 that gives %3 and is added up in %4.</source>
+        <translation>它没有 %1 矩阵与 %2 向量相乘、结果为 %3 且以 %4 累加的乘积。</translation>
+    </message>
+    <message>
+        <source>%1 has %2 values, but op(A) is %3 × %4, so it needs %5.</source>
+        <translation>%1 有 %2 个值，但 op(A) 是 %3 × %4，所以需要 %5 个。</translation>
+    </message>
+    <message>
+        <source>Its algorithm is for another format than compressed rows.</source>
+        <translation>它的算法不适用于压缩行格式。</translation>
+    </message>
+    <message>
+        <source>Only a complex matrix can be conjugated.</source>
+        <translation>只有复数矩阵才能取共轭。</translation>
+    </message>
+    <message>
+        <source>Its offsets and its columns must be of one type.</source>
+        <translation>它的行偏移和列索引必须是同一类型。</translation>
+    </message>
+    <message>
+        <source>Its arguments are not those that Warpglass was built for.</source>
+        <translation>它的参数与构建 Warpglass 时所针对的不同。</translation>
+    </message>
+    <message>
+        <source>These round the inputs to a narrower type.</source>
+        <translation>这些算法会把输入舍入为更窄的类型。</translation>
+    </message>
+    <message>
+        <source>These add up parts of a sum in %1, not in %2.</source>
+        <translation>这些算法以 %1 而不是 %2 累加部分和。</translation>
+    </message>
+    <message>
+        <source>These use tensor cores, which round f32 factors to TF32.</source>
+        <translation>这些算法使用张量核心，会把 f32 因子舍入为 TF32。</translation>
+    </message>
+    <message>
+        <source>These use tensor cores, and math is fma.</source>
+        <translation>这些算法使用张量核心，而 math 是 fma。</translation>
+    </message>
+    <message>
+        <source>from cublasLtCreate</source>
+        <translation>来自 cublasLtCreate</translation>
+    </message>
+    <message>
+        <source>how to multiply</source>
+        <translation>如何相乘</translation>
+    </message>
+    <message>
+        <source>what beta scales</source>
+        <translation>beta 所缩放的对象</translation>
+    </message>
+    <message>
+        <source>where each tensor lies</source>
+        <translation>各张量所在的位置</translation>
+    </message>
+    <message>
+        <source>cuBLAS&apos;s own choice, or the fastest of that and cuBLASLt&apos;s algorithms, as measured.</source>
+        <translation>cuBLAS 自己的选择，或它与 cuBLASLt 各算法中实测最快的一个。</translation>
+    </message>
+    <message>
+        <source>Only a GPU can time the library&apos;s algorithms, so nothing was searched: this is the plain call.</source>
+        <translation>只有 GPU 才能为库的算法计时，所以没有进行搜索：这是普通的调用。</translation>
+    </message>
+    <message>
+        <source>cuDNN&apos;s first guess, one by name, or the fastest of those and the graph API&apos;s plans, as measured.</source>
+        <translation>cuDNN 的首选、按名称指定的一个，或它们与图 API 各执行计划中实测最快的一个。</translation>
+    </message>
+    <message>
+        <source>A double-buffered matrix product that gathers its own patches.</source>
+        <translation>双缓冲的矩阵乘法，自行收集图像区域。</translation>
+    </message>
+    <message>
+        <source>A thread keeps a column of inputs in registers, for all the windows that overlap it.</source>
+        <translation>每个线程把一列输入留在寄存器中，供所有与之重叠的窗口使用。</translation>
+    </message>
+    <message>
+        <source>Transforms tiles and filters so that they need fewer multiplications.</source>
+        <translation>对分块和卷积核做变换，以减少乘法次数。</translation>
+    </message>
+    <message>
+        <source>For few channels: the tensor cores&apos; operands come straight from rows of x.</source>
+        <translation>适用于通道很少的层：张量核心的操作数直接取自 x 的各行。</translation>
+    </message>
+    <message>
+        <source>For small layers: all taps share one copy of a patch, and warps share out its channels.</source>
+        <translation>适用于小的层：所有采样点共用图像区域的同一份副本，各线程束分担它的通道。</translation>
+    </message>
+    <message>
+        <source>For few tiles: the blocks of a cluster share out a tile&apos;s channels.</source>
+        <translation>适用于分块很少的情形：一个线程块簇中的各线程块分担一个分块的通道。</translation>
+    </message>
+    <message>
+        <source>%1 needs the layout nchw. Choose tuned.</source>
+        <translation>%1 需要 nchw 布局。请选择 tuned。</translation>
+    </message>
+    <message>
+        <source>gathered needs r + s to be at most %1, and the filter is %2 × %3. Choose tuned.</source>
+        <translation>gathered 要求 r + s 不超过 %1，而卷积核是 %2 × %3。请选择 tuned。</translation>
+    </message>
+    <message>
+        <source>sliding keeps up to %1 rows of x in registers, for a filter of up to %2 taps. This layer needs %3 rows and %4 taps. Choose tuned.</source>
+        <translation>sliding 最多在寄存器中保存 x 的 %1 行，卷积核最多 %2 个采样点。这一层需要 %3 行和 %4 个采样点。请选择 tuned。</translation>
+    </message>
+    <message>
+        <source>winograd needs a square filter from 2 × 2 to 5 × 5, not %1 × %2. Choose tuned.</source>
+        <translation>winograd 需要 2 × 2 到 5 × 5 的方形卷积核，而不是 %1 × %2。请选择 tuned。</translation>
+    </message>
+    <message>
+        <source>winograd needs %1 = 1, not %2. Choose tuned.</source>
+        <translation>winograd 要求 %1 = 1，而不是 %2。请选择 tuned。</translation>
+    </message>
+    <message>
+        <source>Transformed for winograd, a tensor would have more than %1 elements. Choose tuned.</source>
+        <translation>经 winograd 变换后，某个张量的元素将超过 %1 个。请选择 tuned。</translation>
+    </message>
+    <message>
+        <source>strips takes up to %1 channels, not %2. Choose tuned.</source>
+        <translation>strips 最多支持 %1 个通道，不能是 %2 个。请选择 tuned。</translation>
+    </message>
+    <message>
+        <source>strips needs dilation_w = 1, not %1. Choose tuned.</source>
+        <translation>strips 要求 dilation_w = 1，不能是 %1。请选择 tuned。</translation>
+    </message>
+    <message>
+        <source>With the layout nchw, patches needs a multiple of 8 channels in each group, and groups = %1 leaves %2. Choose tuned.</source>
+        <translation>在 nchw 布局下，patches 要求每组通道数是 8 的倍数，而 groups = %1 时每组有 %2 个。请选择 tuned。</translation>
+    </message>
+    <message>
+        <source>This rung takes %1 up to %2, not %3. Choose tuned.</source>
+        <translation>这一级实现的 %1 最大为 %2，不能是 %3。请选择 tuned。</translation>
+    </message>
+    <message>
+        <source>This rung keeps filters and the inputs under them in shared memory, where those of %1 × %2 taps do not fit. Choose tuned.</source>
+        <translation>这一级实现把卷积核及其覆盖的输入放在共享内存中，而 %1 × %2 个采样点时那里放不下。请选择 tuned。</translation>
+    </message>
+    <message>
+        <source>The same, with tiles and clusters that give every multiprocessor an equal share.</source>
+        <translation>同上，但分块和线程块簇的大小使每个多处理器分到相同的工作量。</translation>
+    </message>
+    <message>
+        <source>For few rows or columns: small, deep tiles, whose warps share out the terms.</source>
+        <translation>适用于行数或列数很少的情形：分块小而深，各线程束分担求和项。</translation>
+    </message>
+    <message>
+        <source>The tensor cores for f64, which also take f32 once it is widened.</source>
+        <translation>用于 f64 的张量核心；f32 扩宽后也可使用。</translation>
+    </message>
+    <message>
+        <source>Install the library for CUDA %1, and set CUDA_HOME to its folder.</source>
+        <translation>请安装适用于 CUDA %1 的该库，并把 CUDA_HOME 设为它的文件夹。</translation>
+    </message>
+    <message>
+        <source>%1 is a block of %2 bytes on the host&apos;s heap, but the copy reaches %3 bytes into it.</source>
+        <translation>%1是主机堆上一块 %2 字节的内存，但这次复制涉及其中 %3 字节。</translation>
+    </message>
+    <message>
+        <source>Make the host&apos;s array as long as the copy. malloc counts bytes, so multiply by the sizeof of an element; new and std::vector count elements.</source>
+        <translation>让主机数组与复制的长度一致。malloc 按字节计数，所以要乘以元素的 sizeof；new 和 std::vector 按元素计数。</translation>
+    </message>
+    <message>
+        <source>There is no “%1” to sweep. Use grid or block, give a scalar its place among the arguments with --arg %1=1, or name a macro with --define %1=1.</source>
+        <translation>没有可遍历的“%1”。请使用 grid 或 block；若是标量，先用 --arg %1=1 给出它在参数中的位置；若是宏，先用 --define %1=1 指明。</translation>
     </message>
 </context>
 </TS>
