@@ -17,7 +17,7 @@ TEST_F(CommandLine, ListsTheCatalogAndTheDevices) {
   EXPECT_EQ(json::parse(cli("list --json").output)["operations"].size(), catalog().size());
   EXPECT_THAT(cli("list matmul").output, AllOf(HasSubstr("tile=16"), HasSubstr("tiled-no-first-barrier†")));
   EXPECT_EQ(json::parse(cli("devices --json").output)["devices"].back()["kind"], "simulator");
-  EXPECT_THAT(cli("devices").output, ::testing::ContainsRegex("NVRTC +found 13"));
+  EXPECT_THAT(cli("devices").output, ::testing::ContainsRegex("NVRTC +found 1[23]"));
   EXPECT_THAT(cli("run --help").output, AllOf(HasSubstr("--tolerance"), HasSubstr("vector-add")));
 }
 

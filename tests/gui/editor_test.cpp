@@ -7,6 +7,7 @@
 
 #include "editor/signature_reader.h"
 #include "export/figure.h"
+#include "gui/annotation.h"
 #include "gui/window_test.h"
 #include "view/code_editor.h"
 #include "view/view.h"
@@ -35,7 +36,7 @@ class Editor : public testing::WindowTest {
     editor().setFocus();
   }
 
-  gui::CodeEditor& editor() { return dynamic_cast<gui::CodeEditor&>(*view("kernel").findChild<QWidget*>("editor")); }
+  gui::CodeEditor& editor() { return find<gui::CodeEditor>("editor", &view("kernel")); }
   const Result& result() { return *workspace().result(); }
   const UserKernel& kernel() { return workspace().experiment().kernel(); }
 
@@ -97,7 +98,7 @@ TEST_F(Editor, ACompilerMessageComesOnItsLineWithoutARun) {
   pasteOverAll("__global__ void k(int* x) {\n  x[0] = 1;\n  x[1] = oops;\n}\n");
   waitUntil([&] { return !editor().notes().empty(); });
   EXPECT_EQ(editor().notes().front().line, 3);
-  EXPECT_THAT(editor().annotation(2).toStdString(), HasSubstr("oops"));
+  EXPECT_THAT(testing::annotationOf(editor(), 2), HasSubstr("oops"));
   EXPECT_EQ(workspace().history().size(), 1);
 }
 
@@ -161,7 +162,7 @@ TEST_F(Editor, AClickedFindingSelectsItsLineThreadAndElement) {
   press(Qt::Key_Return);
   settle();
   EXPECT_FALSE(findings.isVisible());
-  EXPECT_THAT(editor().annotation(2).toStdString(), HasSubstr("Race"));
+  EXPECT_THAT(testing::annotationOf(editor(), 2), HasSubstr("Race"));
 }
 
 TEST_F(Editor, ShowsALinesCountsAndPtxAndExportsThem) {

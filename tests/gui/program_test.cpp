@@ -6,6 +6,7 @@
 #include <QPlainTextEdit>
 
 #include "export/figure.h"
+#include "gui/annotation.h"
 #include "gui/window_test.h"
 #include "model/progress.h"
 #include "recording/call_chart.h"
@@ -245,7 +246,7 @@ TEST_F(Programs, AFindingInAHeaderOpensItAndAnEditOnDiskIsTaken) {
   press(Qt::Key_F5);
   settle();
   EXPECT_THAT(editor().bytes(), StartsWith("// A header."));
-  EXPECT_THAT(editor().annotation(1).toStdString(), HasSubstr("oops"));
+  EXPECT_THAT(annotationOf(editor(), 1), HasSubstr("oops"));
 
   choose("file", "main.cu");
   settle();
