@@ -18,6 +18,8 @@ endif()
 
 if(WARPGLASS_SANITIZERS)
   add_compile_options(-fsanitize=${WARPGLASS_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  # A user's program may pass any number for one of CUDA's enums. Only -fstrict-enums would assume otherwise.
+  add_compile_options(-fno-sanitize=enum)
   add_link_options(-fsanitize=${WARPGLASS_SANITIZERS})
 endif()
 

@@ -1,5 +1,6 @@
 // Each reader of text either reads what it is given or refuses it. Start it from a folder of lessons, exercises, Matrix
 // Market files, nvcc's command lines and nvdisasm's listings.
+#include <iterator>
 #include <sstream>
 
 #include "compiler/machine_code.h"
