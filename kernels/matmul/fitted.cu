@@ -65,6 +65,13 @@ using Vector = unsigned short;
 
 __device__ unsigned sharedAddress(const void* pointer) { return __cvta_generic_to_shared(pointer); }
 
+// True in one lane. Unlike a test of the lane's number, this tells the compiler so, which then issues copies directly.
+__device__ bool isElected() {
+  int elected;
+  asm volatile("{ .reg .pred p; elect.sync _|p, 0xffffffff; selp.b32 %0, 1, 0, p; }" : "=r"(elected));
+  return elected;
+}
+
 // An mbarrier flips its phase each time that all its arrivals, and all the bytes that it expects, have come.
 __device__ void initialise(Barrier& barrier, int arrivals) {
   asm volatile("mbarrier.init.shared.b64 [%0], %1;" ::"r"(sharedAddress(&barrier)), "r"(arrivals));
@@ -213,18 +220,21 @@ struct Schedule {
   }
 };
 
+// The whole warp runs this loop, so that no lanes are left waiting at the cluster's barrier.
 __device__ void produce(Shared& shared, Cursor& at, Job job, const TensorMap& a, const TensorMap& b) {
   for (int done = 0; done < job.terms; done += TILE_K, at.advance()) {
     Stage& stage = shared.stages[at.stage];
     Barrier& full = shared.full[at.stage];
     awaitPhase(shared.empty[at.stage], at.phase ^ 1);  // Passes at once on the first lap.
-    arriveExpecting(full, sizeof(Stage));
-    const int term = job.firstK + done, rank = blockIdx.x % CLUSTER;
-    const int rowOfA = TILE_M / CLUSTER_N * rankN(), rowOfB = TILE_K / CLUSTER_M * rankM();
-    loadBoxForAll<CLUSTER_N, CLUSTER_M>(stage.a[rowOfA], a, term, job.row + rowOfA, full, rank - rankN() * CLUSTER_M);
+    if (isElected()) {
+      arriveExpecting(full, sizeof(Stage));
+      const int term = job.firstK + done, rank = blockIdx.x % CLUSTER;
+      const int rowOfA = TILE_M / CLUSTER_N * rankN(), rowOfB = TILE_K / CLUSTER_M * rankM();
+      loadBoxForAll<CLUSTER_N, CLUSTER_M>(stage.a[rowOfA], a, term, job.row + rowOfA, full, rank - rankN() * CLUSTER_M);
 #pragma unroll
-    for (int box = 0; box < GROUPS; ++box)
-      loadBoxForAll<CLUSTER_M, 1>(stage.b[box][rowOfB], b, job.column + 64 * box, term + rowOfB, full, rank - rankM());
+      for (int box = 0; box < GROUPS; ++box)
+        loadBoxForAll<CLUSTER_M, 1>(stage.b[box][rowOfB], b, job.column + 64 * box, term + rowOfB, full, rank - rankM());
+    }
   }
 }
 
@@ -375,14 +385,12 @@ __cluster_dims__(CLUSTER)
   Shared& shared = *reinterpret_cast<Shared*>(memory);
   const int warp = __shfl_sync(~0u, threadIdx.x / 32, 0);  // The shuffle shows the compiler that all lanes agree.
 
-  if (threadIdx.x == 128 * GROUPS) {
+  if (warp == 4 * GROUPS && isElected()) {
     asm volatile("prefetch.tensormap [%0]; prefetch.tensormap [%1];" ::"l"(&a), "l"(&b));
     if (TMA_STORES) asm volatile("prefetch.tensormap [%0];" ::"l"(&c));
-  }
-  if (threadIdx.x < STAGES) {
-    initialise(shared.full[threadIdx.x], 1);
-    initialise(shared.empty[threadIdx.x], 4 * GROUPS * SHARERS);
-    if (CLUSTER_K > 1 && threadIdx.x == 0) initialise(shared.delivered, 1);
+    for (Barrier& full : shared.full) initialise(full, 1);
+    for (Barrier& empty : shared.empty) initialise(empty, 4 * GROUPS * SHARERS);
+    if (CLUSTER_K > 1) initialise(shared.delivered, 1);
     asm volatile("fence.mbarrier_init.release.cluster;" ::: "memory");
   }
   // Slices' blocks need each other's barriers only at the end, so they do not wait for them yet.
@@ -422,8 +430,7 @@ __cluster_dims__(CLUSTER)
 #endif
   } else {
     if constexpr (SHORT_OF_REGISTERS) asm volatile("setmaxnreg.dec.sync.aligned.u32 24;");
-    if (threadIdx.x % 128 == 0) schedule.forEachJob([&](Job job) { produce(shared, at, job, a, b); });
-    __syncwarp();
+    if (warp == 4 * GROUPS) schedule.forEachJob([&](Job job) { produce(shared, at, job, a, b); });
     if (CLUSTER_K > 1 && SHARERS == 1) asm volatile("barrier.cluster.wait;" ::: "memory");
   }
   // No block leaves while another may still arrive at its barriers.
