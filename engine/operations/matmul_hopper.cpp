@@ -52,7 +52,7 @@ double costOfStep(const HopperTile& tile, const Product& product, double busy) {
   const double crowding = product.n < kGroupColumns ? 2.9 * ofB : 0;  // All ask for the same few cache lines.
   const double loading = 100 + 0.55 * (m + n) + busy * (1.1 * (ofA + ofB) + crowding) + 1.3 * straddling;
   // Sharing loads ties two blocks' steps together.
-  const double waiting = tile.clusterM * tile.clusterN > 1 ? 1.015 : 1;
+  const double waiting = tile.clusterM * tile.clusterN > 1 ? 1.03 : 1;
   return std::pow(std::pow(m * n / 32, 4) + std::pow(loading, 4), 0.25) * waiting;
 }
 

@@ -91,6 +91,14 @@ TEST(Tuned, FitsTheProductsKernelToItsShape) {
   }
 }
 
+TEST(Tuned, PairsBlocksOnlyWhereLoadsAreDear) {
+  const auto clusterOf = [](const char* settings) {
+    return planOf("matmul", "wgmma", settings, hopper()).mainKernel()->source.defines.at("CLUSTER");
+  };
+  EXPECT_EQ(clusterOf("m=4096 n=4096 k=4096 dtype=f16"), "1");
+  EXPECT_EQ(clusterOf("m=3000 n=3000 k=3000 dtype=f16"), "2");
+}
+
 TEST(Tuned, StaysWithinTheLaunchLimitsAtExtremeShapes) {
   for (const auto& [operation, settings] :
        std::vector<std::pair<const char*, const char*>>{{"matmul", "m=30000000 n=1 k=1"},
