@@ -75,13 +75,4 @@ Rows padRows(Planning& planning, const Rows& matrix, std::int64_t leading) {
   return {copy, matrix.rows, matrix.columns, leading};
 }
 
-double hopperCostPerTerm(std::int64_t rows, std::int64_t columns, std::int64_t jobs, const DeviceLimits& limits) {
-  // Fitted to an H100. Idle multiprocessors leave power and bandwidth to the others, so the mean load counts too.
-  constexpr double kProductsPerCycle = 2048, kCyclesPerLoad = 0.01, kWeightOfMeanLoad = 0.3;
-  const double waves = static_cast<double>(divideUp(jobs, limits.multiprocessors)) +
-                       kWeightOfMeanLoad * static_cast<double>(jobs) / limits.multiprocessors;
-  return waves * (static_cast<double>(rows * columns) / kProductsPerCycle +
-                  kCyclesPerLoad * static_cast<double>(rows + columns) + 1);
-}
-
 }  // namespace warpglass::operations

@@ -52,8 +52,4 @@ struct Rows {
 /// Adds a launch that copies the matrix to scratch memory, with rows of `leading` elements that end in zeros.
 Rows padRows(Planning& planning, const Rows& matrix, std::int64_t leading);
 
-/// Ranks tile sizes for a Hopper kernel that works through `jobs` tiles of rows × columns: the time that one term
-/// takes, roughly in cycles. A tile costs its products and its loads; the last wave costs nearly a whole one.
-double hopperCostPerTerm(std::int64_t rows, std::int64_t columns, std::int64_t jobs, const DeviceLimits& limits);
-
 }  // namespace warpglass::operations
