@@ -41,8 +41,8 @@ double partUs(const Estimate& estimate, Resource resource) {
   return part == estimate.parts.end() ? 0 : part->us;
 }
 
-Experiment product(const std::string& implementation) {
-  return quick("matmul", implementation, {{"m", 512}, {"n", 512}, {"k", 512}});
+Experiment product(const std::string& implementation, std::int64_t side = 512) {
+  return quick("matmul", implementation, {{"m", side}, {"n", side}, {"k", side}});
 }
 
 TEST(Estimate, NamesWhatBinds) {
@@ -108,7 +108,8 @@ TEST(Estimate, TilesSaveLoadsFromL1ButNotPassesThroughItsPort) {
   EXPECT_EQ(naive.traffic.l1.read, 16 * tiled.traffic.l1.read);
   EXPECT_EQ(naive.traffic.dram.read, 2 * 4 * 512 * 512);
   EXPECT_EQ(tiled.traffic.dram.read, naive.traffic.dram.read);
-  EXPECT_THAT(naive.estimate.us / tiled.estimate.us, AllOf(Ge(1.1), Le(1.7)));
+  // Over many waves. At 512 a few registers, which differ between compilers, decide whether there is one wave or two.
+  EXPECT_THAT(estimateOf(product("naive", 2048)).us / estimateOf(product("tiled", 2048)).us, AllOf(Ge(1.1), Le(1.7)));
 }
 
 TEST(Estimate, GivesTheTimeToTheLineThatTakesIt) {

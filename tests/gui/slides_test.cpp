@@ -168,8 +168,9 @@ class Slides : public WindowTest {
   }
 
   void report(const QString& name, const QStringList& flaws, const std::function<QImage()>& picture) {
-    if (const QString folder = qEnvironmentVariable("WARPGLASS_SLIDES"); !folder.isEmpty())
+    if (const QString folder = qEnvironmentVariable("WARPGLASS_SLIDES"); !folder.isEmpty()) {
       EXPECT_TRUE(picture().save(folder + '/' + room_ + name + ".png", nullptr, 90));
+    }
     for (const QString& flaw : flaws) ADD_FAILURE() << (room_ + name + ": " + flaw).toStdString();
   }
 
