@@ -30,7 +30,8 @@ int64_t jobsOf(const HopperTile& tile, const Product& product, int64_t slices) {
 std::vector<HopperTile> hopperTiles() {
   std::vector<HopperTile> tiles{
       {128, 256, 1, 1, 1, false}, {128, 256, 2, 1, 1, false}, {64, 128, 1, 1, 1, false}, {64, 64, 1, 1, 1, false}};
-  for (const auto& [n, highest] : std::array<std::array<int64_t, 2>, 3>{{{64, 256}, {128, 256}, {192, 160}}}) {
+  // Of two that cost the same, the first is taken. That should be the one with two warpgroups, not one.
+  for (const auto& [n, highest] : std::array<std::array<int64_t, 2>, 3>{{{128, 256}, {64, 256}, {192, 160}}}) {
     for (int64_t m = 16; m <= highest; m += 16) {
       tiles.insert(tiles.end(), {{m, n}, {m, n, 2, 1, 1}, {m, n, 1, 2, 1}});
       for (int64_t clusterK = 2; clusterK <= 8 && m <= 128 && n <= 128 && m * n <= 96 * 128L; clusterK *= 2)

@@ -91,6 +91,12 @@ TEST(Tuned, FitsTheProductsKernelToItsShape) {
   }
 }
 
+TEST(Tuned, PrefersAWideTileToItsTranspose) {
+  const Plan plan = planOf("matmul", "tuned", "m=4096 n=128 k=4096 dtype=f16", hopper());
+  EXPECT_EQ(plan.mainKernel()->source.defines.at("TILE_M"), "64");
+  EXPECT_EQ(plan.mainKernel()->source.defines.at("TILE_N"), "128");
+}
+
 TEST(Tuned, PairsBlocksOnlyWhereLoadsAreDear) {
   const auto clusterOf = [](const char* settings) {
     return planOf("matmul", "wgmma", settings, hopper()).mainKernel()->source.defines.at("CLUSTER");
