@@ -87,19 +87,19 @@ class Standing {
 };
 
 // The chart's geometry, in pixels.
-constexpr int kWidth = 820, kLeft = 130, kPerShare = 380, kRow = 19, kTop = 56;
+constexpr int kWidth = 960, kLeft = 130, kLabelWidth = 140, kRow = 19, kTop = 56;
 
 std::string label(double x, int y, std::string_view text, std::string_view attributes = "") {
   return fmt::format("<text x='{:.0f}' y='{}' {}>{}</text>\n", x, y, attributes, text);
 }
 
-std::string bar(const Contest& contest, const Measurement& rung, int y) {
-  const double share = contest.shareOf(rung), length = share * kPerShare;
+std::string bar(const Contest& contest, const Measurement& rung, double perShare, int y) {
+  const double share = contest.shareOf(rung), length = share * perShare;
   const bool best = &rung == &contest.rungs.back();
   return label(kLeft - 8, y + 12, rung.name, "text-anchor='end'") +
          fmt::format("<rect x='{}' y='{}' width='{:.1f}' height='15' fill='{}'/>\n", kLeft, y, length,
                      best ? "#0072b2" : "#9ecae1") +
-         label(kLeft + (share > 0.7 ? std::max<double>(length, kPerShare) : length) + 6, y + 12,
+         label(kLeft + (length + kLabelWidth > perShare ? std::max(length, perShare) : length) + 6, y + 12,
                fmt::format("{:.2f} · {}", share, rung.rate));
 }
 
@@ -155,6 +155,12 @@ std::string missedFloors(const std::vector<Contest>& contests) {
 }
 
 std::string ladderChart(const std::vector<Contest>& contests, const DeviceInfo& device) {
+  double largest = 1;
+  for (const Contest& contest : contests) {
+    if (!contest.entry.floor) continue;
+    for (const Measurement& rung : contest.rungs) largest = std::max(largest, contest.shareOf(rung));
+  }
+  const double perShare = (kWidth - kLeft - kLabelWidth) / largest;
   std::string body;
   int y = kTop;
   for (const Contest& contest : contests) {
@@ -165,11 +171,11 @@ std::string ladderChart(const std::vector<Contest>& contests, const DeviceInfo& 
     y += kRow;
     const int first = y;
     for (const Measurement& rung : contest.rungs) {
-      body += bar(contest, rung, y);
+      body += bar(contest, rung, perShare, y);
       y += kRow;
     }
     body +=
-        fmt::format("<path d='M{} {}V{}' stroke='#222' stroke-dasharray='3 2'/>\n", kLeft + kPerShare, first - 3, y);
+        fmt::format("<path d='M{:.1f} {}V{}' stroke='#222' stroke-dasharray='3 2'/>\n", kLeft + perShare, first - 3, y);
     y += 6;
   }
   return fmt::format(
