@@ -37,6 +37,7 @@ __global__ void shift(float* out) {
   out[place + 1] = unset;
 })"}}));
   std::vector<std::string> messages;
+  messages.reserve(result.findings.size());
   for (const Finding& finding : result.findings) messages.push_back(finding.message.english());
   EXPECT_THAT(messages, Contains(HasSubstr("tile[2][3]")));
   EXPECT_THAT(messages, Contains(HasSubstr("unset")));

@@ -77,7 +77,7 @@ class FakeProgram {
   /// The kernel gets the first slot's address, and the variable the second's.
   void registerCode() {
     store(kWrapper, wireBytesOf(FATBINC_MAGIC, FATBINC_VERSION, kFatBinary));
-    store(kNames, {"fill\0table", 11});
+    store(kNames, std::string("fill") + '\0' + "table");
     const std::uint64_t bytes = kFuzzedPtx.size() + 1;
     store(kFatBinary, wireBytesOf(0xba55ed50U, 1 | 16 << 16, bytes + 16, 1, 16, bytes).append(kFuzzedPtx));
     const Address unit = call("__cudaRegisterFatBinary", wireBytesOf(kWrapper)), none = 0;
