@@ -157,7 +157,8 @@ void decodeConvert(Decoder& d) {
   if (decodeFrequentConversion(d, conversion)) return;
   if (to == Type::F64 && (from == Type::S64 || from == Type::U64)) {
     return withType<S64, U64>(from, [&]<class T>(T) {
-      rounded(d, [](const Modifiers& m, T a) { return finished(m, static_cast<double>(a)); });
+      // Clang converts a U64 by subtracting, which makes 0 negative when it rounds down.
+      rounded(d, [](const Modifiers& m, T a) { return finished(m, a == 0 ? 0.0 : static_cast<double>(a)); });
     });
   }
   if (to == Type::F16x2 || to == Type::BF16x2) {
