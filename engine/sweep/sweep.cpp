@@ -31,9 +31,30 @@ bool isParameter(const Experiment& experiment, const std::string& key) {
          std::ranges::count(findOperation(experiment.operation).parameters, key, &ParameterInfo::name) != 0;
 }
 
-bool mayBeMacro(const KernelSource& source, const std::string& key) {
-  return isIdentifier(key) &&
-         (source.defines.contains(key) || mentionsName(codeOf(source.text), key) || !source.includeFolders.empty());
+Refusal refusalOfLooseKey(const std::string& key) {
+  return Refusal(say("There is no “%1” to sweep. Use grid or block, give a scalar its place among the arguments with "
+                     "--arg %1=1, or name a macro with --define %1=1.",
+                     key),
+                 Culprit::Sweep);
+}
+
+/// Returns whether the kernel has such an argument, or may have such a macro.
+bool assignToKernel(UserKernel& kernel, const std::string& key, const std::string& value) {
+  if (const auto given = std::ranges::find(kernel.arguments, key, &Binding::name); given != kernel.arguments.end()) {
+    given->spec = value;
+    return true;
+  }
+  KernelSource& source = kernel.source;
+  const std::string code = codeOf(source.text);
+  if (declaresParameter(code, key)) {
+    if (!guessesTheRest(kernel)) throw refusalOfLooseKey(key);
+    kernel.arguments.push_back({key, value});
+    return true;
+  }
+  const bool mayBeMacro =
+      isIdentifier(key) && (source.defines.contains(key) || mentionsName(code, key) || !source.includeFolders.empty());
+  if (mayBeMacro) source.defines[key] = value;
+  return mayBeMacro;
 }
 
 /// Refuses a key that the experiment does not have. Whether the value suits it is for the run to say.
@@ -44,26 +65,14 @@ void assign(Experiment& experiment, const std::string& key, const std::string& v
     experiment.program().defines[key] = value;
     return;
   }
-  UserKernel* const own = std::get_if<UserKernel>(&experiment.code);
-  const bool isScalar = own && declaresParameter(codeOf(own->source.text), key);
   if (key == "impl" && !experiment.operation.empty()) {
     experiment.implementation = findImplementation(findOperation(experiment.operation), value).name;
   } else if (key == "grid" || key == "block") {
     (key == "grid" ? experiment.grid : experiment.block) = parseExtent(key, value);
   } else if (isParameter(experiment, key)) {
     experiment.parameters[key] = parseValue(value);
-  } else if (own && std::ranges::count(own->arguments, key, &Binding::name) != 0) {
-    std::ranges::find(own->arguments, key, &Binding::name)->spec = value;
-  } else if (isScalar && guessesTheRest(*own)) {
-    own->arguments.push_back({key, value});
-  } else if (own && !isScalar && mayBeMacro(own->source, key)) {
-    own->source.defines[key] = value;
-  } else if (experiment.operation.empty() || isScalar) {
-    throw Refusal(say("There is no “%1” to sweep. Use grid or block, give a scalar its place among the arguments with "
-                      "--arg %1=1, or name a macro with --define %1=1.",
-                      key),
-                  Culprit::Sweep);
-  } else {
+  } else if (!experiment.is<UserKernel>() || !assignToKernel(experiment.kernel(), key, value)) {
+    if (experiment.operation.empty()) throw refusalOfLooseKey(key);
     throw Refusal(say("There is no “%1” to sweep. Use impl, grid, block or a parameter: %2.", key,
                       listOf(findOperation(experiment.operation).parameters, &ParameterInfo::name)),
                   Culprit::Sweep);
