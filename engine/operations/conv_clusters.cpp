@@ -44,8 +44,7 @@ double ClusterTile::nanoseconds(const ConvCall& call, const DeviceLimits& limits
                       (cluster > 1 ? 0.18 : 0.11) * patch.pixels() * filters;
   const double waiting = 0.023 * (halo + filters * stageTaps(call)) * channels + rounds(call) * (47 + 20.0 * taps) +
                          0.165 * steps * filters + (cluster > 1 ? 350 : 0);
-  // A cluster lies within one of the GPU's groups of multiprocessors, so larger ones leave some of each unused.
-  const int64_t each = divideUp(blocks(call), cluster <= 2 ? limits.multiprocessors : limits.multiprocessors * 9 / 10);
+  const int64_t each = divideUp(blocks(call), multiprocessorsFor(cluster, limits));
   return each * work + divideUp(each, resident) * waiting;
 }
 
@@ -60,8 +59,13 @@ std::optional<ClusterTile> withStages(ClusterTile tile, const ConvCall& call, co
   return std::nullopt;
 }
 
-std::optional<ClusterTile> clusterTileFor(const ConvCall& call, const DeviceLimits& limits) {
-  std::optional<ClusterTile> best;
+struct ClusterChoice {
+  ClusterTile tile;
+  double nanoseconds = 0;
+};
+
+std::optional<ClusterChoice> quickestClusters(const ConvCall& call, const DeviceLimits& limits) {
+  std::optional<ClusterChoice> best;
   for (const int64_t pixels : {64, 128, 192, 256, 384, 512}) {
     const Patch patch = patchFor(call, pixels);
     const int64_t longest = std::max(patch.down(call).places * call.strideH, patch.across(call).places * call.strideW);
@@ -72,7 +76,9 @@ std::optional<ClusterTile> clusterTileFor(const ConvCall& call, const DeviceLimi
           for (int64_t resident = 1; resident <= 2 && channels * (cluster - 1) < call.c; ++resident) {
             const auto tile =
                 withStages({patch, pixels >= 256 ? 2 : 1, filters, channels, cluster, resident}, call, limits);
-            if (tile && (!best || tile->nanoseconds(call, limits) < best->nanoseconds(call, limits))) best = tile;
+            if (!tile) continue;
+            const double nanoseconds = tile->nanoseconds(call, limits);
+            if (!best || nanoseconds < best->nanoseconds) best = {*tile, nanoseconds};
           }
         }
       }
@@ -93,8 +99,8 @@ std::optional<Refusal> againstClusters(const ConvCall& call) {
 std::optional<double> nanosecondsOfClusters(const ConvCall& call, const DeviceLimits& limits) {
   constexpr int kMostTaps = 128;  // The kernel unrolls them all, and more would take seconds to compile.
   if (againstClusters(call) || call.r * call.s > kMostTaps) return std::nullopt;
-  const auto tile = clusterTileFor(call, limits);
-  return tile ? std::optional(tile->nanoseconds(call, limits)) : std::nullopt;
+  const auto best = quickestClusters(call, limits);
+  return best ? std::optional(best->nanoseconds) : std::nullopt;
 }
 
 void clusters(Planning& planning) {
@@ -102,37 +108,38 @@ void clusters(Planning& planning) {
   if (const auto refusal = againstClusters(given)) throw Refusal(*refusal);
   const ConvCall call = withChannelsLast(planning, given);
   const DeviceLimits& limits = planning.plan.device.limits;
-  const auto tile = clusterTileFor(call, limits);
-  if (!tile) throw refusalOfLargeFilters(call);
+  const auto best = quickestClusters(call, limits);
+  if (!best) throw refusalOfLargeFilters(call);
 
-  const Patch& patch = tile->patch;
+  const ClusterTile& tile = best->tile;
+  const Patch& patch = tile.patch;
   TensorMap x = denseMapOf(
       call.x, {call.c, call.w, call.h, call.n},
-      {tile->channels, patch.across(call).places * call.strideW, patch.down(call).places * call.strideH, patch.images});
+      {tile.channels, patch.across(call).places * call.strideW, patch.down(call).places * call.strideH, patch.images});
   x.elementStrides = {1, call.strideW, call.strideH, 1};
   // The axes of the taps and the filters change places, so that each tap of a box is a matrix by itself.
   TensorMap filter = denseMapOf(call.filter, {call.c, int64_t{call.r} * call.s, call.k, 1},
-                                {tile->channels, tile->filters, tile->stageTaps(call), 1});
+                                {tile.channels, tile.filters, tile.stageTaps(call), 1});
   std::swap(filter.sizes[1], filter.sizes[2]);
   std::swap(filter.stridesBytes[0], filter.stridesBytes[1]);
   launchRung(planning, call,
              {.file = "conv/clusters",
               .arguments = {{"x", x}, {"filter", filter}, {"bias", call.bias}, {"y", call.y}},
-              .block = {tile->threads()},
-              .reaches = {{.needed = tile->blocks(call), .perBlock = 1}},
+              .block = {tile.threads()},
+              .reaches = {{.needed = tile.blocks(call), .perBlock = 1}},
               .defines = withLayer(call, tensorCoreDefines(call.type, {{"NHWC", call.layout == ConvLayout::Nhwc},
                                                                        {"PATCH_IMAGES", patch.images},
                                                                        {"PATCH_ROWS", patch.rows},
                                                                        {"PATCH_COLUMNS", patch.columns},
-                                                                       {"TILE_FILTERS", tile->filters},
-                                                                       {"TILE_CHANNELS", tile->channels},
-                                                                       {"SLABS", tile->slabs},
-                                                                       {"STAGE_TAPS", tile->stageTaps(call)},
-                                                                       {"STAGES", tile->stages},
-                                                                       {"CLUSTER", tile->cluster},
-                                                                       {"BLOCKS", tile->resident},
-                                                                       {"OVERLAP", tile->holdsTaps(2, limits)}})),
-              .sharedBytes = tile->sharedBytes(call),
+                                                                       {"TILE_FILTERS", tile.filters},
+                                                                       {"TILE_CHANNELS", tile.channels},
+                                                                       {"SLABS", tile.slabs},
+                                                                       {"STAGE_TAPS", tile.stageTaps(call)},
+                                                                       {"STAGES", tile.stages},
+                                                                       {"CLUSTER", tile.cluster},
+                                                                       {"BLOCKS", tile.resident},
+                                                                       {"OVERLAP", tile.holdsTaps(2, limits)}})),
+              .sharedBytes = tile.sharedBytes(call),
               .needsHopper = true});
 }
 

@@ -26,6 +26,11 @@ Defines tensorCoreDefines(DataType type, std::initializer_list<std::pair<const c
 Implementation forAmpere(Implementation implementation);
 Implementation forHopper(Implementation implementation);
 bool isHopper(const DeviceInfo& device);
+/// Those that clusters of so many blocks can use. A cluster lies within one of the GPU's groups of multiprocessors, so
+/// larger ones leave some of each group over.
+inline std::int64_t multiprocessorsFor(std::int64_t clusterBlocks, const DeviceLimits& limits) {
+  return clusterBlocks > 2 ? limits.multiprocessors * 10 / 11 : limits.multiprocessors;
+}
 inline bool isSixteenBit(DataType type) { return type == DataType::F16 || type == DataType::BF16; }
 inline std::vector<DataType> sixteenBitTypes() { return {DataType::F16, DataType::BF16}; }
 inline std::vector<DataType> fourByteTypes() { return {DataType::F32, DataType::I32}; }

@@ -16,10 +16,9 @@ constexpr int64_t kStepK = 64, kGroupColumns = 64;
 
 int64_t clusterOf(const HopperTile& tile) { return tile.clusterM * tile.clusterN * tile.clusterK; }
 
-/// A cluster lies within one group of multiprocessors, so larger ones leave some of each group over.
 int64_t residentClusters(const HopperTile& tile, const DeviceLimits& limits) {
   const int64_t cluster = clusterOf(tile);
-  return std::max<int64_t>(1, limits.multiprocessors * (cluster > 2 ? 10 : 11) / 11 / cluster);
+  return std::max<int64_t>(1, multiprocessorsFor(cluster, limits) / cluster);
 }
 
 int64_t jobsOf(const HopperTile& tile, const Product& product, int64_t slices) {
