@@ -47,14 +47,11 @@ DataType bufferTypeOf(const SourceType& pointer) {
 /// From names and types: an element for each thread, unless the user gives sizes.
 class Suggester {
  public:
-  Suggester(const Experiment& experiment, const UserBuild& build)
+  Suggester(const Experiment& experiment, const UserBuild& build, const Dim3& grid, const Dim3& block)
       : parameters_(build.parameters), hasPitch_(std::ranges::any_of(parameters_, isPitch)) {
-    for (int axis = 0; axis < 3; ++axis) {
-      extent_[axis] =
-          saturatingProduct({experiment.grid.value_or(Dim3{})[axis], experiment.block.value_or(Dim3{})[axis]});
-    }
+    for (int axis = 0; axis < 3; ++axis) extent_[axis] = saturatingProduct({grid[axis], block[axis]});
     threads_ = extent_.volume();
-    takeGivenSizes(experiment);
+    takeGivenSizes(experiment, grid, block);
   }
 
   /// `reachBytes` is how far the kernel was seen to reach into that buffer, or 0.
@@ -81,7 +78,7 @@ class Suggester {
   const Dim3& extent() const { return extent_; }
 
  private:
-  void takeGivenSizes(const Experiment& experiment) {
+  void takeGivenSizes(const Experiment& experiment, const Dim3& grid, const Dim3& block) {
     std::optional<std::int64_t> given[3];
     int named[3] = {};
     bool isLength = false;
@@ -95,9 +92,8 @@ class Suggester {
       if (whole && *whole > 0 && !given[axis]) given[axis] = *whole;
     }
     // A length that leaves the last block part empty shows whether the kernel has its guard.
-    const bool hasBlocksInARow = experiment.grid.value_or(Dim3{}).x > 1 && extent_.x == threads_;
-    if (!given[0] && named[0] == 1 && isLength && hasBlocksInARow)
-      given[0] = extent_.x - experiment.block.value_or(Dim3{}).x / 4;
+    const bool hasBlocksInARow = grid.x > 1 && extent_.x == threads_;
+    if (!given[0] && named[0] == 1 && isLength && hasBlocksInARow) given[0] = extent_.x - block.x / 4;
     if (extent_.y > 1 && named[1] == 0) given[1] = given[0];
     for (int axis = 0; axis < 3; ++axis) extent_[axis] = given[axis].value_or(extent_[axis]);
     sizesAreClear_ = named[0] == 1;
@@ -306,14 +302,13 @@ void guessLaunch(Plan& plan, const UserBuild& build, const Context& context) {
   const bool hasGrid = experiment.grid.has_value();
   for (const LaunchShape& launch : launches) {
     Dim3 grid = launch.grid;
-    experiment.grid = grid;
-    experiment.block = launch.block;
     // Along the axes on which the kernel has several blocks, they cover the sizes that the user gave.
-    const Dim3 sizes = Suggester(experiment, build).extent();
+    const Dim3 sizes = Suggester(experiment, build, launch.grid, launch.block).extent();
     for (int axis = 0; axis < 3 && !hasGrid; ++axis) {
       if (grid[axis] > 1) grid[axis] = std::max(grid[axis], divideUp(sizes[axis], launch.block[axis]));
     }
     experiment.grid = grid;
+    experiment.block = launch.block;
     if (launch.sharedBytes > 0) experiment.sharedBytes = launch.sharedBytes;
     if (&launch == &launches.back()) return;
     const std::vector<Binding> arguments = completed(experiment.kernel(), describeParameters(plan, build, context));
@@ -322,7 +317,8 @@ void guessLaunch(Plan& plan, const UserBuild& build, const Context& context) {
 }
 
 std::vector<KernelParameter> describeParameters(const Plan& plan, const UserBuild& build, const Context& context) {
-  const Suggester suggester(plan.experiment, build);
+  const Experiment& experiment = plan.experiment;
+  const Suggester suggester(experiment, build, experiment.grid.value_or(Dim3{}), experiment.block.value_or(Dim3{}));
   std::vector<KernelParameter> described;
   described.reserve(build.parameters.size());
   for (std::size_t index = 0; index < build.parameters.size(); ++index)
@@ -331,7 +327,7 @@ std::vector<KernelParameter> describeParameters(const Plan& plan, const UserBuil
     suggestFromOperation(plan, build, described);
     return described;
   }
-  const UserKernel& kernel = plan.experiment.kernel();
+  const UserKernel& kernel = experiment.kernel();
   const auto isGuessedBuffer = [&](const KernelParameter& parameter) {
     return parameter.kind == KernelParameter::Kind::Pointer && givenSpec(kernel, parameter.name).empty();
   };

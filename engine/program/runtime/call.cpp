@@ -72,7 +72,7 @@ void Call::read(Address from, std::span<std::byte> bytes) {
   if (bytes.empty()) return;
   if (const std::byte* shared = sharedBytesAt(from, bytes.size(), false)) {
     std::memcpy(bytes.data(), shared, bytes.size());
-  } else if (const auto unreached = channel().read(from, 0, bytes.data(), 0, {std::ssize(bytes)})) {
+  } else if (const auto unreached = channel().read(from, 0, bytes.data(), 0, {std::ssize(bytes)}).failedAt) {
     failToReach(*unreached);
   }
 }
@@ -81,7 +81,7 @@ void Call::write(Address to, std::span<const std::byte> bytes) {
   if (bytes.empty()) return;
   if (std::byte* shared = sharedBytesAt(to, bytes.size(), true)) {
     std::memcpy(shared, bytes.data(), bytes.size());
-  } else if (const auto unreached = channel().write(to, 0, bytes.data(), 0, {std::ssize(bytes)})) {
+  } else if (const auto unreached = channel().write(to, 0, bytes.data(), 0, {std::ssize(bytes)}).failedAt) {
     failToReach(*unreached);
   }
 }

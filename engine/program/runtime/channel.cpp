@@ -90,10 +90,9 @@ T Channel::take() {
   return value;
 }
 
-std::optional<Address> Channel::takeTransfer() {
+Reach Channel::takeTransfer() {
   const auto transfer = take<wire::Transfer>();
-  latestBlockBytes_ = transfer.blockBytes;
-  return transfer.failed != 0 ? std::optional(transfer.address) : std::nullopt;
+  return {transfer.failed != 0 ? std::optional(transfer.address) : std::nullopt, transfer.blockBytes};
 }
 
 Request Channel::receive() {
@@ -116,16 +115,14 @@ void Channel::answer(std::span<const std::byte> result, bool watching) {
   flush();
 }
 
-std::optional<Address> Channel::read(Address from, std::int64_t fromPitch, std::byte* to, std::int64_t toPitch,
-                                     Rows rows) {
+Reach Channel::read(Address from, std::int64_t fromPitch, std::byte* to, std::int64_t toPitch, Rows rows) {
   put(orderForRows(Order::Kind::Read, from, fromPitch, rows));
   flush();
   for (std::int64_t row = 0; row < rows.count; ++row) take(std::span(to + row * toPitch, rows.bytes));
   return takeTransfer();
 }
 
-std::optional<Address> Channel::write(Address to, std::int64_t toPitch, const std::byte* from, std::int64_t fromPitch,
-                                      Rows rows) {
+Reach Channel::write(Address to, std::int64_t toPitch, const std::byte* from, std::int64_t fromPitch, Rows rows) {
   put(orderForRows(Order::Kind::Write, to, toPitch, rows));
   for (std::int64_t row = 0; row < rows.count; ++row) put(std::span(from + row * fromPitch, rows.bytes));
   flush();
@@ -143,7 +140,7 @@ std::optional<Address> Channel::gather(Address pointers, const std::vector<std::
     }
     flush();
     for (const std::span<std::byte> piece : batch) take(piece);
-    if (const auto unreached = takeTransfer()) return unreached;
+    if (const auto unreached = takeTransfer().failedAt) return unreached;
   }
   return std::nullopt;
 }

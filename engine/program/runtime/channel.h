@@ -37,6 +37,12 @@ struct Rows {
   std::int64_t bytes = 0, count = 1;
 };
 
+/// What the program says of a read or a write of its memory.
+struct Reach {
+  std::optional<Address> failedAt;  ///< The first address that it could not reach.
+  std::uint64_t blockBytes = 0;     ///< Of the heap's block at whose start it began. 0 if the program knows of none.
+};
+
 /// Every function may throw Hangup and Stopped. Orders that need no answer go with the next that does.
 class Channel {
  public:
@@ -47,14 +53,11 @@ class Channel {
   Request receive();  ///< Throws Garbled.
   void answer(std::span<const std::byte> result, bool watching);
 
-  // These give the first address that the program could not reach, if there was one.
-  std::optional<Address> read(Address from, std::int64_t fromPitch, std::byte* to, std::int64_t toPitch, Rows rows);
-  std::optional<Address> write(Address to, std::int64_t toPitch, const std::byte* from, std::int64_t fromPitch,
-                               Rows rows);
-  /// Fills each piece from what the pointer of the same index in that array points to.
+  Reach read(Address from, std::int64_t fromPitch, std::byte* to, std::int64_t toPitch, Rows rows);
+  Reach write(Address to, std::int64_t toPitch, const std::byte* from, std::int64_t fromPitch, Rows rows);
+  /// Fills each piece from what the pointer of the same index in that array points to. Gives the first address that
+  /// the program could not reach, if there was one.
   std::optional<Address> gather(Address pointers, const std::vector<std::span<std::byte>>& pieces);
-  /// The size of the heap's block at whose start the latest read or write began. 0 if the program knows of none.
-  std::uint64_t latestBlockBytes() const { return latestBlockBytes_; }
 
   Address keep(std::span<const std::byte> bytes);
   void print(std::string_view text, bool asError);
@@ -70,14 +73,13 @@ class Channel {
   void take(std::span<std::byte> bytes);
   template <class T>
   T take();
-  std::optional<Address> takeTransfer();
+  Reach takeTransfer();
   void await(short event) const;
 
   FileDescriptor socket_;
   std::stop_token stop_;
   std::vector<std::byte> outgoing_, incoming_;
   std::size_t received_ = 0, taken_ = 0;
-  std::uint64_t latestBlockBytes_ = 0;
 };
 
 }  // namespace warpglass::runtime

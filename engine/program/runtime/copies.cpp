@@ -126,10 +126,10 @@ void moveRows(std::byte* to, std::int64_t toPitch, const std::byte* from, std::i
 }
 
 /// After a piece has gone to or from the host's own memory, `offset` bytes into that side.
-void checkHostEnd(Turn& turn, const CopyWork& copy, End end, std::int64_t offset, bool reached) {
+void checkHostEnd(Turn& turn, const CopyWork& copy, End end, std::int64_t offset, const Reach& reach) {
   const Side& side = end == End::Source ? copy.from : copy.to;
   const std::int64_t bytes = side.spanOf(copy.extent);
-  const std::uint64_t blockBytes = offset == 0 ? turn.call.channel().latestBlockBytes() : 0;
+  const std::uint64_t blockBytes = offset == 0 ? reach.blockBytes : 0;
   if (blockBytes > 0 && std::cmp_less(blockBytes, bytes)) {
     turn.call.report(FindingKind::OutOfBounds, Severity::Error,
                      say("%1 is a block of %2 bytes on the host's heap, but the copy reaches %3 bytes into it.",
@@ -137,7 +137,7 @@ void checkHostEnd(Turn& turn, const CopyWork& copy, End end, std::int64_t offset
                      say("Make the host's array as long as the copy. malloc counts bytes, so multiply by the sizeof "
                          "of an element; new and std::vector count elements."));
   }
-  if (reached) return;
+  if (!reach.failedAt) return;
   fail(cudaErrorInvalidValue,
        say("%1, at %2, does not have %3 bytes of host memory that may be used so. On a GPU the program would crash "
            "here.",
@@ -151,12 +151,12 @@ void moveBytes(Turn& turn, const CopyWork& copy, std::byte* to, const std::byte*
   std::vector<std::byte> passing;
   const auto movePiece = [&](std::int64_t toOffset, std::int64_t fromOffset, Rows rows) {
     const auto read = [&](std::byte* into, std::int64_t pitch) {
-      const bool reached = !channel.read(copy.from.address + fromOffset, fromPitch, into, pitch, rows);
-      checkHostEnd(turn, copy, End::Source, fromOffset, reached);
+      const Reach reach = channel.read(copy.from.address + fromOffset, fromPitch, into, pitch, rows);
+      checkHostEnd(turn, copy, End::Source, fromOffset, reach);
     };
     const auto write = [&](const std::byte* bytes, std::int64_t pitch) {
-      const bool reached = !channel.write(copy.to.address + toOffset, toPitch, bytes, pitch, rows);
-      checkHostEnd(turn, copy, End::Destination, toOffset, reached);
+      const Reach reach = channel.write(copy.to.address + toOffset, toPitch, bytes, pitch, rows);
+      checkHostEnd(turn, copy, End::Destination, toOffset, reach);
     };
     if (to && from) {
       moveRows(to + toOffset, toPitch, from + fromOffset, fromPitch, rows);

@@ -150,7 +150,7 @@ class KernelRunner {
     for (const auto& [address, buffer] : session_.memory.registered()) {
       if (!buffer->hasDevicePointer && !isGiven(buffer) && buffer->size > kRegisteredBytesAlwaysFetched) continue;
       // The program may have freed it and not unregistered it.
-      if (!turn_.call.channel().read(address, 0, buffer->bytes.data(), 0, {buffer->size}))
+      if (!turn_.call.channel().read(address, 0, buffer->bytes.data(), 0, {buffer->size}).failedAt)
         fetched_.insert(buffer->number);
     }
   }
