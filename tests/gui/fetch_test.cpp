@@ -39,5 +39,30 @@ TEST_F(FetchingInTheWindow, SaysWhatFailedAndCanTryAgain) {
   EXPECT_EQ(channel_.home.read("data/compiler/bin/nvcc"), "the compiler");
 }
 
+class EngineAwaitingACompiler : public Engine {
+ public:
+  void answer(const AnyCall& call, const Context& context) override {
+    if (!hasCompiler && !std::holds_alternative<Call<PreviewRun>>(call)) throw Refusal(verbatim("No compiler."));
+    engine().answer(call, context);
+  }
+  std::atomic<bool> hasCompiler = false;
+};
+
+TEST_F(FetchingInTheWindow, ViewsAskAgainWhatWasRefusedForWantOfACompiler) {
+  const auto awaiting = std::make_shared<EngineAwaitingACompiler>();
+  const Experiment experiment = quick("matmul", "tiled", {{"m", 16}, {"n", 16}, {"k", 16}});
+  workspace().setExperiment(experiment);
+  for (const char* name : {"launch", "thread", "memory", "stepping", "speed", "machine-code", "occupancy"}) {
+    awaiting->hasCompiler = false;
+    workspace().useEngine(awaiting, experiment.device);
+    settle();
+    EXPECT_EQ(view(name).placeholder(), "No compiler.") << name;
+    awaiting->hasCompiler = true;
+    workspace().useEngine(awaiting, experiment.device);
+    settle();
+    EXPECT_EQ(view(name).placeholder(), "") << name;
+  }
+}
+
 }  // namespace
 }  // namespace warpglass::testing

@@ -13,6 +13,10 @@ SignatureReader::SignatureReader(Workspace& workspace)
   pause_.setSingleShot(true);
   pause_.setInterval(kTypingPauseMs);
   connect(&pause_, &QTimer::timeout, this, &SignatureReader::read);
+  connect(&workspace, &Workspace::engineChanged, this, [this] {
+    pause_.stop();
+    asked_.reset();
+  });
   connect(&workspace, &Workspace::experimentChanged, this, &SignatureReader::read);
   connect(&workspace, &Workspace::previewChanged, this, &SignatureReader::read);
   connect(&workspace, &Workspace::resultChanged, this, [this] {

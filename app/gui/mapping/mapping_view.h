@@ -49,13 +49,19 @@ class MappingView : public View {
 template <class Question>
 class AskingView : public MappingView {
  public:
-  using MappingView::MappingView;
+  AskingView(Workspace& workspace, const QString& name, QString title, Pane pane)
+      : MappingView(workspace, name, std::move(title), pane) {
+    connect(&workspace, &Workspace::engineChanged, this, [this] { mayBeOutdated_ = true; });
+  }
 
  protected:
   virtual void follow(const Target& target) = 0;  ///< As `refresh`, while there is a launch to show.
   virtual void forget() {}                        ///< When there is none.
   /// Makes it the question in hand.
-  bool isNew(const Question& question) { return std::exchange(asked_, question) != question; }
+  bool isNew(const Question& question) {
+    const bool differs = std::exchange(asked_, question) != question;
+    return std::exchange(mayBeOutdated_, false) || differs;
+  }
 
   void refresh() final {
     if (const std::optional<Target> target = targetOrPlaceholder()) return follow(*target);
@@ -66,6 +72,9 @@ class AskingView : public MappingView {
 
   Asker asker_{workspace().link()};
   std::optional<Question> asked_;
+
+ private:
+  bool mayBeOutdated_ = false;
 };
 
 /// Spin boxes for a place in a grid or a block: one for each axis that is longer than 1.

@@ -61,6 +61,7 @@ void Workspace::useEngine(std::shared_ptr<Engine> engine, const DeviceChoice& de
   remoteCommand_ = remoteCommand;
   link_.setEngine(std::move(engine));
   experiment_.device = device;
+  emit engineChanged();
   askPreview();
   emit experimentChanged();
 }

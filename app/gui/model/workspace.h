@@ -156,6 +156,7 @@ class Workspace : public QObject {
   void reveal(const QString& viewName) { emit viewWanted(viewName); }
 
  signals:
+  void engineChanged();  ///< Before experimentChanged. What was refused may now be answered.
   void experimentChanged();
   void previewChanged();    ///< The preview, the refusal, or mayRunExperiment.
   void resultChanged();     ///< Another run is shown, or none.
