@@ -78,12 +78,25 @@ fitting_release() {
   fi
 }
 
-# Whether a toolkit is recent enough, and its nvcc accepts this system's g++ and C library.
+# Prints the C++ compiler to use with a toolkit, if the usual one is too new for its nvcc. It installs one if it must.
+older_compiler_for() {
+  local newest version
+  newest=$(grep -ohsP 'gcc versions later than \K[0-9]+' "$1"{,/targets/*}/include/crt/host_config.h | head -1) || true
+  if [[ ${CXX-} || ! $newest ]] || at_least "$newest.99" "$(g++ -dumpversion)"; then return; fi
+  for ((version = newest; version >= 12; --version)); do
+    command -v "g++-$version" && return
+  done
+  install_packages "g++-$newest"
+  command -v "g++-$newest" || true
+}
+
+# Whether a toolkit is recent enough, and its nvcc accepts a g++ of this system's, and its C library.
 is_fit() {
-  local release said
+  local release compiler said
   release=$(release_of "$1") || return
   at_least "$release" 12.9 && ! at_least "$release" 14 || return
-  said=$("$1/bin/nvcc" -std=c++20 -arch=sm_90 -ptx -x cu /dev/null -o /dev/null 2>&1) && return
+  compiler=$(older_compiler_for "$1")
+  said=$("$1/bin/nvcc" -ccbin "${compiler:-${CXX:-g++}}" -std=c++20 -arch=sm_90 -ptx -x cu /dev/null -o /dev/null 2>&1) && return
   note "CUDA $release in $1 does not work on this system, so it is passed over: $(grep -m1 error <<<"$said")"
   return 1
 }
@@ -159,11 +172,16 @@ add_disassembler() {
 
 # configure PRESET [CMAKE_OPTION…]
 configure() {
-  local cuda
+  local cuda compiler
   cuda=$(find_cuda) || exit
   add_disassembler "$cuda"
   # CMake keeps what it found in one toolkit, even when it is told of another.
   grep -qsx "CUDAToolkit_ROOT:PATH=$cuda" "build/$1/CMakeCache.txt" || set -- "$@" --fresh
+  compiler=$(older_compiler_for "$cuda")
+  if [[ $compiler ]]; then
+    local -x CXX=$compiler
+    grep -qsx "CMAKE_CXX_COMPILER:[A-Z]*=$compiler" "build/$1/CMakeCache.txt" || set -- "$@" --fresh
+  fi
   cmake --log-level=WARNING "-DCUDAToolkit_ROOT:PATH=$cuda" ${WERROR:+"-DWARPGLASS_WERROR=$WERROR"} --preset "$@" >&2
 }
 

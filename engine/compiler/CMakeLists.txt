@@ -4,6 +4,7 @@ target_sources(warpglass_engine PRIVATE
   compiler_log.cpp
   debug_info.cpp
   entries.cpp
+  host_compiler.cpp
   machine_code.cpp
   nvcc.cpp
   nvrtc.cpp

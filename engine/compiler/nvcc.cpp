@@ -5,6 +5,7 @@
 
 #include "compiler/back_ends.h"
 #include "compiler/cuda12.h"
+#include "compiler/host_compiler.h"
 #include "compiler/source_text.h"
 #include "compiler/toolkit.h"
 #include "core/packing.h"
@@ -23,13 +24,8 @@ namespace fs = std::filesystem;
 constexpr std::string_view kEntryVariable = "__warpglassEntry";
 
 Text whyNvccCannotRun() {
-  if (!findNvcc()) return say("%1 A kernel and its device functions alone need no nvcc.", whyNoNvcc());
-  if (!findOnPath("g++")) {
-    return say(
-        "nvcc, which compiles text with host code in it, needs g++. Install g++, or keep only the kernel and "
-        "its device functions.");
-  }
-  return {};
+  const Text cause = findNvcc() ? HostCompiler::find().whyNone : whyNoNvcc();
+  return cause.empty() ? cause : say("%1 A kernel and its device functions alone need no nvcc.", cause);
 }
 
 /// nvcc passes its arguments through a shell, so none of the user's words are among them. Folders go by links.
@@ -122,7 +118,7 @@ CompilerOutput runNvcc(const CompileJob& job, const ProcessLimits& limits, const
   for (const auto& [link, target] : links) fs::create_directory_symlink(target, folder.path() / link, ignored);
 
   const ProcessOptions options{.command = nvccCommandFor(job),
-                               .variables = {{"TMPDIR", folder.path()}, {"LC_ALL", "C"}},
+                               .variables = HostCompiler::find().addedTo({{"TMPDIR", folder.path()}, {"LC_ALL", "C"}}),
                                .folder = folder.path(),
                                .limits = limits,
                                .scratch = folder.path()};

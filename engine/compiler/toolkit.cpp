@@ -11,6 +11,7 @@
 #include <mutex>
 #include <sstream>
 
+#include "compiler/host_compiler.h"
 #include "core/descriptor.h"
 #include "core/strings.h"
 
@@ -171,6 +172,14 @@ Text whyNoNvcc() {
   return say("nvcc, which compiles host code, was not found. %1", howToGetCompiler());
 }
 
+std::optional<std::int64_t> newestGccOfNvcc() {
+  const auto nvcc = findNvcc();
+  if (!nvcc) return std::nullopt;
+  const std::string checks = toolkitHeader(nvcc->parent_path().parent_path(), "crt/host_config.h", 32 << 10);
+  const std::int64_t newest = leadingNumber(after(checks, "gcc versions later than "));
+  return newest > 0 ? std::optional(newest) : std::nullopt;
+}
+
 std::string identityOf(const fs::path& installedFile) {
   std::error_code ignored;
   const fs::path file = fs::canonical(installedFile, ignored);
@@ -179,7 +188,8 @@ std::string identityOf(const fs::path& installedFile) {
 }
 
 std::string nvccIdentity() {
-  std::string identity = identityOf(findNvcc().value_or("")) + identityOf(findOnPath("g++").value_or(""));
+  std::string identity = identityOf(findNvcc().value_or("")) + identityOf(findOnPath("g++").value_or("")) +
+                         identityOf(HostCompiler::find().forCpp);
   for (const char* name : {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "NVCC_CCBIN", "CPATH", "CPLUS_INCLUDE_PATH"}) {
     if (const char* value = std::getenv(name)) identity += fmt::format("{}={}\n", name, value);
   }

@@ -1,6 +1,7 @@
 // Finds NVIDIA's toolkit when the program runs, which need not be where it was when the program was built.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -36,6 +37,8 @@ std::optional<std::filesystem::path> findToolkitHeaders(const std::filesystem::p
 std::optional<std::filesystem::path> findToolkitProgram(std::string_view name);
 std::optional<std::filesystem::path> findNvcc();  ///< Only of a toolkit that is fit.
 Text whyNoNvcc();                                 ///< With what to do about it.
+/// The newest major version of GCC that this nvcc takes, if it says.
+std::optional<std::int64_t> newestGccOfNvcc();
 
 std::optional<std::filesystem::path> findOnPath(std::string_view program);
 

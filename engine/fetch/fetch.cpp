@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "compiler/back_ends.h"
+#include "compiler/host_compiler.h"
 #include "compiler/machine_code.h"
 #include "compiler/toolkit.h"
 #include "core/descriptor.h"
@@ -87,10 +88,8 @@ Shortfall findShortfall() {
   } else if (!headersComponent().found || !findNvcc() || !disassemblerComponent().found) {
     shortfall.compiler = Shortfall::Compiler::Partial;
   }
-  if (!findOnPath("g++")) {
-    shortfall.fromSystem.push_back(
-        say("Whole programs also need g++, which this system lacks; Debian's package has that name. Single kernels "
-            "and estimates need none."));
+  if (const Text cause = HostCompiler::find().whyNone; !cause.empty()) {
+    shortfall.fromSystem.push_back(say("%1 Whole programs need that; single kernels and estimates do not.", cause));
   }
   if (const Text cause = Sandbox::whyUnavailable(); !cause.empty()) {
     shortfall.fromSystem.push_back(say("Programs that are not your own cannot be confined here. %1", cause));

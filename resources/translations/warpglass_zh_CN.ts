@@ -4644,10 +4644,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>机器码中没有核函数 %1。</translation>
     </message>
     <message>
-        <source>nvcc, which compiles text with host code in it, needs g++. Install g++, or keep only the kernel and its device functions.</source>
-        <translation>含主机代码的源码由 nvcc 编译，而 nvcc 需要 g++。请安装 g++，或只保留核函数及其设备函数。</translation>
-    </message>
-    <message>
         <source>Whole programs, with main and host headers.</source>
         <translation>带 main 和主机头文件的完整程序。</translation>
     </message>
@@ -7382,10 +7378,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>This Warpglass lacks %1, which whole programs are linked against. Install it again.</source>
         <translation>此 Warpglass 缺少 %1，完整的程序需要链接它。请重新安装。</translation>
-    </message>
-    <message>
-        <source>nvcc needs g++ to compile a whole program. Install g++.</source>
-        <translation>nvcc 需要 g++ 才能编译完整的程序。请安装 g++。</translation>
     </message>
     <message>
         <source>The toolkit has no libcudart.so to link a program against. Install it, or use the simulator.</source>
@@ -12032,10 +12024,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>已下载 %1，共 %2</translation>
     </message>
     <message>
-        <source>Whole programs also need g++, which this system lacks; Debian&apos;s package has that name. Single kernels and estimates need none.</source>
-        <translation>完整程序还需要 g++，但本系统没有；Debian 的软件包与它同名。单个核函数和估算不需要它。</translation>
-    </message>
-    <message>
         <source>Programs that are not your own cannot be confined here. %1</source>
         <translation>在这里无法隔离运行别人的程序。%1</translation>
     </message>
@@ -12254,6 +12242,18 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>There is no “%1” to sweep. Use grid or block, give a scalar its place among the arguments with --arg %1=1, or name a macro with --define %1=1.</source>
         <translation>没有可遍历的“%1”。请使用 grid 或 block；若是标量，先用 --arg %1=1 给出它在参数中的位置；若是宏，先用 --define %1=1 指明。</translation>
+    </message>
+    <message>
+        <source>nvcc needs g++ to compile host code. Install g++.</source>
+        <translation>nvcc 需要 g++ 才能编译主机代码。请安装 g++。</translation>
+    </message>
+    <message>
+        <source>nvcc takes no g++ newer than %1, and this system&apos;s is %2. Install g++-%1 beside it.</source>
+        <translation>nvcc 不支持比 %1 更新的 g++，而本系统的版本是 %2。请另外安装 g++-%1。</translation>
+    </message>
+    <message>
+        <source>%1 Whole programs need that; single kernels and estimates do not.</source>
+        <translation>%1 完整程序需要它；单个核函数和估算不需要。</translation>
     </message>
 </context>
 </TS>

@@ -1,6 +1,7 @@
 // Which of the toolkits on a system are used.
 #include <gmock/gmock.h>
 
+#include "compiler/host_compiler.h"
 #include "compiler/toolkit.h"
 #include "support/scratch_folder.h"
 
@@ -54,6 +55,55 @@ TEST(ToolkitFitness, CondasFolderForATargetStandsForItsWholeToolkit) {
     EXPECT_EQ(findNvcc(), root / "bin/nvcc");
   }
   ::unsetenv("CUDA_HOME");
+}
+
+/// A toolkit that takes GCC up to 15, and a PATH with nothing but what the test puts there.
+class ChoiceOfHostCompiler : public ::testing::Test {
+ protected:
+  ChoiceOfHostCompiler() {
+    writeToolkit(root_, "include", toolkitMajor(), "");
+    root_.write("include/crt/host_config.h", "#error -- gcc versions later than 15 are not supported!\n");
+    std::filesystem::create_symlink(findOnPath("dirname").value_or(""), root_ / "bin/dirname");  // For the scripts.
+    for (const char* name : {"PATH", "CUDA_HOME", "NVCC_CCBIN", "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"}) {
+      const char* const value = std::getenv(name);
+      before_[name] = value ? std::optional<std::string>(value) : std::nullopt;
+      ::unsetenv(name);
+    }
+    ::setenv("CUDA_HOME", root_.path().c_str(), 1);
+    ::setenv("PATH", (root_ / "bin").c_str(), 1);
+  }
+  ~ChoiceOfHostCompiler() override {
+    for (const auto& [name, value] : before_)
+      value ? ::setenv(name.c_str(), value->c_str(), 1) : ::unsetenv(name.c_str());
+  }
+
+  ScratchFolder root_;
+
+ private:
+  std::map<std::string, std::optional<std::string>> before_;
+};
+
+TEST_F(ChoiceOfHostCompiler, TheUsualOneIsLeftToNvccWhileItFits) {
+  EXPECT_THAT(HostCompiler::find().whyNone.english(), ::testing::HasSubstr("Install g++."));
+  root_.writeScript("bin/g++", "echo 15.2.0");
+  root_.writeScript("bin/g++-14", "echo 14");
+  EXPECT_TRUE(HostCompiler::find().whyNone.empty());
+  EXPECT_THAT(HostCompiler::find().addedTo({}), ::testing::IsEmpty());
+}
+
+TEST_F(ChoiceOfHostCompiler, OneThatIsTooNewGivesWayToTheNewestThatFitsOrToTheUsersChoice) {
+  root_.writeScript("bin/g++", "echo 16");
+  root_.writeScript("bin/g++-16", "echo 16");
+  EXPECT_THAT(HostCompiler::find().whyNone.english(), ::testing::HasSubstr("this system's is 16. Install g++-15"));
+
+  for (const char* name : {"bin/g++-13", "bin/g++-14", "bin/gcc-14"}) root_.writeScript(name, "true");
+  const HostCompiler older = HostCompiler::find();
+  EXPECT_TRUE(older.whyNone.empty());
+  EXPECT_EQ(older.addedTo({}).at("NVCC_CCBIN"), root_ / "bin/g++-14");
+  EXPECT_EQ(older.forC, root_ / "bin/gcc-14");
+
+  ::setenv("NVCC_CCBIN", "/opt/mine/g++", 1);
+  EXPECT_EQ(HostCompiler::find().addedTo({}).at("NVCC_CCBIN"), "/opt/mine/g++");
 }
 
 }  // namespace

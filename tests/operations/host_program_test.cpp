@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "compiler/host_compiler.h"
 #include "compiler/toolkit.h"
 #include "core/strings.h"
 #include "host_code/program.h"
@@ -101,7 +102,9 @@ class WrittenProgram : public ::testing::TestWithParam<Experiment> {
   static std::string name() { return GetParam().operation.empty() ? "kernel" : GetParam().operation; }
   const std::string& program() const { return program_; }
   std::string ownCommand() const {
-    return "'" + findNvcc()->string() + "' " + std::string(between(program_, "//   nvcc ", "\n"));
+    const std::filesystem::path host = HostCompiler::find().forCpp;
+    return "'" + findNvcc()->string() + (host.empty() ? "' " : "' -ccbin '" + host.string() + "' ") +
+           std::string(between(program_, "//   nvcc ", "\n"));
   }
 
   static void expectTheDirectRunsValues(const std::string& printed, DeviceChoice::Kind device) {

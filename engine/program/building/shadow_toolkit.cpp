@@ -127,7 +127,8 @@ class ShadowToolkit {
     write(folder_ / kToolchainFile, kToolchain);
     // With -g, for the lines of host files that a build gives to its own compiler. ccache would find these, and loop.
     for (const char* name : {"cc", "gcc", "c++", "g++"}) {
-      const auto host = findOnPath(name);
+      const fs::path& older = contains(name, "++") ? real_.host.forCpp : real_.host.forC;
+      const auto host = fs::is_regular_file(older) ? older : findOnPath(name);
       if (!host || host->parent_path() == programs) continue;
       if (fs::canonical(*host).filename() == "ccache") {
         fs::remove(programs / name);

@@ -195,7 +195,7 @@ class SourceBuilder {
 
   FinishedProcess run(const Words& command) const {
     ProcessOptions options{.command = command,
-                           .variables = {{"TMPDIR", work()}, {"LC_ALL", "C"}},
+                           .variables = toolkit_.host.addedTo({{"TMPDIR", work()}, {"LC_ALL", "C"}}),
                            .folder = stage_->here(),
                            .limits = compilersLimits(program_.confined),
                            .scratch = work()};

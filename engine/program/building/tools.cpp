@@ -36,9 +36,10 @@ Toolkit Toolkit::find() {
   const auto nvcc = findNvcc();
   const auto headers = nvcc ? findToolkitHeaders(*nvcc) : std::nullopt;
   if (!nvcc || !headers) throw Refusal(whyNoNvcc());
-  if (!findOnPath("g++")) throw Refusal(say("nvcc needs g++ to compile a whole program. Install g++."));
+  const HostCompiler host = HostCompiler::find();
+  if (!host.whyNone.empty()) throw Refusal(host.whyNone);
   const fs::path root = fs::canonical(nvcc->parent_path().parent_path());
-  return {root, root / "bin/nvcc", fs::canonical(*headers)};
+  return {root, root / "bin/nvcc", fs::canonical(*headers), host};
 }
 
 std::vector<fs::path> Toolkit::folders() const {

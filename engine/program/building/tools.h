@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "compiler/host_compiler.h"
+
 namespace warpglass::program {
 
 namespace fs = std::filesystem;
@@ -32,6 +34,7 @@ std::vector<fs::path> findNvidiaLibraries();
 
 struct Toolkit {
   fs::path root, nvcc, headers;
+  HostCompiler host;
 
   static Toolkit find();  ///< Throws Refusal.
 
