@@ -136,7 +136,8 @@ class Binder {
 
   /// A table of numbers has no type, so it takes the pointer's. Any other buffer keeps its bytes.
   void suitToPointer(TensorInfo& tensor, const SourceType& pointer) {
-    const std::optional<DataType> wanted = pointer.element ? pointer.element->uniformType() : std::nullopt;
+    std::optional<DataType> wanted;
+    if (pointer.element) wanted = pointer.element->uniformType();
     if (untyped_.erase(tensor.name) > 0 && wanted) {
       tensor = describe({tensor.name, *wanted, tensor.role}, tensor.shape(), operations::isPitched(tensor));
     }

@@ -223,7 +223,7 @@ void decodeMatrixProduct(Decoder& d) {
   const bool countsDifferences = d.take("popc") && d.takeOneOf({"xor", "and"}) == 0;
   std::vector<Element> types;
   while (const std::optional<Element> element = takeElement(d)) types.push_back(*element);
-  if (wmma && types.size() == 2) types.insert(types.begin() + 1, 2, Element::F16);
+  if (wmma && types.size() == 2) types = {types[0], Element::F16, Element::F16, types[1]};
   if (types.size() != 4) d.reject();
   const Element result = types[0], a = types[1], b = types[2], c = types[3], wide = accumulatorFor(a);
   const auto accumulates = [&](Element element) {
