@@ -2,6 +2,7 @@
 #define CUDA_ENABLE_DEPRECATED
 
 #include <atomic>
+#include <cerrno>
 #include <cstdio>
 #include <utility>
 
@@ -40,7 +41,10 @@ bool forward(std::string_view name, std::span<const std::byte> arguments, std::s
   if (ask(wire::Message::Kind::Call, name, stack, arguments, result)) return true;
   static std::atomic_flag said;
   if (!registers && !said.test_and_set()) {
-    std::fputs("This program was built for Warpglass's simulator: run it with warpglass-cli exec.\n", stderr);
+    std::fprintf(stderr,
+                 "This program was built for Warpglass's simulator, so its CUDA calls fail here. Run it with: "
+                 "warpglass-cli exec %s\n",
+                 program_invocation_name);
   }
   return false;
 }

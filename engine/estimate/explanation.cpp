@@ -60,9 +60,10 @@ Words wordsForPort(const LaunchSpeed& speed) {
             say("Let neighbouring threads touch neighbouring elements, and keep values that are used again in "
                 "registers.")};
   }
-  return {say("Shared memory goes through the same port as L1, at most 128 bytes a cycle: %1 of passes, and %2 for L1.",
-              shared, l1),
-          say("Avoid bank conflicts, and let each thread use a value for several results while it is in a register.")};
+  return {
+      say("Shared memory goes through the same port as L1, at most 128 bytes a cycle: %1 of passes, and %2 for L1.",
+          shared, l1),
+      say("Let each thread use a value for several results while it is in a register, and mend any bank conflicts.")};
 }
 
 Words wordsFor(const LaunchSpeed& speed, const DeviceLimits& limits) {

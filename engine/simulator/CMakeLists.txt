@@ -1,4 +1,5 @@
-target_sources(warpglass_engine PRIVATE device.cpp device_print.cpp observers.cpp dispatcher.cpp launch.cpp report.cpp)
+target_sources(warpglass_engine PRIVATE device.cpp device_print.cpp observers.cpp dispatcher.cpp launch.cpp report.cpp
+  row_padding.cpp)
 
 set(reading decoder.cpp device_runtime.cpp flow.cpp lockstep/script.cpp module.cpp pruning.cpp source_files.cpp symbols.cpp units.cpp)
 set(running calls.cpp device_launches.cpp meetings.cpp pace.cpp port.cpp tally.cpp warp.cpp worker.cpp

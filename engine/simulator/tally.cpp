@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "simulator/row_padding.h"
+
 namespace warpglass::sim {
 namespace {
 
@@ -177,6 +179,9 @@ void Tally::accessed(const Warp& warp, const Access& access) {
   } else {
     ++(loads ? counts.sharedLoadRequests : counts.sharedStoreRequests);
     (loads ? counts.sharedLoadConflicts : counts.sharedStoreConflicts) += cost;
+    if (!site.sample || (costly && !site.sample->isCostly)) {
+      site.sample = std::make_shared<const Sample>(Sample{costly, report_.position(), access});
+    }
   }
   if (costly && !site.example && !warp.current().textured) noteExample(site, warp, access);
 }
@@ -197,6 +202,7 @@ void Tally::merge(const Tally& other) {
     to.fewestSectors += from.fewestSectors;
     to.scatteredBranches += from.scatteredBranches;
     if (from.example && (!to.example || from.example->position < to.example->position)) to.example = from.example;
+    if (from.sample && (!to.sample || from.sample->precedes(*to.sample))) to.sample = from.sample;
   }
 }
 
@@ -220,7 +226,7 @@ void Tally::addTo(Counters& counters) const {
   }
 }
 
-/// Rows that are an odd number of the widest accesses long start in different banks, and keep those accesses aligned.
+/// A padding must keep the widest access aligned, and must not cost the array's other accesses more than it saves.
 Text Tally::bankRemedy(const Site& site) const {
   const Example& example = *site.example;
   const std::vector<std::int64_t> strides = declarationOf(report_.launch(), example.first).strides;
@@ -230,17 +236,29 @@ Text Tally::bankRemedy(const Site& site) const {
   const std::int64_t rowBytes = strides.size() > 1
                                     ? strides[strides.size() - 2]
                                     : std::abs(example.second.offset - example.first.offset) / lanesApart;
-  const bool padded = rowBytes % unit == 0 && rowBytes / unit % 2 != 0;
-  if (padded || elementBytes > unit) {
+  std::vector<TypicalRequest> requests;
+  for (const std::unique_ptr<Site>& each : sites_) {
+    if (!each || !each->sample || each->sample->access.buffer != example.first.buffer) continue;
+    requests.push_back({&each->sample->access, each->counts.sharedLoadRequests + each->counts.sharedStoreRequests});
+  }
+  // Neighbouring threads that are only a few words apart do not walk down the rows of anything.
+  const bool hasRows = strides.size() > 1 || rowBytes > kMaxAccessBytes;
+  const std::int64_t padding = hasRows ? bestRowPadding(requests, rowBytes, std::max(unit, elementBytes)) : 0;
+  const Access& access = site.sample->access;
+  if (padding == 0 || conflictsWithPadding(access, rowBytes, padding) >= conflictsOf(access)) {
     return say("Padding cannot help further here. Let consecutive threads use consecutive words.");
   }
-  if (elementBytes == unit) {
+  if (padding == elementBytes) {
     return say("Pad the array's rows by one element, or let consecutive threads use consecutive words.");
+  }
+  if (unit <= std::max<std::int64_t>(elementBytes, kBankBytes)) {
+    return say("Pad the array's rows by %1 elements, or let consecutive threads use consecutive words.",
+               padding / elementBytes);
   }
   return say(
       "Pad the array's rows by %1 elements, which keeps them aligned to %2 bytes, or let consecutive threads use "
       "consecutive words.",
-      unit / elementBytes, unit);
+      padding / elementBytes, unit);
 }
 
 void Tally::adviseOnAccess(SourceLine line, const Site& site) {
@@ -277,10 +295,15 @@ void Tally::adviseOnAccess(SourceLine line, const Site& site) {
     const std::int64_t requests = counts.sharedLoadRequests + counts.sharedStoreRequests;
     const std::int64_t conflicts = counts.sharedLoadConflicts + counts.sharedStoreConflicts;
     if (static_cast<double>(conflicts) < kConflictsPerRequest * static_cast<double>(requests)) return;
+    const double passes = average(conflicts, requests);
     add(FindingKind::BankConflict, requests,
-        say("A warp's access to %1 takes %2 extra passes, because several of its threads need different words of one "
-            "bank.",
-            name, average(conflicts, requests)),
+        passes == 1 ? say("A warp's access to %1 takes an extra pass, because several of its threads need different "
+                          "words of one bank.",
+                          name)
+                    : say("A warp's access to %1 takes %2 extra passes, because several of its threads need different "
+                          "words of one "
+                          "bank.",
+                          name, passes),
         bankRemedy(site));
   }
 }

@@ -53,10 +53,22 @@ class Tally {
     std::array<std::int8_t, kSectorBytes> costs{};  ///< By the first lane's offset in its sector; -1 if not yet known.
   };
 
+  /// Of shared memory: the first request that was costly, or else the first.
+  struct Sample {
+    bool isCostly = false;
+    std::int64_t position = 0;
+    Access access;
+
+    bool precedes(const Sample& other) const {
+      return isCostly != other.isCostly ? isCostly : position < other.position;
+    }
+  };
+
   struct Site {
     Counts counts;
     std::int64_t fewestSectors = 0, scatteredBranches = 0;
     std::optional<Example> example;
+    std::shared_ptr<const Sample> sample;
     Pattern pattern;
   };
 

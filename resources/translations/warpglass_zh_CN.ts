@@ -4888,10 +4888,6 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
         <translation>共享内存与 L1 走同一个端口，每周期最多 128 字节：共享内存需 %1，L1 另需 %2。</translation>
     </message>
     <message>
-        <source>Avoid bank conflicts, and let each thread use a value for several results while it is in a register.</source>
-        <translation>避免存储体冲突，并让每个线程趁值还在寄存器中时把它用于多个结果。</translation>
-    </message>
-    <message>
         <source>%1: that pipe is busy for %2.</source>
         <translation>%1：该流水线要忙 %2。</translation>
     </message>
@@ -12254,6 +12250,22 @@ On a map, the arrows move the mark, Shift and the arrows pan, + and − zoom, Ho
     <message>
         <source>%1 Whole programs need that; single kernels and estimates do not.</source>
         <translation>%1 完整程序需要它；单个核函数和估算不需要。</translation>
+    </message>
+    <message>
+        <source>Let each thread use a value for several results while it is in a register, and mend any bank conflicts.</source>
+        <translation>让每个线程趁值还在寄存器中时用它算出多个结果；如有存储体冲突，也请消除。</translation>
+    </message>
+    <message>
+        <source>Pad the array&apos;s rows by %1 elements, or let consecutive threads use consecutive words.</source>
+        <translation>请给数组的每行多填充 %1 个元素，或让连续的线程使用连续的字。</translation>
+    </message>
+    <message>
+        <source>A warp&apos;s access to %1 takes an extra pass, because several of its threads need different words of one bank.</source>
+        <translation>一个线程束访问 %1 时多用了一轮，因为其中多个线程要访问同一存储体中不同的字。</translation>
+    </message>
+    <message>
+        <source>This code has not run yet.</source>
+        <translation>这段代码还没有运行过。</translation>
     </message>
 </context>
 </TS>

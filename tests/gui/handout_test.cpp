@@ -172,6 +172,7 @@ TEST_F(Handouts, TheMenuWritesAPageOfRealTextForEachStepAndLeavesTheWindowAsItIs
   EXPECT_TRUE(workspace().history().empty());
   EXPECT_EQ(gui::theme().scale, scale);
   EXPECT_THAT(visibleText(&find("lesson")), HasSubstr("Run and see"));
+  EXPECT_THAT(visibleText(), HasSubstr("Saved " + pathOf("lesson.pdf").toStdString()));
 }
 
 TEST_F(Handouts, OnPaperALibrarysHostCodeIsCutToWhatTheQuestionIsAbout) {

@@ -1,4 +1,5 @@
 // Each test follows a remedy, and looks whether the kernel is then right.
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "simulator/scratch_kernel.h"
@@ -47,6 +48,28 @@ TEST(Remedies, PaddingOfBytesIsAWholeWord) {
   };
   EXPECT_THAT(findingsWith(0).at(0).remedy.english(), HasSubstr("by 4 elements"));
   EXPECT_THAT(findingsWith(4), IsEmpty());
+}
+
+TEST(Remedies, ThePaddingThatIsSuggestedLowersTheConflicts) {
+  struct Tile {
+    int side, columns;
+    std::string read, padding;
+  };
+  // With 16 threads a row, a warp covers two rows, and one more element in each helps little or not at all.
+  for (const Tile& tile : {Tile{32, 32, "s[x][y]", "one"}, {16, 16, "s[x][y]", "2"}, {16, 18, "s[y][x + 2]", "30"}}) {
+    const auto outcomeWith = [&](int padding) {
+      return kernelOf(fmt::format("__shared__ int s[{}][{}]; const int x = threadIdx.x, y = threadIdx.y;\n"
+                                  "s[y][x] = s[y][x + {}] = x; __syncthreads();\nif ({} < 0) *out = 1;",
+                                  tile.side, tile.columns + padding, tile.columns - tile.side, tile.read),
+                      Build::Optimised)
+          .launch({{1}, {tile.side, tile.side}}, {.adviseOnMemory = true});
+    };
+    const sim::Outcome plain = outcomeWith(0),
+                       padded = outcomeWith(tile.padding == "one" ? 1 : std::stoi(tile.padding));
+    EXPECT_THAT(plain.findings.back().remedy.english(), HasSubstr("by " + tile.padding + " element"));
+    EXPECT_EQ(padded.counters.total.sharedLoadConflicts, 0) << tile.columns;
+    for (const Finding& left : padded.findings) EXPECT_THAT(left.remedy.english(), HasSubstr("Padding cannot help"));
+  }
 }
 
 TEST(Remedies, AStencilGetsASecondArray) {

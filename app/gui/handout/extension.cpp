@@ -8,6 +8,7 @@
 #include "model/words.h"
 #include "shell/main_window.h"
 #include "teaching/lesson_player.h"
+#include "view/notice.h"
 #include "view/save_dialog.h"
 #include "warpglass/input_files.h"
 
@@ -22,6 +23,9 @@ class HandoutExtension final : public Extension {
     using Kind = Handout::Kind;
     window_ = &window;
     player_ = window.findChild<LessonPlayer*>();
+    saved_ = &window.addNotice();
+    QObject::connect(player_, &LessonPlayer::changed, saved_, &QWidget::hide);
+    QObject::connect(&window.workspace(), &Workspace::resultChanged, saved_, &QWidget::hide);
     QMenu* menu = window.fileMenu().addMenu(tr("&Hand out"));
     const auto offer = [&](const QString& entry, Kind kind, const QString& ending, bool withAnswers) {
       return menu->addAction(entry, &window, [=, this] { askForFile(kind, ending, withAnswers); });
@@ -56,6 +60,7 @@ class HandoutExtension final : public Extension {
 
   void write(Handout handout) {
     constexpr int kWhole = 100;
+    saved_->hide();
     std::stop_source stopper;
     QProgressDialog progress(tr("Making the handout…"), tr("Stop"), 0, kWhole, window_);
     progress.setWindowModality(Qt::ApplicationModal);
@@ -67,6 +72,7 @@ class HandoutExtension final : public Extension {
     };
     try {
       writeHandout(*window_, makeAll_, handout);
+      saved_->post(Look::Good, tr("Saved %1.").arg(handout.path));
     } catch (const Stopped&) {
       return;
     } catch (const Refusal& why) {
@@ -77,6 +83,7 @@ class HandoutExtension final : public Extension {
   MakeExtensions makeAll_;
   MainWindow* window_ = nullptr;
   LessonPlayer* player_ = nullptr;
+  Notice* saved_ = nullptr;
 };
 
 }  // namespace

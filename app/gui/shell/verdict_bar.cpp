@@ -94,7 +94,9 @@ void VerdictBar::refresh() {
   if (!shown || !shown->result->estimate) estimate_->hide();
   if (!shown) {
     setLook(this, Look::Card);
-    verdict_->setText(running ? tr("Running…") : tr("Choose an experiment, and press Run."));
+    const QString next = workspace_.experiment().is<BuiltIn>() ? tr("Choose an experiment, and press Run.")
+                                                               : tr("This code has not run yet.");
+    verdict_->setText(running ? tr("Running…") : next);
     aside_->clear();
     return;
   }
