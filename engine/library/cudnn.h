@@ -65,7 +65,6 @@ void give(Caller& caller, Address to, const Value& value) {
   writeValue(caller, to, value);
 }
 
-void addDescriptors(Functions& functions, const std::shared_ptr<Library>& library);
 void addOperations(Functions& functions, const std::shared_ptr<Library>& library);
 
 }  // namespace warpglass::library::cudnn

@@ -106,14 +106,6 @@ void paintTable(QPainter& painter, const QRectF& rect, const Table& table) {
   }
 }
 
-double heightOfTable(const Table& table, double width) {
-  const std::vector<QStringList> texts = textsOf(table);
-  const std::vector<double> widths = columnWidths(texts, width);
-  double height = 0;
-  for (const QStringList& row : texts) height += rowHeight(row, widths);
-  return height;
-}
-
 void paintCode(QPainter& painter, const QRectF& rect, const QString& code) {
   const CodePage page = layOutCode(code, rect.width());
   const double height = theme().line(Type::Code);

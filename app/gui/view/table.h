@@ -31,7 +31,6 @@ struct Table {
 
 /// Paints the headings and `rows` as a table, with as many rows as fit. Long cells wrap.
 void paintTable(QPainter& painter, const QRectF& rect, const Table& table);
-double heightOfTable(const Table& table, double width);
 
 /// Paints numbered lines of code, as many as fit. Long ones wrap.
 void paintCode(QPainter& painter, const QRectF& rect, const QString& code);
