@@ -6,6 +6,9 @@ add_library(warpglass_window STATIC style/window.qrc)
 set_target_properties(warpglass_window PROPERTIES AUTOMOC ON AUTORCC ON AUTOGEN_ORIGIN_DEPENDS OFF)
 target_include_directories(warpglass_window PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(warpglass_window PUBLIC warpglass_engine Qt6::Widgets Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
+# A distribution's QCustomPlot may be built against an older Qt than ours. It must keep to its own copies of Qt's inline
+# functions, and would take ours if they were exported: with Qt 6.11's, its first QList::append crashes.
+target_compile_options(warpglass_window PUBLIC -fvisibility-inlines-hidden)
 
 add_subdirectory(model)
 add_subdirectory(view)
