@@ -1,10 +1,11 @@
 #include "mapping/mapping_view.h"
-#include "model/program_launch.h"
 
 #include <QComboBox>
 #include <QHBoxLayout>
-#include <QSpinBox>
 #include <algorithm>
+
+#include "model/program_launch.h"
+#include "view/index_box.h"
 
 namespace warpglass::gui {
 namespace {
@@ -146,7 +147,7 @@ PositionField::PositionField(const QString& name, std::function<void(const Dim3&
     onChange({axes_[0]->value(), axes_[1]->value(), axes_[2]->value()});
   };
   for (int axis = 0; axis < 3; ++axis) {
-    auto* field = axes_.at(axis) = new QSpinBox;
+    auto* field = axes_.at(axis) = new IndexBox;
     field->setObjectName(name + '.' + "xyz"[axis]);
     field->setAccessibleName(field->objectName());
     field->setToolTip(field->objectName());

@@ -1,13 +1,13 @@
 // The Memory view: what one access of one warp asks of the memory system.
 #include <QComboBox>
 #include <QPainter>
-#include <QSpinBox>
 #include <algorithm>
 
 #include "mapping/access_picture.h"
 #include "mapping/mapping_view.h"
 #include "mapping/source_listing.h"
 #include "memory/extension.h"
+#include "view/index_box.h"
 
 namespace warpglass::gui {
 namespace {
@@ -245,7 +245,7 @@ class MemoryView final : public AskingView<std::tuple<Subject, Dim3, int>> {
   int line_ = 0;  ///< The selection's, when the access was last chosen.
 
   QComboBox* site_ = nullptr;
-  QSpinBox *request_ = new QSpinBox, *warp_ = new QSpinBox;
+  QSpinBox *request_ = new IndexBox, *warp_ = new IndexBox;
   PositionField* block_ =
       new PositionField("blockIdx", [this](const Dim3& block) { choose({block, chosenThread(shape_).thread}); });
   Picture* picture_ = new Picture([this](QPainter& painter, const QRectF& rect) { paint(painter, rect); });
