@@ -61,8 +61,8 @@ class KernelView final : public View {
 
   // The editor may still signal while it is destroyed, which is after the document.
   ~KernelView() override {
-    editor_->disconnect();
-    other_->disconnect();
+    editor_->blockSignals(true);
+    other_->blockSignals(true);
   }
 
   Table table() const override { return tableOfKernel(shownEditor(), currentCounts()); }
