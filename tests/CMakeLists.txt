@@ -16,7 +16,8 @@ function(warpglass_test name)
   # Tests name their data files relative to the repository's root.
   add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set(suppress suppressions=${PROJECT_SOURCE_DIR}/tests/support)
-  set(environment QT_QPA_PLATFORM=offscreen
+  # CUDA's driver maps memory where AddressSanitizer would keep a gap.
+  set(environment QT_QPA_PLATFORM=offscreen ASAN_OPTIONS=protect_shadow_gap=0
     LSAN_OPTIONS=${suppress}/leaks.txt:print_suppressions=0 TSAN_OPTIONS=${suppress}/races.txt)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1800)
 endfunction()
