@@ -59,7 +59,8 @@ WindowDriver::WindowDriver() {
 WindowDriver::~WindowDriver() = default;
 
 void WindowDriver::restart() {
-  static const std::shared_ptr<Engine> engine = makeEngine();
+  // So that it ends before any static does: the thread that writes to its child uses some.
+  thread_local const std::shared_ptr<Engine> engine = makeEngine();
   window_.reset();
   workspace_.reset();
   if (gui::theme().dark || gui::theme().scale != 1) gui::setTheme(gui::Theme::make(false));
